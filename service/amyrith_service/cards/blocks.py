@@ -1,0 +1,76 @@
+"""The parts of a card. Every string is plain text."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from ..rules import Who
+
+Tone = Literal["plain", "good", "great", "bad", "awful", "faint"]
+Mark = Literal["miss", "hit", "double", "botch", "aside"]
+
+
+class Text(Struct):
+    text: str
+    tone: Tone = "plain"
+
+
+class Heading(Struct):
+    text: str
+
+
+class Dice(Struct):
+    """Faces, each with what it counted as. Only `fresh` ones are handed to dice animations."""
+
+    faces: Sequence[int]
+    marks: Sequence[Mark]
+    fresh: bool = True
+
+
+class Sum(Struct):
+    """Arithmetic in the open: "Target 3 = 4 base + 2 Athletik − 3 modifier". The terms must add up to the total."""
+
+    label: str
+    total: int
+    terms: Sequence[tuple[int, str]]
+
+
+class Verdict(Struct):
+    text: str
+    tone: Tone
+    detail: str = ""
+
+
+class Rows(Struct):
+    rows: Sequence[tuple[str, str]]
+
+
+Block = Text | Heading | Dice | Sum | Verdict | Rows
+
+
+class Action(Struct, omit_defaults=True):
+    """A button that sends `command` with `args`; with `ask`, after a form for these further arguments.
+
+    It is the GM's, and also that of the owners of `character`, or of `anyone`. It works once unless `repeat`s.
+    With `prompt`, it lasts as long as that prompt is open.
+    """
+
+    label: str
+    command: str
+    args: dict[str, Any]
+    ask: tuple[str, ...] = ()
+    character: str | None = None
+    anyone: bool = False
+    repeat: bool = False
+    prompt: str | None = None
+
+
+class Card(Struct):
+    """The result's notes follow the blocks. With `needs_notes`, a reader who gets no note gets no card."""
+
+    title: str
+    blocks: Sequence[Block] = ()
+    who: Who | None = None
+    actions: Sequence[Action] = ()
+    needs_notes: bool = False

@@ -1,0 +1,60 @@
+"""Which function words which result, note or prompt."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar, get_type_hints
+
+from ..rules import Note, Prompt, Result
+from .blocks import Block, Card, Heading
+from .words import Words
+
+CardMaker = TypeVar("CardMaker", bound=Callable[[Any, Words], Card | None])
+NoteMaker = TypeVar("NoteMaker", bound=Callable[[Any, Words], Sequence[Block]])
+
+
+class Deck:
+    """Functions are `(subject, words)`, and are found by the annotation of their first parameter.
+
+    They get the subject as one reader may see it, so any `Who` in it can be blank.
+    """
+
+    def __init__(self, *parts: "Deck") -> None:
+        self._cards: dict[type, Callable[[Any, Words], Card | None]] = {}
+        self._notes: dict[type, Callable[[Any, Words], Sequence[Block]]] = {}
+        for part in parts:
+            self._cards |= part._cards
+            self._notes |= part._notes
+
+    def card(self, make: CardMaker) -> CardMaker:
+        """Register the card of a result or a prompt. A result without one makes no card."""
+        self._cards[_subject(make)] = make
+        return make
+
+    def note(self, make: NoteMaker) -> NoteMaker:
+        self._notes[_subject(make)] = make
+        return make
+
+    def draw(self, subject: Result | Prompt, words: Words) -> Card | None:
+        make = self._cards.get(type(subject))
+        card = make(subject, words) if make else None
+        if card is None or isinstance(subject, Prompt):
+            return card
+        if subject.notes:
+            card.blocks = [*card.blocks, *self._note_blocks(card, subject.notes, words)]
+        elif card.needs_notes:
+            return None
+        return card
+
+    def _note_blocks(self, card: Card, notes: Sequence[Note], words: Words) -> list[Block]:
+        grouped: dict[str | None, list[Block]] = {}
+        if card.who and all(note.who == card.who for note in notes):
+            grouped[card.who.id] = []
+        for note in notes:
+            if note.who.id not in grouped:
+                grouped[note.who.id] = [Heading(words.name(note.who))]
+            grouped[note.who.id] += self._notes[type(note)](note, words)
+        return [block for blocks in grouped.values() for block in blocks]
+
+
+def _subject(make: Callable[..., object]) -> type:
+    subject: type = next(iter(get_type_hints(make).values()))
+    return subject

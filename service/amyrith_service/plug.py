@@ -1,0 +1,33 @@
+"""What a ruleset hands to the table."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from .cards import Deck, Words
+from .rules import Character, CommandSpec, Item, Options
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Ruleset:
+    """Each package in `rulesets` exports one as `RULESET`, and the package's name is the ruleset's."""
+
+    sides: int
+    character: type[Character]
+    options: type[Options]
+    commands: Mapping[str, CommandSpec]
+    deck: Deck
+    messages: Path
+    view: Callable[[Any], dict[str, Any]]
+    """A character as its owners see it, with `name`, `statuses` and `sheet`. Only the GM gets the key `secret`."""
+    items: tuple[type[Item], ...] = ()
+    """Its other kinds of stored items, prompts included."""
+    forget: Callable[[Any, Any], None] | None = None
+    """`(play, character)`: tidy the items that mention a character who is being removed."""
+    _words: dict[str, Words] = field(default_factory=dict, init=False)
+
+    def words(self, language: str) -> Words:
+        if language not in self._words:
+            self._words[language] = Words(language, self.messages)
+        return self._words[language]

@@ -1,0 +1,24 @@
+"""What every ruleset builds on. Nothing in here does I/O, reads a clock, or words a sentence."""
+
+from .commands import Args, CharacterId, Commands, CommandSpec, Name, Options, SheetArgs
+from .model import Character, Item, Note, Prompt, Result, Who
+from .play import Play
+from .refusal import Refusal
+
+__all__ = [
+    "Args",
+    "Character",
+    "CharacterId",
+    "CommandSpec",
+    "Commands",
+    "Item",
+    "Name",
+    "Note",
+    "Options",
+    "Play",
+    "Prompt",
+    "Refusal",
+    "Result",
+    "SheetArgs",
+    "Who",
+]

@@ -1,0 +1,44 @@
+"""The clocks that a table keeps. Clients report them as absolute values, so two reports are one."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from .commands import Args
+from .model import Item
+from .play import Play
+
+# Within what JavaScript counts exactly.
+Seconds = Annotated[int, Field(ge=-(10**15), le=10**15)]
+
+
+class WorldTime(Item, frozen=True, kw_only=True):
+    kind = "time"
+    on_undo = "clock"
+
+    seconds: int
+
+
+class Combat(Item, frozen=True, kw_only=True):
+    """`round` is where the tracker stands. Every round before `settled` has had its end, and has none again."""
+
+    kind = "combat"
+    on_undo = "clock"
+
+    round: int
+    first: int
+    settled: int
+    characters: tuple[str, ...] = ()
+    # For a round whose end was taken back: who keeps that end, because they had moved on since.
+    spared: dict[int, tuple[str, ...]] = {}
+    # The event that ended the combat.
+    ended: int | None = None
+
+
+class SetTime(Args):
+    seconds: Seconds
+    before: Annotated[Seconds | None, Field(alias="from")] = None
+
+
+def running_combats(play: Play[Any, Any]) -> list[Combat]:
+    return [combat for combat in play.items(Combat) if combat.ended is None]

@@ -1,0 +1,64 @@
+"""How a ruleset declares its commands and their arguments."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeVar, get_type_hints
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from .model import Result
+
+CharacterId = Annotated[str, Field(min_length=1, max_length=200, json_schema_extra={"format": "character"})]
+Name = Annotated[str, Field(min_length=1, max_length=200)]
+
+Handler = TypeVar("Handler", bound=Callable[[Any, Any], Result])
+
+
+class Args(BaseModel):
+    """Arguments are validated as JSON, strictly: no unknown names, and no "5" or 5.0 for 5."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True, allow_inf_nan=False)
+
+
+class Options(Args):
+    """A table's options. A ruleset adds its own, each with a default."""
+
+    player_dice: bool = False
+
+
+class SheetArgs(Args):
+    """What `character.put` takes in every ruleset."""
+
+    id: Name
+    name: Name
+    owners: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
+    hidden: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class CommandSpec:
+    args: type[Args]
+    handler: Callable[[Any, Any], Result]
+    gm_only: bool
+    query: bool
+
+
+class Commands(dict[str, CommandSpec]):
+    """Commands by name. A handler is `(play, args) -> Result`, and the annotation of `args` is its schema.
+
+    A `query` only answers its sender: whatever it changed or rolled is thrown away, and its dice are not the table's.
+    """
+
+    def gm(self, name: str, *, query: bool = False) -> Callable[[Handler], Handler]:
+        return self._register(name, gm_only=True, query=query)
+
+    def player(self, name: str, *, query: bool = False) -> Callable[[Handler], Handler]:
+        """Open a command to players. The handler must fetch the acting character with `play.own`."""
+        return self._register(name, gm_only=False, query=query)
+
+    def _register(self, name: str, *, gm_only: bool, query: bool) -> Callable[[Handler], Handler]:
+        def register(handler: Handler) -> Handler:
+            self[name] = CommandSpec(get_type_hints(handler)["args"], handler, gm_only, query)
+            return handler
+
+        return register

@@ -1,0 +1,64 @@
+"""Where a command's dice come from, and the account of them that the log keeps."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Literal
+
+from msgspec import Struct
+
+from .refusal import Refusal
+
+MOST_DICE = 50_000
+
+Source = Literal["seed", "entered", "earlier"]
+
+
+class Throw(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Faces from one source. `earlier` ones were first rolled in another event."""
+
+    source: Source
+    faces: tuple[int, ...]
+    secret: bool = False
+
+
+class Dice:
+    """Hands out entered faces first, then those to be repeated, then new ones.
+
+    Secret rolls have a stream of their own, so that the seed of the open rolls says nothing about them.
+    """
+
+    __slots__ = ("_entered", "_open", "_rolled", "_secret", "repeat", "throws")
+
+    def __init__(self, open_faces: Iterator[int], secret_faces: Iterator[int], entered: Iterable[int] = ()) -> None:
+        self._open = open_faces
+        self._secret = secret_faces
+        self._entered = deque(entered)
+        self._rolled = 0
+        self.repeat: deque[int] = deque()
+        self.throws: list[Throw] = []
+
+    @property
+    def left_over(self) -> int:
+        return len(self._entered)
+
+    def roll(self, count: int, secret: bool) -> tuple[int, ...]:
+        self._rolled += count
+        if self._rolled > MOST_DICE:
+            raise Refusal("limit", "too_many_dice", most=MOST_DICE)
+        faces: tuple[int, ...] = ()
+        if self._entered:
+            faces = self._take(self._entered, count, "entered", secret)
+        if self.repeat and len(faces) < count:
+            faces += self._take(self.repeat, count - len(faces), "earlier", secret)
+        if len(faces) < count:
+            new = tuple(islice(self._secret if secret else self._open, count - len(faces)))
+            self.throws.append(Throw("seed", new, secret))
+            faces += new
+        return faces
+
+    def _take(self, waiting: deque[int], count: int, source: Source, secret: bool) -> tuple[int, ...]:
+        faces = tuple(waiting.popleft() for _ in range(min(count, len(waiting))))
+        if faces:
+            self.throws.append(Throw(source, faces, secret))
+        return faces

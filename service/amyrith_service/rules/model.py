@@ -1,0 +1,63 @@
+"""The values that rules read and return."""
+
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+OnUndo = Literal["guard", "clock", "loose", "keep"]
+
+
+class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One stored piece of a table. Its fields are a stored format: add fields with defaults, never rename one.
+
+    `on_undo` says what undoing an event does once a later event has changed the item too: `guard` refuses, `clock`
+    refuses only if that later event also changed a character, `loose` leaves the item. `keep` is never undone.
+    """
+
+    kind: ClassVar[str]
+    most: ClassVar[int] = 200
+    on_undo: ClassVar[OnUndo] = "guard"
+
+    id: str = ""
+
+    def shown(self) -> Struct | None:
+        """What clients get under `items`; characters in it must be `Who`s. None keeps the item in the service."""
+        return None
+
+
+class Character(Item, frozen=True, kw_only=True):
+    kind = "character"
+    most = 1000
+
+    name: str
+    owners: tuple[str, ...] = ()
+    hidden: bool = False
+
+
+class Who(Struct, frozen=True, gc=False):
+    """A character as results name it. Both fields are None for a reader from whom it is hidden."""
+
+    id: str | None
+    name: str | None
+
+
+class Prompt(Item, frozen=True, kw_only=True):
+    """An open question to the owners of `character`, or to the GM alone. The GM may answer any."""
+
+    most = 100
+
+    character: str | None = None
+
+
+class Note(Struct, frozen=True, kw_only=True, tag_field="kind"):
+    """Something that happened to one character. Readers who cannot see that character get none of its notes."""
+
+    audience: ClassVar[Literal["all", "owners", "gm"]] = "all"
+
+    who: Who
+
+
+class Result(Struct, kw_only=True):
+    """What a command says to the whole table. Anything for fewer readers is a `Note`; the table fills `notes` in."""
+
+    notes: tuple[Note, ...] = ()

@@ -1,0 +1,118 @@
+"""One command's working copy of a table."""
+
+from collections.abc import Mapping
+from typing import Generic, TypeVar, cast
+
+from amyrith_protocol import Visibility
+
+from .commands import Options
+from .dice import Dice, Throw
+from .model import Character, Item, Note, Who
+from .refusal import Refusal
+
+C = TypeVar("C", bound=Character)
+Opts = TypeVar("Opts", bound=Options)
+AnyItem = TypeVar("AnyItem", bound=Item)
+
+State = Mapping[str, Mapping[str, Item]]
+"""Items by kind and id."""
+
+
+class Play(Generic[C, Opts]):
+    """Reads see the state with this command's writes on top. The state itself is never touched."""
+
+    __slots__ = ("_state", "concealed", "dice", "named", "notes", "options", "seq", "user", "visibility", "writes")
+
+    def __init__(
+        self, state: State, options: Opts, dice: Dice, seq: int, user: str | None, visibility: Visibility
+    ) -> None:
+        self._state = state
+        self.options = options
+        self.dice = dice
+        self.seq = seq
+        """The number that this command's event will get: a ready id for a new item."""
+        self.user = user
+        """The acting player; None for the GM."""
+        self.visibility = visibility
+        self.concealed = False
+        self.writes: dict[tuple[str, str], Item | None] = {}
+        self.notes: list[Note] = []
+        self.named: dict[str, Character] = {}
+
+    @property
+    def is_gm(self) -> bool:
+        return self.user is None
+
+    def may_act(self, character: Character) -> bool:
+        return self.user is None or self.user in character.owners
+
+    def find(self, id: str) -> C | None:
+        """The character, whoever asks. Not for ids that come from a command's arguments."""
+        return cast("C | None", self._read(Character.kind, id))
+
+    def character(self, id: str, field: str = "character") -> C:
+        """The character that the argument `field` names; a hidden one does not exist for other players."""
+        character = self.find(id)
+        if character is None or (character.hidden and not self.may_act(character)):
+            raise Refusal("not_found", "no_character", field=field, id=id)
+        return character
+
+    def own(self, id: str, field: str = "character") -> C:
+        """Like `character`, and the acting user must own it or be the GM."""
+        character = self.character(id, field)
+        if not self.may_act(character):
+            raise Refusal("forbidden", "not_owner", field=field, name=character.name)
+        return character
+
+    def characters(self) -> list[C]:
+        return cast("list[C]", self.items(Character))
+
+    def item(self, kind: type[AnyItem], id: str = "") -> AnyItem | None:
+        return cast("AnyItem | None", self._read(kind.kind, id))
+
+    def items(self, kind: type[AnyItem]) -> list[AnyItem]:
+        """Ordered by id, so that every node hands out the dice in the same order."""
+        merged: dict[str, Item | None] = dict(self._state.get(kind.kind, {}))
+        merged.update((id, item) for (of_kind, id), item in self.writes.items() if of_kind == kind.kind)
+        return [cast("AnyItem", item) for id in sorted(merged) if (item := merged[id]) is not None]
+
+    def put(self, item: Item) -> None:
+        stored = self._state.get(item.kind, {})
+        key = (item.kind, item.id)
+        is_new = item.id not in stored and key not in self.writes
+        if is_new and len(stored) >= item.most and len(self.items(type(item))) >= item.most:
+            raise Refusal("limit", "too_many_items", kind=item.kind, most=item.most)
+        self.writes[key] = item
+
+    def drop(self, kind: type[Item], id: str = "") -> None:
+        self.writes[kind.kind, id] = None
+
+    def who(self, character: Character) -> Who:
+        """The only way to name a character in a result, a note or an item: it lets the table hide the name."""
+        self.named[character.id] = character
+        return Who(character.id, character.name)
+
+    def note(self, note: Note) -> None:
+        self.notes.append(note)
+
+    def conceal(self) -> None:
+        """Tell this event's result to the GM alone. Call it before rolling."""
+        self.concealed = True
+
+    def roll(self, count: int, character: Character | None = None, *, secret: bool = False) -> tuple[int, ...]:
+        """Roll for `character`. Say `secret` if the faces go into a note that not everyone reads."""
+        return self.dice.roll(count, secret or self._is_secret(character))
+
+    def carry(self, faces: tuple[int, ...], character: Character | None = None) -> None:
+        """Account for faces of an earlier event that this result shows again."""
+        if faces:
+            self.dice.throws.append(Throw("earlier", faces, self._is_secret(character)))
+
+    def _is_secret(self, character: Character | None) -> bool:
+        return self.concealed or self.visibility != "public" or (character is not None and character.hidden)
+
+    def _read(self, kind: str, id: str) -> Item | None:
+        if (kind, id) in self.writes:
+            return self.writes[kind, id]
+        stored = self._state.get(kind)
+        return stored.get(id) if stored else None

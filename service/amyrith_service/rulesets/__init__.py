@@ -1,0 +1,20 @@
+"""Every package in here is a ruleset; nothing else lists them."""
+
+import importlib
+import pkgutil
+from functools import cache
+
+from ..plug import Ruleset
+from ..rules import Refusal
+
+
+@cache
+def names() -> tuple[str, ...]:
+    return tuple(sorted(module.name for module in pkgutil.iter_modules(__path__) if module.ispkg))
+
+
+def load(name: str) -> Ruleset:
+    if name not in names():
+        raise Refusal("invalid", "no_ruleset", field="ruleset", name=name, known=", ".join(names()))
+    ruleset: Ruleset = importlib.import_module(f"{__name__}.{name}").RULESET
+    return ruleset
