@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from .cards import Deck, Words
+from .interface import Interface
 from .rules import Character, CommandSpec, Item, Options
 
 
@@ -25,6 +26,8 @@ class Ruleset:
     """Its other kinds of stored items, prompts included."""
     forget: Callable[[Any, Any], None] | None = None
     """`(play, character)`: tidy the items that mention a character who is being removed."""
+    interface: Interface = field(default_factory=Interface)
+    """Its forms, sheet and statuses, from which clients draw."""
     _words: dict[str, Words] = field(default_factory=dict, init=False)
 
     def words(self, language: str) -> Words:

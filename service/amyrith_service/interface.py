@@ -1,0 +1,224 @@
+"""How a ruleset describes what people see and click. `catalog` turns this into the answer to `describe`.
+
+A *path* is dotted: `sheet.weapons` in a view, `defense.check` in a command's arguments. Labels are messages:
+
+    ui.command.<name>, ui.help.<name>      a command, and an optional sentence about it
+    ui.field.<path>, ui.hint.<path>        a field, and an optional hint
+    ui.choice.<path>.<value>               a choice, a named step, or a variant of a field
+    ui.group.<id>, ui.status.<id>          a group of commands; a status
+    ui.label.<key>                         everything else; may hold `{path}` where the format says so
+
+For fields, hints and choices the longest match wins: `attack.defense.kind`, then `defense.kind`, then `kind`.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+
+@dataclass(frozen=True)
+class Pick:
+    """Choose among the names at `path` in a character's view: a map's keys, or a list's texts or `name`s.
+
+    `of` is the argument that names the character; by default a `character` beside the field, else the form's actor.
+    `item` lists the table's items of that kind instead, by id. `free` allows any other text too.
+    `detail` is a path in each entry, shown beside its name (`value` for a map of numbers).
+    """
+
+    path: str = ""
+    of: str | None = None
+    item: str | None = None
+    free: bool = False
+    detail: str | None = None
+
+
+@dataclass(frozen=True)
+class Choose:
+    """Fixed choices for a field whose type does not list them. `detail` is a path in the view, with `{}` for each."""
+
+    values: Sequence[str | int]
+    detail: str | None = None
+    free: bool = False
+
+
+@dataclass(frozen=True)
+class Steps:
+    """A number with named values, such as difficulties. `start` is what the form opens with."""
+
+    values: Sequence[int] = ()
+    start: int | None = None
+
+
+@dataclass(frozen=True)
+class Duration:
+    """A number of seconds, entered in minutes, hours or days."""
+
+
+@dataclass(frozen=True)
+class Compose:
+    """A text that is put together from parts: `{skill}` is a part's value, `{modifier:+}` signed or left out if 0."""
+
+    template: str
+    parts: Mapping[str, Pick | Choose | Steps]
+    start: Mapping[str, str | int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Presets:
+    """Ready values, by language, for a list's entries or (under the path "") a whole form. Each has a `name`."""
+
+    values: Mapping[str, Sequence[Mapping[str, Any]]]
+
+
+Control = Pick | Choose | Steps | Duration | Compose | Presets
+
+
+@dataclass(frozen=True)
+class Form:
+    """One command. Without a `group` it must be reachable another way: as a preview, a click, or `on_card`.
+
+    `actor` (by default the first character argument that is not `target`) is filled with whoever acts, and `target`
+    with whoever is aimed at; with `each_target` the command is sent once for each of several.
+    Required arguments and those in `main` are in sight, the others under "more", and `hidden` ones are never asked for.
+    `preview` is a query that gets those arguments of the same name, and `preview_args` (its name: ours) besides.
+    """
+
+    group: str | None = None
+    actor: str | None = None
+    target: str | None = "target"
+    each_target: bool = False
+    rolls: bool = False
+    preview: str | None = None
+    preview_args: Mapping[str, str] = field(default_factory=dict)
+    main: Sequence[str] = ()
+    hidden: Sequence[str] = ()
+    controls: Mapping[str, Control] = field(default_factory=dict)
+    on_card: bool = False
+
+
+@dataclass(frozen=True)
+class Click:
+    """Opens a command's form. In `args`, "$path" is read from the row, and a composed field takes its parts."""
+
+    command: str
+    args: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One value. `base` is what it would be without penalties, `max` its limit.
+
+    `choices` words it as `ui.choice.<choices>.<value>`, for these `values`. `text` is a label with `{path}`s, filled in
+    from the value or from each of its entries. `format` "time" is a moment of world time, shown as the time until then.
+    """
+
+    label: str
+    path: str
+    base: str | None = None
+    max: str | None = None
+    choices: str | None = None
+    values: Sequence[str | int] = ()
+    text: str | None = None
+    format: Literal["signed", "duration", "time"] | None = None
+    click: Click | None = None
+
+
+@dataclass(frozen=True)
+class Section:
+    """Part of a sheet: tiles, or a table. With `each`, the cells repeat for every entry of that list or map.
+
+    An entry has `key` and `value` besides its own fields, and its first cell names it. An empty section is not shown.
+    """
+
+    label: str
+    cells: Sequence[Cell]
+    each: str | None = None
+    style: Literal["tiles", "table"] = "tiles"
+    click: Click | None = None
+    secret: bool = False
+
+
+@dataclass(frozen=True)
+class Bar:
+    """`command` sets it: it gets the character as its actor or target, and the new value as `argument`."""
+
+    id: str
+    value: str
+    max: str
+    command: str | None = None
+    argument: str | None = None
+    tone: Literal["vigour", "life", "poison"] = "vigour"
+    on_token: bool = True
+
+
+@dataclass(frozen=True)
+class Status:
+    """`icon` is a file in the module's `icons`. `count` is the path that its icon shows; `details` say the rest."""
+
+    id: str
+    icon: str = "dot"
+    count: str | None = None
+    details: Sequence[Cell] = ()
+    set: Click | None = None
+    clear: Click | None = None
+    defeated: bool = False
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    """`/name text` in chat, or `@name[text]` in a journal.
+
+    The text goes into `argument`; or, with a `pattern` (a regular expression that JavaScript and Python read alike),
+    its named groups, written `(?<name>…)`, become the arguments. `example` is a text that works.
+    """
+
+    name: str
+    command: str
+    argument: str | None = None
+    pattern: str | None = None
+    example: str = ""
+
+
+@dataclass(frozen=True)
+class Initiative:
+    """`command` takes a list of ids as `argument`. Its result lists entries at `each`; the other paths are in those."""
+
+    command: str
+    argument: str
+    each: str
+    character: str
+    value: str
+    tie: str | None = None
+    steps: str | None = None
+
+
+@dataclass(frozen=True)
+class TimePreview:
+    """A query with `seconds`. Its result lists at `each` those whom the jump may kill; `character` is their id."""
+
+    command: str
+    each: str
+    character: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Interface:
+    """`groups` and `forms` are shown in their order. `controls` hold in every form, matched like labels.
+
+    `panels` show the table's items, with their kind as `each`. `examples` are, by language, arguments of
+    `character.put`; `fight` holds further commands that set up the example fight.
+    """
+
+    groups: Sequence[str] = ()
+    forms: Mapping[str, Form] = field(default_factory=dict)
+    controls: Mapping[str, Control] = field(default_factory=dict)
+    sheet: Sequence[Section] = ()
+    panels: Sequence[Section] = ()
+    bars: Sequence[Bar] = ()
+    statuses: Sequence[Status] = ()
+    chat: Sequence[Shortcut] = ()
+    links: Sequence[Shortcut] = ()
+    initiative: Initiative | None = None
+    time_preview: TimePreview | None = None
+    examples: Mapping[str, Sequence[Mapping[str, Any]]] = field(default_factory=dict)
+    fight: Sequence[tuple[str, Mapping[str, Any]]] = ()
