@@ -1,0 +1,42 @@
+import { Refused } from "./refused.js";
+
+const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/;
+const LOCAL_NETWORK = /^((10|192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+)+|[^.]+|.+\.local)$/;
+// People paste whichever address they have at hand.
+const KNOWN_PATH = /\/(ws|healthz|foundry\/(module|system)\.json)?\/*$/;
+const DEFAULT_PORT = "8612";
+
+/**
+ * The service's base URL, from an address as people type it: with any scheme or none, or a manifest's URL.
+ * @param {string} typed
+ * @throws {Refused} `bad_address`
+ */
+export function serviceUrl(typed) {
+  const text = typed.trim();
+  const bare = !text.includes("://");
+  let url;
+  try {
+    url = new URL(bare ? `http://${text}` : text.replace(/^ws/i, "http"));
+  } catch {
+    throw Refused.local("bad_address");
+  }
+  if (!/^https?:$/.test(url.protocol) || url.username || /%20/.test(url.host)) throw Refused.local("bad_address");
+  if (bare && !/:\d+(\/|$)/.test(text)) {
+    if (LOOPBACK.test(url.hostname) || LOCAL_NETWORK.test(url.hostname)) url.port = DEFAULT_PORT;
+    else url.protocol = "https:";
+  }
+  return url.origin + url.pathname.replace(KNOWN_PATH, "");
+}
+
+/**
+ * Like `serviceUrl`, for an address that this page may call.
+ * @param {string} typed
+ * @throws {Refused} `bad_address`; `mixed_content` for an unencrypted remote address on an HTTPS page
+ */
+export function reachableUrl(typed) {
+  const base = serviceUrl(typed);
+  const { protocol, hostname } = new URL(base);
+  const blocked = location.protocol === "https:" && protocol === "http:" && !LOOPBACK.test(hostname);
+  if (blocked) throw Refused.local("mixed_content");
+  return base;
+}
