@@ -1,0 +1,146 @@
+"""The answer to `describe`. Its format is spelled out in the module's `ui/types.js`."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from typing import Any
+
+from ..interface import Bar, Cell, Click, Form, Interface, Presets, Section, Status
+from ..plug import Ruleset
+from ..rules import CommandSpec
+from .fields import FieldMaker, Json, compact, walk
+from .labels import Labels
+
+FORMAT = 1
+
+# Clients have controls of their own for these: the log, the tracker, the clock, the table's settings.
+BUILT_IN = frozenset(
+    {
+        "state",
+        "describe",
+        "log",
+        "undo",
+        "character.restore",
+        "table.configure",
+        "dice.reveal",
+        "combat.round",
+        "combat.end",
+        "time.set",
+        "character.remove",
+    }
+)
+
+
+def describe(ruleset: Ruleset, commands: Mapping[str, CommandSpec], language: str) -> Json:
+    return describe_with(ruleset, commands, Labels(ruleset, language))
+
+
+def describe_with(ruleset: Ruleset, commands: Mapping[str, CommandSpec], labels: Labels) -> Json:
+    interface = ruleset.interface
+    names = [name for name in dict.fromkeys([*interface.forms, *commands]) if name in commands]
+    options = FieldMaker("options", ruleset.options, Form(), interface.controls, labels).fields()
+    return {
+        "format": FORMAT,
+        "language": labels.language,
+        "sides": ruleset.sides,
+        "groups": [{"id": group, "label": labels.exact("group", group)} for group in interface.groups],
+        "commands": {name: _command(name, commands, interface, labels) for name in names},
+        "sheet": [_section(section, labels) for section in interface.sheet],
+        "panels": [_section(section, labels) for section in interface.panels],
+        "bars": [_bar(bar, labels) for bar in interface.bars],
+        "statuses": [_status(status, labels) for status in interface.statuses],
+        "chat": [compact(**asdict(shortcut)) for shortcut in interface.chat],
+        "links": [compact(**asdict(shortcut)) for shortcut in interface.links],
+        "initiative": interface.initiative and compact(**asdict(interface.initiative)),
+        "time_preview": interface.time_preview and asdict(interface.time_preview),
+        "options": [field | {"advanced": False} for field in options],
+        "examples": [dict(example) for example in interface.examples.get(labels.language, ())],
+    }
+
+
+def example_commands(ruleset: Ruleset, language: str) -> list[tuple[str, dict[str, Any]]]:
+    """The commands that set up the ruleset's example fight on an empty table."""
+    interface = ruleset.interface
+    sheets = [("character.put", dict(example)) for example in interface.examples.get(language, ())]
+    return sheets + [(name, dict(args)) for name, args in interface.fight]
+
+
+def _command(name: str, commands: Mapping[str, CommandSpec], interface: Interface, labels: Labels) -> Json:
+    spec = commands[name]
+    form = interface.forms.get(name, Form())
+    command = compact(label=labels.exact("command", name), help=labels.help(name), gm=spec.gm_only, query=spec.query)
+    if name in BUILT_IN and name not in interface.forms:
+        return command | {"fields": []}
+    if name == "character.put":
+        form = replace(form, main=(*form.main, *spec.args.model_fields))
+    if form.group is None and not form.on_card and name in {other.preview for other in interface.forms.values()}:
+        return command | {"fields": []}
+    fields = FieldMaker(name, spec.args, form, interface.controls, labels).fields()
+    people = [path for path, field in walk(fields) if field["type"] in ("character", "characters")]
+    target = form.target if form.target in people else None
+    presets = form.controls.get("")
+    return command | compact(
+        group=form.group,
+        rolls=form.rolls,
+        actor=form.actor or next((path for path in people if path != target), None),
+        target=target,
+        each_target=form.each_target,
+        preview=_preview(form, spec, commands),
+        fields=fields,
+        presets=list(presets.values[labels.language]) if isinstance(presets, Presets) else None,
+    )
+
+
+def _preview(form: Form, spec: CommandSpec, commands: Mapping[str, CommandSpec]) -> Json | None:
+    if form.preview is None or form.preview not in commands:
+        return None
+    ours, theirs = (
+        [field.alias or name for name, field in args.model_fields.items()]
+        for args in (spec.args, commands[form.preview].args)
+    )
+    return {"command": form.preview, "args": {name: name for name in theirs if name in ours} | dict(form.preview_args)}
+
+
+def _click(click: Click | None) -> Json | None:
+    return click and {"command": click.command, "args": dict(click.args)}
+
+
+def _cell(cell: Cell, labels: Labels) -> Json:
+    choices = {str(value): labels.matching("choice", f"{cell.choices}.{value}") for value in cell.values}
+    return compact(
+        label=labels.exact("label", cell.label) if cell.label else "",
+        path=cell.path,
+        base=cell.base,
+        max=cell.max,
+        choices=choices or None,
+        text=cell.text and labels.exact("label", cell.text),
+        format=cell.format,
+        click=_click(cell.click),
+    )
+
+
+def _section(section: Section, labels: Labels) -> Json:
+    return compact(
+        label=labels.exact("label", section.label),
+        cells=[_cell(cell, labels) for cell in section.cells],
+        each=section.each,
+        style=section.style,
+        click=_click(section.click),
+        secret=section.secret,
+    )
+
+
+def _bar(bar: Bar, labels: Labels) -> Json:
+    return compact(**asdict(bar), label=labels.exact("label", bar.id))
+
+
+def _status(status: Status, labels: Labels) -> Json:
+    return compact(
+        id=status.id,
+        label=labels.exact("status", status.id),
+        icon=f"icons/{status.icon}.svg",
+        count=status.count,
+        details=[_cell(cell, labels) for cell in status.details],
+        set=_click(status.set),
+        clear=_click(status.clear),
+        defeated=status.defeated,
+    )

@@ -1,0 +1,196 @@
+"""Form fields, derived from the JSON Schema of a command's arguments."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from ..interface import Choose, Compose, Control, Duration, Form, Pick, Presets, Steps
+from ..rules import Args
+from .labels import Labels, longest_match
+
+Json = dict[str, Any]
+
+
+def compact(**values: Any) -> Json:
+    """Leave out what says nothing: None and False."""
+    return {name: value for name, value in values.items() if value is not None and value is not False}
+
+
+def walk(fields: Sequence[Json], prefix: str = "") -> Iterator[tuple[str, Json]]:
+    """Every field with its path. A list's entries and a union's variants share the path of the whole."""
+    for field in fields:
+        yield from _walk_one(field, prefix + field["name"])
+
+
+def _walk_one(field: Json, path: str) -> Iterator[tuple[str, Json]]:
+    yield path, field
+    if field["type"] == "union":
+        for variant in field["fields"]:
+            yield from _walk_one(variant, path)
+    elif "item" in field:
+        yield from _walk_one(field["item"], path)
+    else:
+        yield from walk(field.get("fields", ()), f"{path}.")
+
+
+class FieldMaker:
+    def __init__(self, command: str, args: type[Args], form: Form, shared: Mapping[str, Control], labels: Labels):
+        self._command = command
+        self._schema = args.model_json_schema()
+        self._form = form
+        self._shared = shared
+        self._labels = labels
+
+    def fields(self) -> list[Json]:
+        return self._members(self._schema, "")
+
+    def _members(self, schema: Json, prefix: str) -> list[Json]:
+        properties: Json = schema.get("properties", {})
+        owner = f"{prefix}character" if "character" in properties else None
+        members = []
+        for name, member in properties.items():
+            path = prefix + name
+            required = name in schema.get("required", ())
+            if path in self._form.hidden:
+                members.append({"name": name, "label": "", "type": "json", "hidden": True} | compact(required=required))
+                continue
+            field = {"name": name, "label": self._labels.matching("field", self._key(path))}
+            field |= self._shape(member, path, owner)
+            # Folding part of a small nested object away saves nothing.
+            folds = not prefix or any(main.startswith(prefix) for main in self._form.main)
+            in_sight = required or not folds or any(f"{main}.".startswith(f"{path}.") for main in self._form.main)
+            field |= compact(
+                hint=self._labels.optional("hint", self._key(path)), required=required, advanced=not in_sight
+            )
+            if member.get("default") not in (None, [], {}):
+                field["default"] = member["default"]
+            members.append(field)
+        return members
+
+    def _shape(self, schema: Json, path: str, owner: str | None) -> Json:
+        options = list(self._alternatives(schema))
+        kinds = {option.get("type") for option in options}
+        if len(options) == 1:
+            return self._single(options[0], path, owner)
+        if kinds == {"string", "integer"} and not any(_values(option) for option in options):
+            return {"type": "text", "numeric": True}
+        if all(_values(option) for option in options):
+            return {"type": "choice", "choices": self._choices(path, [v for o in options for v in _values(o)])}
+        return {"type": "union", "fields": [v for option in options for v in self._variants(option, path, owner)]}
+
+    def _alternatives(self, schema: Json) -> Iterator[Json]:
+        if "$ref" in schema:
+            schema = self._schema["$defs"][schema["$ref"].rpartition("/")[2]] | {
+                key: value for key, value in schema.items() if key != "$ref"
+            }
+        if options := schema.get("anyOf") or schema.get("oneOf"):
+            for option in options:
+                yield from self._alternatives(option)
+        elif schema.get("type") != "null":
+            yield schema
+
+    def _variants(self, schema: Json, path: str, owner: str | None) -> Iterator[Json]:
+        """An object that begins with a choice gives one variant for each, so that people choose only once."""
+        if values := _values(schema):
+            for value in values:
+                yield self._variant(path, value, {"type": "constant", "default": value})
+            return
+        shape = self._single(schema, path, owner)
+        first, *rest = shape["fields"] if shape["type"] == "object" else [{}]
+        if first.get("type") != "choice":
+            yield self._variant(path, shape["type"], shape)
+            return
+        for choice in first["choices"]:
+            fixed = {"name": first["name"], "label": first["label"], "type": "constant", "default": choice["value"]}
+            yield {"name": str(choice["value"]), "label": choice["label"], "type": "object", "fields": [fixed, *rest]}
+
+    def _variant(self, path: str, name: object, shape: Json) -> Json:
+        return {"name": str(name), "label": self._labels.matching("choice", f"{self._key(path)}.{name}")} | shape
+
+    def _single(self, schema: Json, path: str, owner: str | None) -> Json:
+        control = longest_match(self._form.controls, path) or longest_match(self._shared, self._key(path))
+        kind = schema.get("type")
+        if values := _values(schema):
+            detail = control.detail if isinstance(control, Choose) else None
+            return compact(type="choice", choices=self._choices(path, values, detail), of=detail and owner)
+        if schema.get("format") == "character":
+            return {"type": "character"}
+        if kind == "boolean":
+            return {"type": "boolean"}
+        if kind in ("integer", "number"):
+            return self._number(schema, path, control)
+        if kind == "string":
+            return compact(type="text", max=schema.get("maxLength")) | self._text(control, path, owner)
+        if kind == "array" and "items" in schema:
+            return self._list(schema, path, owner, control)
+        if "properties" in schema:
+            return {"type": "object", "fields": self._members(schema, f"{path}.")}
+        if isinstance(schema.get("additionalProperties"), dict) and schema["additionalProperties"]:
+            return self._map(schema, path, owner, control)
+        return {"type": "json"}
+
+    def _number(self, schema: Json, path: str, control: Control | None) -> Json:
+        whole = schema["type"] == "integer"
+        least = schema.get("minimum", schema["exclusiveMinimum"] + whole if "exclusiveMinimum" in schema else None)
+        most = schema.get("maximum", schema["exclusiveMaximum"] - whole if "exclusiveMaximum" in schema else None)
+        field = compact(type="duration" if isinstance(control, Duration) else "number", min=least, max=most)
+        return field | compact(fractions=not whole) | (self._steps(control, path) if isinstance(control, Steps) else {})
+
+    def _steps(self, steps: Steps, path: str) -> Json:
+        return compact(type="number", choices=self._choices(path, steps.values) or None, start=steps.start)
+
+    def _text(self, control: Control | None, path: str, owner: str | None) -> Json:
+        if isinstance(control, Pick):
+            source = compact(path=control.path or None, item=control.item, detail=control.detail)
+            return compact(type="choice", source=source, of=control.of or owner, free=control.free)
+        if isinstance(control, Choose):
+            choices = self._choices(path, control.values, control.detail)
+            return compact(type="choice", choices=choices, of=control.detail and owner, free=control.free)
+        if isinstance(control, Compose):
+            parts = [self._part(control, name, f"{path}.{name}", owner) for name in control.parts]
+            return {"type": "composed", "template": control.template, "fields": parts}
+        return {}
+
+    def _part(self, whole: Compose, name: str, path: str, owner: str | None) -> Json:
+        part = whole.parts[name]
+        shape = self._steps(part, path) if isinstance(part, Steps) else self._text(part, path, owner)
+        label = self._labels.matching("field", self._key(path))
+        extras = compact(required=isinstance(part, Choose), start=whole.start.get(name))
+        return {"name": name, "label": label} | shape | extras
+
+    def _list(self, schema: Json, path: str, owner: str | None, control: Control | None) -> Json:
+        item = self._shape(schema["items"], path, owner)
+        limits = compact(min=schema.get("minItems"), max=schema.get("maxItems"))
+        if item["type"] == "character":
+            return {"type": "characters"} | limits
+        presets = list(control.values[self._labels.language]) if isinstance(control, Presets) else None
+        return compact(type="list", item=self._entry(path, item), presets=presets) | limits
+
+    def _map(self, schema: Json, path: str, owner: str | None, control: Control | None) -> Json:
+        value = schema["additionalProperties"]
+        keys = [key for option in self._alternatives(schema.get("propertyNames", {})) for key in _values(option)]
+        if isinstance(control, Choose) and not control.free:
+            keys = list(control.values)
+        if keys:
+            return {"type": "object", "fields": self._members({"properties": dict.fromkeys(keys, value)}, f"{path}.")}
+        key = self._entry(path, {"type": "text"} | self._text(control, path, owner))
+        return {"type": "map", "key": key, "item": self._entry(path, self._shape(value, f"{path}.value", owner))}
+
+    def _entry(self, path: str, shape: Json) -> Json:
+        return {"name": "", "label": self._labels.matching("field", self._key(path)), "required": True} | shape
+
+    def _choices(self, path: str, values: Sequence[Any], detail: str | None = None) -> list[Json]:
+        return [
+            compact(
+                value=value,
+                label=self._labels.matching("choice", f"{self._key(path)}.{value}"),
+                detail=detail and detail.format(value),
+            )
+            for value in values
+        ]
+
+    def _key(self, path: str) -> str:
+        return f"{self._command}.{path}"
+
+
+def _values(schema: Json) -> list[Any]:
+    return [schema["const"]] if "const" in schema else list(schema.get("enum", ()))

@@ -1,0 +1,62 @@
+"""What keeps a ruleset from being played by mouse alone."""
+
+from collections.abc import Iterator, Mapping
+
+from ..interface import Click, Interface
+from ..plug import Ruleset
+from ..rules import CommandSpec
+from .description import BUILT_IN, describe_with
+from .fields import Json, walk
+from .labels import Labels
+
+
+def problems(ruleset: Ruleset, commands: Mapping[str, CommandSpec], language: str) -> list[str]:
+    """Missing labels, commands that nothing leads to, and names that lead nowhere. `commands` are a table's."""
+    labels = Labels(ruleset, language)
+    described = describe_with(ruleset, commands, labels)["commands"]
+    interface = ruleset.interface
+    reached = set(_reached(interface))
+    found = [f"no {language} message {key}" for key in dict.fromkeys(labels.missing)]
+    found += [f"nothing leads to {name}" for name in commands if name not in {*reached, *BUILT_IN, "character.put"}]
+    found += [f"there is no command {name}" for name in sorted({*reached, *interface.forms} - set(commands))]
+    for name, command in described.items():
+        found += _form_problems(name, command, interface)
+    for click in _clicks(interface):
+        known = {field["name"] for field in described.get(click.command, {}).get("fields", ())}
+        found += [f"a click gives {click.command} the unknown {name}" for name in click.args if name not in known]
+    return found
+
+
+def _form_problems(name: str, command: Json, interface: Interface) -> Iterator[str]:
+    fields = dict(walk(command["fields"]))
+    form = interface.forms.get(name)
+    for path, field in fields.items():
+        if field["type"] == "json" and not field.get("hidden"):
+            yield f"{name} would ask for {path} as JSON"
+        if field.get("hidden") and field.get("required") and command.get("group"):
+            yield f"{name} needs the hidden {path}"
+    if form is None:
+        return
+    if form.group and form.group not in interface.groups:
+        yield f"{name} is in the unknown group {form.group}"
+    for path in (*form.main, *form.hidden, *form.preview_args.values(), *filter(None, [form.actor])):
+        if path not in fields:
+            yield f"{name} has no argument {path}"
+
+
+def _reached(interface: Interface) -> Iterator[str]:
+    for name, form in interface.forms.items():
+        if form.group or form.on_card:
+            yield name
+        if form.preview:
+            yield form.preview
+    yield from (click.command for click in _clicks(interface))
+    yield from (bar.command for bar in interface.bars if bar.command)
+    yield from (clock.command for clock in (interface.initiative, interface.time_preview) if clock)
+
+
+def _clicks(interface: Interface) -> Iterator[Click]:
+    clicks = [click for status in interface.statuses for click in (status.set, status.clear)]
+    for section in (*interface.sheet, *interface.panels):
+        clicks += [section.click, *(cell.click for cell in section.cells)]
+    return filter(None, clicks)
