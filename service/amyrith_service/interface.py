@@ -4,6 +4,7 @@ A *path* is dotted: `sheet.weapons` in a view, `defense.check` in a command's ar
 
     ui.command.<name>, ui.help.<name>      a command, and an optional sentence about it
     ui.field.<path>, ui.hint.<path>        a field, and an optional hint
+    ui.blank.<path>                        optional: what it means to choose nothing
     ui.choice.<path>.<value>               a choice, a named step, or a variant of a field
     ui.group.<id>, ui.status.<id>          a group of commands; a status
     ui.label.<key>                         everything else; may hold `{path}` where the format says so
@@ -98,10 +99,14 @@ class Form:
 
 @dataclass(frozen=True)
 class Click:
-    """Opens a command's form. In `args`, "$path" is read from the row, and a composed field takes its parts."""
+    """Opens a command's form. In `args`, "$path" is read from the row, and a composed field takes its parts.
+
+    A status's click is sent at once, unless it has to `ask` for further arguments.
+    """
 
     command: str
     args: Mapping[str, Any] = field(default_factory=dict)
+    ask: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

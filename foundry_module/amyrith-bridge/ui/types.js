@@ -88,6 +88,7 @@
  * @property {"text" | "number" | "duration" | "boolean" | "choice" | "character" | "characters" | "composed"
  *   | "object" | "list" | "map" | "union" | "constant" | "json"} type
  * @property {string} [hint]
+ * @property {string} [blank] What it means to choose nothing.
  * @property {boolean} [required]
  * @property {boolean} [advanced]
  * @property {boolean} [hidden]
@@ -110,7 +111,7 @@
 
 /**
  * @typedef {{value: string | number, label: string, detail?: string}} Choice
- * @typedef {{command: string, args: Args}} Click
+ * @typedef {{command: string, args: Args, ask?: string[]}} Click
  * @typedef {{label: string, path: string, base?: string, max?: string, choices?: Record<string, string>, text?: string,
  *   format?: "signed" | "duration" | "time", click?: Click}} Cell
  * @typedef {{label: string, cells: Cell[], each?: string, style: "tiles" | "table", click?: Click,

@@ -101,7 +101,7 @@ def _preview(form: Form, spec: CommandSpec, commands: Mapping[str, CommandSpec])
 
 
 def _click(click: Click | None) -> Json | None:
-    return click and {"command": click.command, "args": dict(click.args)}
+    return compact(command=click.command, args=dict(click.args), ask=list(click.ask) or None) if click else None
 
 
 def _cell(cell: Cell, labels: Labels) -> Json:

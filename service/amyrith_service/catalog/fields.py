@@ -53,13 +53,16 @@ class FieldMaker:
             if path in self._form.hidden:
                 members.append({"name": name, "label": "", "type": "json", "hidden": True} | compact(required=required))
                 continue
-            field = {"name": name, "label": self._labels.matching("field", self._key(path))}
+            field: Json = {"name": name, "label": self._labels.matching("field", self._key(path))}
             field |= self._shape(member, path, owner)
             # Folding part of a small nested object away saves nothing.
             folds = not prefix or any(main.startswith(prefix) for main in self._form.main)
             in_sight = required or not folds or any(f"{main}.".startswith(f"{path}.") for main in self._form.main)
             field |= compact(
-                hint=self._labels.optional("hint", self._key(path)), required=required, advanced=not in_sight
+                hint=self._labels.optional("hint", self._key(path)),
+                blank=self._labels.optional("blank", self._key(path)),
+                required=required,
+                advanced=not in_sight,
             )
             if member.get("default") not in (None, [], {}):
                 field["default"] = member["default"]
@@ -69,6 +72,12 @@ class FieldMaker:
     def _shape(self, schema: Json, path: str, owner: str | None) -> Json:
         options = list(self._alternatives(schema))
         kinds = {option.get("type") for option in options}
+        if kinds == {"boolean"} and "anyOf" in schema:
+            # Neither yes nor no is an answer of its own here, which a checkbox cannot give.
+            answers = [
+                {"value": value, "label": self._labels.exact("answer", str(value).lower())} for value in (True, False)
+            ]
+            return {"type": "choice", "choices": answers}
         if len(options) == 1:
             return self._single(options[0], path, owner)
         if kinds == {"string", "integer"} and not any(_values(option) for option in options):

@@ -23,7 +23,11 @@ def problems(ruleset: Ruleset, commands: Mapping[str, CommandSpec], language: st
         found += _form_problems(name, command, interface)
     for click in _clicks(interface):
         known = {field["name"] for field in described.get(click.command, {}).get("fields", ())}
-        found += [f"a click gives {click.command} the unknown {name}" for name in click.args if name not in known]
+        found += [
+            f"a click gives {click.command} the unknown {name}"
+            for name in (*click.args, *click.ask)
+            if name not in known
+        ]
     return found
 
 

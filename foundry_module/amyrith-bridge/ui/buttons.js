@@ -1,0 +1,122 @@
+// The buttons of cards and prompts.
+
+import { mayAct } from "./catalog.js";
+import { button, cardNodes, el, live, redrawer } from "./dom.js";
+import { openCommand } from "./form.js";
+import { merged, own } from "./paths.js";
+import { requester } from "./request.js";
+import { words } from "./strings.js";
+
+/** @import { Action, Host, Widget } from "./types.js" */
+
+/**
+ * @param {Host} host
+ * @param {Action} action
+ */
+function isOffered(host, action) {
+  if (action.prompt && !own(host.state().prompts, action.prompt)) return false;
+  return Boolean(action.anyone) || mayAct(host, action.character);
+}
+
+/**
+ * @param {Host} host
+ * @param {Action} action
+ * @param {ReturnType<typeof requester>} request
+ * @param {{key: number, id?: string, onDone?: () => void}} options
+ */
+function actionButton(host, action, request, { key, id, onDone }) {
+  const { command, args, ask } = action;
+  const press = () => {
+    if (ask?.length) return openCommand(host, command, { args, ask, id, onDone, character: action.character ?? undefined, title: action.label });
+    return request.run((signal, changes) => host.send(command, merged(args, changes), { id, signal }).then(onDone));
+  };
+  return button(ask?.length ? `${action.label} …` : action.label, press, { "data-key": key });
+}
+
+/**
+ * @param {Host} host
+ * @param {{id: string, actions?: Action[], seq?: number, undoable?: boolean, undone?: boolean}} card
+ * @returns {Widget} It also stops by itself once it has left the page.
+ */
+export function cardButtons(host, { id, actions = [], seq, undoable, undone }) {
+  const t = words(host);
+  const request = requester(host, (failure) => (failure.code === "id_reused" ? t("used") : failure.message));
+  const row = el("div", { class: "am-buttons" });
+  const element = el("div", { class: "am-ui am-card-buttons" }, row, request.element);
+  const used = new Set();
+  // With the same id, a second click on undo gets the first one's answer.
+  const undo = () => request.run((signal) => host.send("undo", { seq }, { id: `${id}:undo`, signal }));
+  const redraw = redrawer(row, () => actions.map((action, i) => !used.has(i) && isOffered(host, action)), (offered) => {
+    if (undone) return el("span", { class: "am-tag" }, t("undone"));
+    const buttons = actions.map((action, key) => offered[key] && actionButton(host, action, request, action.repeat ? { key } : {
+      key,
+      id: `${id}:${key}`,
+      onDone() {
+        used.add(key);
+        redraw();
+      },
+    }));
+    return [...buttons, host.isGM && undoable && button(t("undo"), undo, { class: "am-link am-undo", "data-key": "undo" })];
+  });
+  redraw();
+  if (!actions.length) return { element, destroy() {} };
+  let wasShown = false;
+  const destroy = host.subscribe(() => {
+    if (wasShown && !element.isConnected) return destroy();
+    wasShown = element.isConnected;
+    redraw();
+  });
+  return { element, destroy };
+}
+
+/**
+ * @param {Host} host
+ * @param {string} id
+ * @returns {Widget}
+ */
+export function promptView(host, id) {
+  const request = requester(host);
+  const body = el("div");
+  const redraw = redrawer(body, () => own(host.state().prompts, id), (/** @type {import("./types.js").Prompt | undefined} */ prompt) => {
+    if (!prompt) return el("p", { class: "am-hint" }, words(host)("answered"));
+    // No ids of their own: the service lets a prompt be answered once, and an undo can open it again.
+    const buttons = (prompt.actions ?? []).map((action, key) => isOffered(host, action) && actionButton(host, action, request, { key }));
+    return [...cardNodes(prompt.html), el("div", { class: "am-buttons" }, buttons)];
+  });
+  return live(host, el("div", { class: "am-ui am-prompt" }, body, request.element), redraw);
+}
+
+/**
+ * The questions that wait for this user. Empty if there are none.
+ * @param {Host} host
+ * @returns {Widget}
+ */
+export function promptList(host) {
+  const element = el("div", { class: "am-ui am-prompts", "aria-live": "polite" });
+  /** @type {Map<string, Widget>} */
+  const shown = new Map();
+  const keepOnly = (/** @type {string[]} */ ids) => {
+    for (const [id, widget] of shown) {
+      if (ids.includes(id)) continue;
+      widget.destroy();
+      widget.element.remove();
+      shown.delete(id);
+    }
+  };
+  const list = live(host, element, () => {
+    const ids = Object.entries(host.state().prompts).filter(([, prompt]) => mayAct(host, prompt.character)).map(([id]) => id);
+    keepOnly(ids);
+    for (const id of ids.filter((candidate) => !shown.has(candidate))) {
+      const widget = promptView(host, id);
+      shown.set(id, widget);
+      element.append(widget.element);
+    }
+  });
+  return {
+    element,
+    destroy() {
+      list.destroy();
+      keepOnly([]);
+    },
+  };
+}

@@ -1,0 +1,164 @@
+// Questions to the catalog that need no DOM.
+
+import { entries, own, read, withValue } from "./paths.js";
+
+/** @import { Args, Bar, Catalog, Command, Field, Host, Shortcut, Status, View } from "./types.js" */
+
+/**
+ * @param {Catalog} catalog
+ * @param {string} name
+ * @returns {Command}
+ */
+export function commandOf(catalog, name) {
+  return own(catalog.commands, name) ?? { label: name, fields: [] };
+}
+
+/**
+ * @param {Field[]} fields
+ * @param {string | undefined} path
+ * @returns {Field | undefined}
+ */
+export function fieldAt(fields, path) {
+  const [name, ...rest] = (path ?? "").split(".");
+  const field = fields.find((candidate) => candidate.name === name);
+  return rest.length ? fieldAt(field?.fields ?? [], rest.join(".")) : field;
+}
+
+/**
+ * The argument that a command is about when it is opened for one character: who acts, unless nobody has to.
+ * @param {Command} command
+ */
+export function subjectPath(command) {
+  const needsActor = fieldAt(command.fields, command.actor)?.required;
+  return needsActor ? command.actor : (command.target ?? command.actor);
+}
+
+/**
+ * @param {Catalog} catalog
+ * @param {string} name
+ * @param {Args} args
+ * @param {string | undefined} id
+ * @returns {Args}
+ */
+export function withCharacter(catalog, name, args, id) {
+  const command = commandOf(catalog, name);
+  const path = subjectPath(command);
+  if (!path || id === undefined || read(args, path) !== undefined) return args;
+  return withValue(args, path, fieldAt(command.fields, path)?.type === "characters" ? [id] : id);
+}
+
+/**
+ * The arguments of a chat command or a journal link; null if the text does not fit.
+ * @param {Catalog} catalog
+ * @param {Shortcut} shortcut
+ * @param {string} text
+ * @param {string} [id] Who acts.
+ * @returns {Args | null}
+ */
+export function shortcutArgs(catalog, shortcut, text, id) {
+  const typed = text.trim();
+  const found = shortcut.pattern
+    ? new RegExp(shortcut.pattern, "iu").exec(typed)?.groups
+    : typed && { [shortcut.argument ?? ""]: typed };
+  if (!found) return null;
+  const { fields } = commandOf(catalog, shortcut.command);
+  const args = Object.entries(found).flatMap(([name, value]) => {
+    if (!value) return [];
+    return [[name, fieldAt(fields, name)?.type === "number" ? Number(value) : value.trim()]];
+  });
+  return withCharacter(catalog, shortcut.command, Object.fromEntries(args), id);
+}
+
+/**
+ * @param {Catalog} catalog
+ * @param {Bar} bar
+ * @param {string} id
+ * @param {number} value
+ */
+export function barCommand(catalog, bar, id, value) {
+  if (!bar.command || !bar.argument) return null;
+  return { command: bar.command, args: withCharacter(catalog, bar.command, withValue({}, bar.argument, value), id) };
+}
+
+/**
+ * @param {Status} status
+ * @param {View} view
+ * @returns {number | undefined}
+ */
+export function statusCount(status, view) {
+  const count = status.count ? read(own(view.statuses, status.id), status.count) : undefined;
+  return typeof count === "number" ? count : undefined;
+}
+
+/**
+ * The result of the initiative command, first to act first.
+ * @param {Catalog} catalog
+ * @param {unknown} result
+ * @returns {{id: string, value: number, tie: number, steps: number[]}[]}
+ */
+export function initiativeEntries(catalog, result) {
+  const paths = catalog.initiative;
+  if (!paths) return [];
+  return entries(read(result, paths.each))
+    .map((entry) => ({
+      id: read(entry, paths.character),
+      value: read(entry, paths.value),
+      tie: (paths.tie && read(entry, paths.tie)) || 0,
+      steps: (paths.steps && read(entry, paths.steps)) || [],
+    }))
+    .filter((entry) => entry.id != null)
+    .sort((a, b) => b.value - a.value || b.tie - a.tie);
+}
+
+/**
+ * The ids of those whom a previewed jump of the clock may kill.
+ * @param {Catalog} catalog
+ * @param {unknown} result
+ * @returns {string[]}
+ */
+export function endangered(catalog, result) {
+  const paths = catalog.time_preview;
+  return paths ? (read(result, paths.each) ?? []).map((/** @type {any} */ entry) => read(entry, paths.character)) : [];
+}
+
+/**
+ * @param {Host} host
+ * @param {string | null | undefined} id
+ * @returns {View | undefined}
+ */
+export const viewOf = (host, id) => (id == null ? undefined : own(host.state().characters, id));
+
+/**
+ * @param {Host} host
+ * @param {string | null | undefined} id
+ * @returns {boolean}
+ */
+export const mayAct = (host, id) => host.isGM || Boolean(viewOf(host, id)?.owners?.includes(host.user));
+
+/**
+ * @param {Host} host
+ * @param {string | undefined} name
+ */
+export function maySend(host, name) {
+  return name !== undefined && Object.hasOwn(host.catalog.commands, name) && (host.isGM || !commandOf(host.catalog, name).gm);
+}
+
+/**
+ * @param {Host} host
+ * @returns {[string, View][]}
+ */
+export function byName(host) {
+  const { compare } = new Intl.Collator(host.catalog.language, { numeric: true });
+  return Object.entries(host.state().characters).sort(([, a], [, b]) => compare(a.name, b.name));
+}
+
+/**
+ * The table's items of one kind, by id.
+ * @param {Host} host
+ * @param {string} kind
+ * @returns {Record<string, any>}
+ */
+export function itemsOf(host, kind) {
+  const found = Object.entries(host.state().items).filter(([key]) => key.startsWith(`${kind}:`));
+  return Object.fromEntries(found.map(([key, item]) => [key.slice(kind.length + 1), item]));
+}

@@ -1,0 +1,126 @@
+// Controls that choose: from fixed values, from a character's sheet, or among the characters.
+
+import { byName, itemsOf, mayAct } from "../catalog.js";
+import { button, el, fill, redrawer } from "../dom.js";
+import { entries, read } from "../paths.js";
+import { words } from "../strings.js";
+import { changed } from "./control.js";
+
+/** @import { Field } from "../types.js" */
+/** @import { Control, Place } from "./control.js" */
+/** @typedef {{value: any, label: string}} Option */
+
+const OTHER = "other";
+
+/**
+ * @param {Field} field
+ * @param {Place} place
+ * @returns {Option[]}
+ */
+function optionsOf(field, place) {
+  const { host } = place;
+  if (field.type === "character" || field.type === "characters") {
+    const allowed = byName(host).filter(([id]) => place.path !== place.actor || mayAct(host, id));
+    return allowed.map(([id, view]) => ({ value: id, label: view.name }));
+  }
+  const view = place.view(field.of);
+  const detailed = (/** @type {string} */ label, /** @type {unknown} */ detail) => (detail == null ? label : `${label} (${detail})`);
+  const { source } = field;
+  if (!source) {
+    return (field.choices ?? []).map(({ value, label, detail }) => ({ value, label: detailed(label, detail && read(view, detail)) }));
+  }
+  return entries(source.item ? itemsOf(host, source.item) : read(view, source.path ?? "")).map((entry) => ({
+    value: entry.key,
+    label: detailed(String(entry.name ?? entry.key), source.detail && read(entry, source.detail)),
+  }));
+}
+
+/** @type {(field: Field, start: any, place: Place) => Control} */
+export function choiceControl(field, start, place) {
+  const t = words(place.host);
+  const select = el("select", { required: field.required });
+  const typed = el("input", { type: "text", maxlength: 200, "aria-label": t("otherName", { name: field.label }), hidden: true });
+  /** @type {Option[]} */
+  let options = [];
+  // Kept apart from the element, so that a choice outlasts a moment in which its list lacks it.
+  let wanted = start;
+  let typing = false;
+
+  const layOut = () => {
+    const onlyText = Boolean(field.free) && !options.length;
+    select.hidden = select.disabled = onlyText;
+    typed.hidden = typed.disabled = !(onlyText || typing);
+    typed.required = Boolean(field.required);
+    select.id = onlyText ? "" : place.id;
+    typed.id = onlyText ? place.id : "";
+  };
+  const draw = (/** @type {Option[]} */ current) => {
+    options = current;
+    let index = options.findIndex((option) => option.value === wanted);
+    if (field.free && index < 0 && wanted !== undefined && wanted === start) [typing, typed.value] = [true, start];
+    const obvious = field.type !== "character" || options.length === 1;
+    if (index < 0 && !typing && field.required && obvious && options.length && !field.free) index = 0;
+    if (index >= 0 && wanted === start) typing = false;
+    const blank = field.required ? index < 0 && t("choose") : field.default === undefined && (field.blank ?? "–");
+    return [
+      blank && el("option", { value: "" }, blank),
+      ...options.map((option, i) => el("option", { value: i, selected: i === index && !typing }, option.label)),
+      field.free && el("option", { value: OTHER, selected: typing }, t("other")),
+    ];
+  };
+  const redraw = redrawer(select, () => optionsOf(field, place), draw);
+  const value = () => {
+    if (!typed.hidden) return typed.value.trim() || undefined;
+    return select.value === "" ? undefined : options[Number(select.value)]?.value;
+  };
+  select.addEventListener("input", () => {
+    typing = select.value === OTHER;
+    layOut();
+    wanted = typing ? undefined : value();
+  });
+  typed.addEventListener("input", () => {
+    [typing, wanted] = [true, undefined];
+  });
+  const refresh = () => {
+    redraw();
+    layOut();
+  };
+  refresh();
+  return { element: el("span", { class: "am-pair" }, select, typed), value, refresh };
+}
+
+/** @type {(field: Field, start: any, place: Place) => Control} */
+export function charactersControl(field, start, place) {
+  const t = words(place.host);
+  const chosen = new Set([start ?? []].flat());
+  const element = el("div", { class: "am-choices" });
+  /** @type {Option[]} */
+  let options = [];
+  const value = () => {
+    const ids = options.map((option) => option.value).filter((id) => chosen.has(id));
+    return ids.length ? ids : undefined;
+  };
+  const box = (/** @type {Option} */ { value: id, label }) => {
+    const input = el("input", { type: "checkbox", checked: chosen.has(id), "data-key": id });
+    input.addEventListener("input", () => (input.checked ? chosen.add(id) : chosen.delete(id)));
+    return el("label", { class: "am-chip" }, input, label);
+  };
+  const toggleAll = () => {
+    if (value()?.length === options.length) chosen.clear();
+    else options.forEach((option) => chosen.add(option.value));
+    fill(element, draw(options));
+    changed(element);
+  };
+  const draw = (/** @type {Option[]} */ current) => {
+    options = current;
+    if (!options.length) return [el("span", { class: "am-hint" }, t("noCharacters"))];
+    return [...options.map(box), options.length > 2 && button(t("all"), toggleAll, { class: "am-link", "data-key": "" })];
+  };
+  const redraw = redrawer(element, () => optionsOf(field, place), draw);
+  const refresh = () => {
+    redraw();
+    element.querySelector("input")?.setCustomValidity(field.required && !value() ? t("chooseOne") : "");
+  };
+  refresh();
+  return { element, value, refresh };
+}

@@ -1,0 +1,72 @@
+// A text, such as a check, that is put together from parts or typed whole.
+
+import { button, el, fill } from "../dom.js";
+import { isRecord } from "../paths.js";
+import { words } from "../strings.js";
+import { changed, focusFirst } from "./control.js";
+import { members } from "./members.js";
+
+/** @import { Args, Field } from "../types.js" */
+/** @import { Control, Place } from "./control.js" */
+
+const PART = /\{(\w+)(:\+)?\}/g;
+
+/**
+ * @param {string} template
+ * @param {Args} parts
+ */
+function compose(template, parts) {
+  return template.replace(PART, (_, name, withSign) => {
+    const value = parts[name];
+    if (!withSign) return value ?? "";
+    return value > 0 ? `+${value}` : value < 0 ? String(value) : "";
+  });
+}
+
+/**
+ * The parts of a text that the template could have made. Any other text is left for the service to read.
+ * @param {Field} field
+ * @param {string} text
+ * @returns {Args | null}
+ */
+function takeApart(field, text) {
+  const literal = (field.template ?? "").replace(/[.*?^$()|[\]\\]/g, "\\$&");
+  const pattern = literal.replace(PART, (_, name, withSign) => (withSign ? `(?<${name}>[+-]\\d+)?` : `(?<${name}>[\\p{L} &()]*?)`));
+  const found = new RegExp(`^${pattern}$`, "u").exec(text)?.groups;
+  if (!found) return null;
+  /** @type {Args} */
+  const parts = {};
+  for (const part of field.fields ?? []) {
+    const typed = found[part.name]?.trim() || undefined;
+    const isNamed = (/** @type {{value: unknown, label: string}} */ { value, label }) =>
+      [String(value), label].some((name) => name.toLowerCase() === typed?.toLowerCase());
+    if (part.type === "number") parts[part.name] = Number(typed ?? 0);
+    else if (!part.choices) parts[part.name] = typed;
+    else if (part.choices.some(isNamed)) parts[part.name] = part.choices.find(isNamed)?.value;
+    else return null;
+  }
+  return parts;
+}
+
+/** @type {(field: Field, start: any, place: Place) => Control} */
+export function composedControl(field, start, place) {
+  const t = words(place.host);
+  const element = el("div", { class: "am-composed" });
+  const input = el("input", { type: "text", required: field.required, maxlength: field.max, "aria-label": field.label });
+  /** @type {Control | null} */
+  let parts = null;
+  const value = () => (parts ? compose(field.template ?? "", parts.value()) : input.value.trim() || undefined);
+  const show = (/** @type {Args | null} */ values) => {
+    parts = values && members(field.fields ?? [], values, { ...place, explicit: true });
+    fill(element, parts?.element ?? input, button(t(parts ? "asText" : "asParts"), toggle, { class: "am-link" }));
+  };
+  const toggle = () => {
+    input.value = value() ?? "";
+    show(parts ? null : (takeApart(field, input.value) ?? {}));
+    changed(element);
+    focusFirst(element);
+  };
+  input.value = typeof start === "string" ? start : "";
+  show(typeof start === "string" ? takeApart(field, start) : isRecord(start) ? start : {});
+  return { element, value, refresh: () => parts?.refresh?.() };
+}

@@ -1,0 +1,118 @@
+// Building DOM. Strings only ever become text nodes.
+
+/** @typedef {Node | string | number | null | undefined | false} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes] A function under `on<event>` becomes a listener.
+ * @param {...(Child | Child[])} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function el(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  element.append(...nodes(children));
+  return element;
+}
+
+/** @param {(Child | Child[])[]} children */
+function nodes(children) {
+  return children.flat().flatMap((child) => {
+    if (child == null || child === false || child === "") return [];
+    return [child instanceof Node ? child : String(child)];
+  });
+}
+
+/**
+ * @param {Child | Child[]} label
+ * @param {(event: MouseEvent) => unknown} onclick
+ * @param {Attributes} [attributes]
+ */
+export function button(label, onclick, attributes = {}) {
+  return el("button", { type: "button", class: "am-button", onclick, ...attributes }, label);
+}
+
+/**
+ * A button that shows only a sign.
+ * @param {string} sign
+ * @param {string} label
+ * @param {(event: MouseEvent) => unknown} onclick
+ * @param {Attributes} [attributes]
+ */
+export function signButton(sign, label, onclick, attributes = {}) {
+  return button(sign, onclick, { class: "am-sign", "aria-label": label, title: label, ...attributes });
+}
+
+/**
+ * Replace an element's content. The keyboard focus returns to the element with the same `data-key`.
+ * @param {HTMLElement} parent
+ * @param {...(Child | Child[])} children
+ */
+export function fill(parent, ...children) {
+  const focused = parent.ownerDocument.activeElement;
+  const key = focused && parent.contains(focused) ? focused.getAttribute("data-key") : null;
+  parent.replaceChildren(...nodes(children));
+  const again = key === null ? null : parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  /** @type {HTMLElement | null} */ (again)?.focus({ preventScroll: true });
+}
+
+/**
+ * A redraw that does nothing while its data stays the same, so that clicks and open menus survive other people's rolls.
+ * @template Data
+ * @param {HTMLElement} parent
+ * @param {() => Data} select
+ * @param {(data: Data) => Child | Child[]} draw
+ */
+export function redrawer(parent, select, draw) {
+  /** @type {string | null} */
+  let drawn = null;
+  return () => {
+    const data = select();
+    const signature = JSON.stringify(data);
+    if (signature === drawn) return;
+    drawn = signature;
+    fill(parent, draw(data));
+  };
+}
+
+/**
+ * @param {import("./types.js").Host} host
+ * @param {HTMLElement} element
+ * @param {...(() => void)} updates Run now, and whenever the table changes.
+ * @returns {import("./types.js").Widget}
+ */
+export function live(host, element, ...updates) {
+  const update = () => updates.forEach((run) => run());
+  update();
+  return { element, destroy: host.subscribe(update) };
+}
+
+let ids = 0;
+export const uniqueId = () => `am-${++ids}`;
+
+const CARD_TAGS = new Set(["div", "header", "footer", "p", "span", "strong", "table", "tbody", "tr", "th", "td"]);
+
+/**
+ * A card from the service. Only the cards' own tags and classes survive, whoever passed it on.
+ * @param {string} html
+ */
+export function cardNodes(html) {
+  return copyChildren(new DOMParser().parseFromString(html, "text/html").body);
+}
+
+/**
+ * @param {Element} source
+ * @returns {Child[]}
+ */
+function copyChildren(source) {
+  return [...source.childNodes].map((node) => {
+    if (!(node instanceof Element) || !CARD_TAGS.has(node.localName)) return node.textContent;
+    const classes = [...node.classList].filter((name) => name.startsWith("am-")).join(" ");
+    return el(/** @type {"div"} */ (node.localName), { class: classes || null }, copyChildren(node));
+  });
+}

@@ -1,0 +1,160 @@
+// The form of any command; for one that rolls, the roll dialog.
+
+import { byName, commandOf, fieldAt, mayAct, viewOf, withCharacter } from "./catalog.js";
+import { presetMenu } from "./controls/compound.js";
+import { formFields } from "./controls/index.js";
+import { button, cardNodes, el, fill } from "./dom.js";
+import { blame, formFrame, submitButton } from "./frame.js";
+import { oddsPanel } from "./odds.js";
+import { merged, own, read, withValue } from "./paths.js";
+import { requester } from "./request.js";
+import { rollOptions } from "./roll-options.js";
+import { words } from "./strings.js";
+
+/** @import { Answer, Args, Command, Failure, Field, Host, Widget } from "./types.js" */
+
+/**
+ * @typedef {object} FormOptions
+ * @property {Args} [args] What the form opens with.
+ * @property {string} [character] Whom it is opened for.
+ * @property {string[]} [targets]
+ * @property {string[]} [ask] Show only these arguments.
+ * @property {string} [id] The command's id.
+ * @property {string} [title]
+ * @property {(answer: Answer) => void} [onDone]
+ */
+
+/**
+ * @param {Host} host
+ * @param {string} name
+ * @param {FormOptions} options
+ */
+function startingArgs(host, name, { args = {}, character, targets = host.targets?.() ?? [] }) {
+  const command = commandOf(host.catalog, name);
+  let start = withCharacter(host.catalog, name, args, character);
+  const offer = (/** @type {string | undefined} */ path, /** @type {string[]} */ ids) => {
+    const many = fieldAt(command.fields, path)?.type === "characters" || (path === command.target && command.each_target);
+    if (path && ids.length && read(start, path) === undefined) start = withValue(start, path, many ? ids : ids[0]);
+  };
+  const owned = host.isGM ? [] : byName(host).map(([id]) => id).filter((id) => mayAct(host, id));
+  const actor = [character, host.actor?.(), owned[0]].find((id) => id !== undefined && mayAct(host, id));
+  const actorField = fieldAt(command.fields, command.actor);
+  offer(command.target, targets);
+  if (actorField?.type === "characters") offer(command.actor, targets);
+  // A player always acts through a character, even where the GM need not name one.
+  if (actor && (actorField?.required || !host.isGM)) offer(command.actor, [actor]);
+  return start;
+}
+
+/**
+ * @param {Command} command
+ * @param {string[] | undefined} ask
+ * @returns {Field[]}
+ */
+function shownFields(command, ask) {
+  const asked = ask?.map((path) => path.split(".")[0]);
+  return command.fields.map((field) => {
+    if (asked) return asked.includes(field.name) ? { ...field, advanced: false } : { ...field, hidden: true, start: undefined };
+    return command.each_target && field.name === command.target ? { ...field, type: "characters" } : field;
+  });
+}
+
+/**
+ * @param {Host} host
+ * @param {string} name
+ * @param {FormOptions} [options]
+ * @returns {Widget}
+ */
+export function commandForm(host, name, options = {}) {
+  const t = words(host);
+  const command = commandOf(host.catalog, name);
+  const roll = command.rolls ? rollOptions(host) : null;
+  const body = el("div");
+  const answerBox = el("section", { class: "am-odds", "aria-live": "polite" });
+  /** Targets that have had theirs, so that trying again after a refusal hits nobody twice. */
+  const served = new Set();
+
+  const build = (/** @type {Args} */ start) => {
+    const built = formFields(host, shownFields(command, options.ask), start, {
+      actor: command.actor,
+      extras: roll?.extras,
+      view: (values, of) => viewOf(host, [read(values, of ?? command.actor ?? command.target ?? "character")].flat()[0] ?? options.character),
+    });
+    fill(body, built.element);
+    return built;
+  };
+  let fields = build(startingArgs(host, name, options));
+
+  /** @returns {Args[]} */
+  const eachArgs = () => {
+    const args = fields.value();
+    const { target } = command;
+    return command.each_target && target ? [own(args, target)].flat().map((id) => ({ ...args, [target]: id })) : [args];
+  };
+
+  /** @type {(signal: AbortSignal, changes: Args) => Promise<void>} */
+  const attempt = async (signal, changes) => {
+    /** @type {Answer} */
+    let answer = {};
+    for (const args of eachArgs()) {
+      const target = command.each_target && read(args, command.target ?? "");
+      if (served.has(target)) continue;
+      answer = await host.send(name, merged(args, changes), { ...roll?.value(), id: options.id, signal });
+      if (target) served.add(target);
+    }
+    served.clear();
+    if (command.query) fill(answerBox, cardNodes(answer.preview ?? ""));
+    else options.onDone?.(answer);
+  };
+
+  const explain = (/** @type {Failure} */ failure) => (failure.code === "id_reused" ? t("used") : blame(element, command.fields, failure));
+  const request = requester(host, explain);
+  const odds = command.preview && oddsPanel(host, command.preview, () => (element.matches(":valid") && eachArgs()[0]) || null,
+    ({ field, message }) => message.replace(`${field}: `, ""));
+  const askPlayers = () => request.run(async () => {
+    const { [command.actor ?? ""]: _actor, ...args } = fields.value();
+    await host.request?.({ label: command.label, command: name, args });
+    options.onDone?.({});
+  });
+  const mayRequest = host.isGM && host.request && command.rolls && !command.gm && !command.target && !options.ask
+    && command.fields.some((field) => field.name === command.actor && field.type === "character");
+  const element = formFrame(() => request.run(attempt),
+    command.help && el("p", { class: "am-hint" }, command.help),
+    command.presets && !options.ask && presetMenu(command.presets, t("addExample"), (preset) => {
+      const people = [command.actor, command.target].flatMap((path) => (path ? [[path, own(fields.value(), path)]] : []));
+      fields = build({ ...Object.fromEntries(people), ...preset });
+      odds?.update();
+    }),
+    body, odds?.element, answerBox, request.element,
+    el("footer", { class: "am-actions" }, roll?.mode, mayRequest && button(t("request"), askPlayers),
+      submitButton(t(command.query ? "show" : command.rolls && command.preview ? "roll" : "submit"))));
+  element.dataset.command = name;
+  element.addEventListener("input", () => odds?.update());
+  odds?.update();
+  const unsubscribe = host.subscribe(() => {
+    fields.refresh();
+    odds?.update();
+  });
+  return {
+    element,
+    destroy() {
+      unsubscribe();
+      odds?.stop();
+    },
+  };
+}
+
+/**
+ * @param {Host} host
+ * @param {string} name
+ * @param {FormOptions} [options]
+ */
+export function openCommand(host, name, options = {}) {
+  host.open(options.title ?? commandOf(host.catalog, name).label, (close) => commandForm(host, name, {
+    ...options,
+    onDone(answer) {
+      close();
+      options.onDone?.(answer);
+    },
+  }));
+}

@@ -1,0 +1,177 @@
+// The kit's own words. Everything about a ruleset comes with the catalog.
+
+const de = {
+  add: "Hinzufügen",
+  addExample: "Beispiel einfügen …",
+  addStatus: "+ Status",
+  all: "Alle",
+  answered: "Erledigt",
+  asText: "Als Text eingeben",
+  asParts: "Aus Listen wählen",
+  automatic: "„{name}“ folgt aus den Werten des Charakters und lässt sich nicht einzeln schalten.",
+  cancel: "Abbrechen",
+  choose: "Bitte wählen …",
+  chooseOne: "Bitte mindestens einen Charakter wählen.",
+  clearStatus: "{name} entfernen",
+  connected: "Verbunden",
+  connecting: "Verbinde …",
+  days: "Tage",
+  daysShort: "Tg.",
+  dice: "Eigene Würfel",
+  diceHint: "Die Augen in Wurfreihenfolge, etwa: 2 5 8. Fehlende würfelt der Dienst.",
+  diceInvalid: "Bitte nur Zahlen von 1 bis {sides} eintragen.",
+  edit: "Bearbeiten",
+  error: "Fehler",
+  gone: "Diesen Charakter gibt es an diesem Tisch nicht.",
+  hidden: "Verborgen",
+  hours: "Stunden",
+  hoursShort: "Std.",
+  less: "{name}: weniger",
+  minutes: "Minuten",
+  minutesShort: "Min.",
+  more: "{name}: mehr",
+  moreOptions: "Weitere Angaben",
+  newEntry: "Neuer Eintrag",
+  no: "Nein",
+  noCharacters: "Es gibt noch keine Charaktere.",
+  odds: "Aussichten",
+  offline: "Getrennt",
+  options: "Tischregeln",
+  other: "Andere …",
+  otherName: "{name} (frei)",
+  othersSheet: "Die Werte kennen nur die Spielleitung und wer den Charakter spielt.",
+  remove: "Entfernen",
+  request: "Von Spielern anfordern",
+  retry: "Trotzdem ausführen",
+  retryWith: "Mit „{value}“ ausführen",
+  roll: "Würfeln",
+  rollMode: "Sichtbar für",
+  save: "Speichern",
+  seconds: "Sekunden",
+  secondsShort: "Sek.",
+  secret: "nur Spielleitung",
+  show: "Anzeigen",
+  someone: "Jemand",
+  submit: "Ausführen",
+  twice: "Dieser Name steht schon in der Liste.",
+  undo: "Rückgängig",
+  undone: "Zurückgenommen",
+  unit: "{name}: Einheit",
+  used: "Dieser Knopf wurde schon benutzt.",
+  value: "{name}: Wert",
+  visibleBlind: "Nur Spielleitung (blind)",
+  visibleGm: "Spielleitung und mich",
+  visiblePublic: "Alle",
+  visibleSelf: "Nur mich",
+  waiting: "Die Anfrage wartet und wird genau einmal ausgeführt.",
+  without: "ohne Abzüge {base}",
+  yes: "Ja",
+};
+
+/** @type {typeof de} */
+const en = {
+  add: "Add",
+  addExample: "Insert an example …",
+  addStatus: "+ Status",
+  all: "All",
+  answered: "Done",
+  asText: "Type it instead",
+  asParts: "Choose from lists",
+  automatic: "“{name}” follows from the character’s values and cannot be switched by itself.",
+  cancel: "Cancel",
+  choose: "Choose …",
+  chooseOne: "Choose at least one character.",
+  clearStatus: "Remove {name}",
+  connected: "Connected",
+  connecting: "Connecting …",
+  days: "days",
+  daysShort: "d",
+  dice: "Your own dice",
+  diceHint: "The faces in rolling order, such as: 2 5 8. The service rolls any that are missing.",
+  diceInvalid: "Enter only numbers from 1 to {sides}.",
+  edit: "Edit",
+  error: "Error",
+  gone: "This character is not at this table.",
+  hidden: "Hidden",
+  hours: "hours",
+  hoursShort: "h",
+  less: "{name}: less",
+  minutes: "minutes",
+  minutesShort: "min",
+  more: "{name}: more",
+  moreOptions: "More options",
+  newEntry: "New entry",
+  no: "No",
+  noCharacters: "There are no characters yet.",
+  odds: "Odds",
+  offline: "Offline",
+  options: "Table rules",
+  other: "Other …",
+  otherName: "{name} (typed)",
+  othersSheet: "Only the GM and whoever plays this character see the values.",
+  remove: "Remove",
+  request: "Ask the players",
+  retry: "Do it anyway",
+  retryWith: "Use “{value}”",
+  roll: "Roll",
+  rollMode: "Visible to",
+  save: "Save",
+  seconds: "seconds",
+  secondsShort: "s",
+  secret: "GM only",
+  show: "Show",
+  someone: "Someone",
+  submit: "Apply",
+  twice: "This name is in the list already.",
+  undo: "Undo",
+  undone: "Undone",
+  unit: "{name}: unit",
+  used: "This button has been used already.",
+  value: "{name}: value",
+  visibleBlind: "The GM only (blind)",
+  visibleGm: "The GM and me",
+  visiblePublic: "Everyone",
+  visibleSelf: "Only me",
+  waiting: "The request is waiting, and will be carried out exactly once.",
+  without: "{base} without penalties",
+  yes: "Yes",
+};
+
+export const STRINGS = { de, en };
+
+/**
+ * @template {string} Key
+ * @param {{de: Record<Key, string>, en: Record<Key, string>}} strings
+ * @param {string} language
+ * @returns {(key: Key, values?: Record<string, string | number>) => string}
+ */
+export function translator(strings, language) {
+  const table = language === "de" ? strings.de : strings.en;
+  return (key, values = {}) => table[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/** @param {string} language */
+export const kitWords = (language) => translator(STRINGS, language);
+
+/** @param {import("./types.js").Host} host */
+export const words = (host) => kitWords(host.catalog.language);
+
+/** @param {number} value */
+export const signed = (value) => (value > 0 ? `+${value}` : value < 0 ? `−${-value}` : "±0");
+
+export const UNITS = /** @type {const} */ ([["days", 86400], ["hours", 3600], ["minutes", 60], ["seconds", 1]]);
+
+/**
+ * @param {number} seconds
+ * @param {string} language
+ */
+export function duration(seconds, language) {
+  const t = kitWords(language);
+  let rest = Math.max(0, seconds);
+  const parts = UNITS.flatMap(([unit, size]) => {
+    const count = Math.floor(rest / size);
+    rest -= count * size;
+    return count ? [`${count}\u00a0${t(`${unit}Short`)}`] : [];
+  });
+  return parts.slice(0, 2).join(" ") || `0\u00a0${t("secondsShort")}`;
+}

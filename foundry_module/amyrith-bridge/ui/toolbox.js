@@ -1,0 +1,48 @@
+// Every command as a button, and the table's own state.
+
+import { itemsOf, maySend, subjectPath } from "./catalog.js";
+import { button, el, live, redrawer } from "./dom.js";
+import { optionsForm } from "./editor.js";
+import { openCommand } from "./form.js";
+import { sectionView } from "./sections.js";
+import { words } from "./strings.js";
+
+/** @import { Host, Widget } from "./types.js" */
+
+/**
+ * The commands that this user may send, by group. With `character`, those that can be about that character.
+ * @param {Host} host
+ * @param {string} [character]
+ */
+export function commandGroups(host, character) {
+  const offered = Object.entries(host.catalog.commands)
+    .filter(([name, command]) => maySend(host, name) && (character === undefined || subjectPath(command)));
+  return host.catalog.groups.flatMap((group) => {
+    const buttons = offered.filter(([, command]) => command.group === group.id).map(([name, { label, help }]) =>
+      button(label, () => openCommand(host, name, { character }), { title: help, "data-command": name, "data-key": name }));
+    return buttons.length ? [el("section", { class: "am-group" }, el("h3", {}, group.label), el("div", { class: "am-buttons" }, buttons))] : [];
+  });
+}
+
+/**
+ * Weather, a chase, and whatever else the ruleset keeps for the whole table.
+ * @param {Host} host
+ * @returns {Widget}
+ */
+export function tablePanels(host) {
+  const element = el("div", { class: "am-ui am-panels" });
+  const { panels } = host.catalog;
+  const current = () => Object.fromEntries(panels.map(({ each = "" }) => [each, itemsOf(host, each)]));
+  return live(host, element, redrawer(element, current, (items) => panels.map((panel) => sectionView(host, panel, items))));
+}
+
+/**
+ * @param {Host} host
+ * @returns {Widget}
+ */
+export function toolbox(host) {
+  const label = words(host)("options");
+  const panels = tablePanels(host);
+  const options = host.isGM && el("div", { class: "am-row" }, button(`${label} …`, () => host.open(label, (close) => optionsForm(host, close))));
+  return { element: el("div", { class: "am-ui am-toolbox" }, panels.element, commandGroups(host), options), destroy: panels.destroy };
+}
