@@ -90,6 +90,7 @@ class Card(Answer):
     id: str
     html: str
     audience: Audience
+    secret: bool = Field(False, description="Show it to the GM, but store it nowhere that players can reach.")
     speaker: str | None = None
     dice: Faces | None = None
     actions: list[Action] = Field(default_factory=list)

@@ -44,6 +44,11 @@ class Deck:
             return None
         return card
 
+    def draw_notes(self, title: str, notes: Sequence[Note], words: Words) -> Card:
+        card = Card(title)
+        card.blocks = self._note_blocks(card, notes, words)
+        return card
+
     def _note_blocks(self, card: Card, notes: Sequence[Note], words: Words) -> list[Block]:
         grouped: dict[str | None, list[Block]] = {}
         if card.who and all(note.who == card.who for note in notes):

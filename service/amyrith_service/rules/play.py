@@ -34,6 +34,7 @@ class Play(Generic[C, Opts]):
         self.user = user
         """The acting player; None for the GM."""
         self.visibility = visibility
+        """A handler may narrow it before rolling, for instance to follow up on a blind roll."""
         self.concealed = False
         self.writes: dict[tuple[str, str], Item | None] = {}
         self.notes: list[Note] = []
@@ -96,7 +97,7 @@ class Play(Generic[C, Opts]):
         self.notes.append(note)
 
     def conceal(self) -> None:
-        """Tell this event's result to the GM alone. Call it before rolling."""
+        """Make the result a secret of the GM's, which Foundry may not even store. Call it before rolling."""
         self.concealed = True
 
     def roll(self, count: int, character: Character | None = None, *, secret: bool = False) -> tuple[int, ...]:

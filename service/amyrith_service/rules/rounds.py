@@ -176,7 +176,7 @@ def _step_back(play: Play[Any, Any], combat: Combat, to: int) -> RoundReported:
         settled = number
         taken_back.append(number)
     if stands and not taken_back:
-        play.conceal()
+        play.visibility = "blind"
     play.put(replace(combat, round=to, settled=settled, spared=spared))
     return RoundReported(combat.id, to, taken_back=tuple(taken_back), stands=tuple(stands))
 

@@ -18,3 +18,7 @@ def load(name: str) -> Ruleset:
         raise Refusal("invalid", "no_ruleset", field="ruleset", name=name, known=", ".join(names()))
     ruleset: Ruleset = importlib.import_module(f"{__name__}.{name}").RULESET
     return ruleset
+
+
+def name_of(ruleset: Ruleset) -> str:
+    return next(name for name in names() if load(name) is ruleset)

@@ -1,0 +1,24 @@
+"""The service's limits; docs/limits.md explains them. A ruleset's own stand beside its arguments."""
+
+FRAME_BYTES = 256 * 1024
+NESTING = 32
+HELLO_SECONDS = 10
+PING_SECONDS = 10
+UNREAD_BYTES = 4 * 1024 * 1024
+
+CONNECTIONS = 200
+# Players cannot take the last places, so the GM always gets in.
+PLAYER_CONNECTIONS = 180
+KEYS = 500
+COMMANDS_PER_SECOND = 100
+BURST_SECONDS = 2
+
+DAY_SECONDS = 24 * 60 * 60
+# The log keeps every event for a day, and this many for ever. Undo and resuming reach as far.
+EVENTS_KEPT = 10_000
+EVENTS_A_DAY = 250_000
+IDLE_TABLE_SECONDS = 60
+
+CODE_SECONDS = 60 * 60
+WRONG_GUESSES = 10
+GUESS_WINDOW_SECONDS = 60

@@ -1,0 +1,45 @@
+"""Sheets that list values by names of the players' choosing."""
+
+from collections.abc import Iterable, Mapping
+
+from .names import fold, lookup, nearly
+from .refusal import Refusal
+
+
+def require_distinct(names: Iterable[str], field: str) -> None:
+    """Of two names that count as the same, only one could ever be rolled."""
+    seen: dict[str, str] = {}
+    for name in names:
+        folded = fold(name)
+        if not folded:
+            raise Refusal("invalid", "ranks.blank", field=field)
+        if folded in seen:
+            raise Refusal("invalid", "ranks.twice", field=field, first=seen[folded], second=name)
+        seen[folded] = name
+
+
+def spelling(name: str, known: Iterable[str], field: str, *, untrained: bool) -> str | None:
+    """The sheet's spelling, or None for something that the character never learned. A near miss is a typo."""
+    known = tuple(known)
+    if not fold(name):
+        raise Refusal("invalid", "ranks.blank", field=field)
+    if found := lookup(name, known):
+        return found
+    if not untrained and (meant := nearly(name, known)):
+        raise Refusal("invalid", "ranks.typo", field=field, retry={field: meant}, name=name, meant=meant)
+    return None
+
+
+def skill_rank(name: str, skills: Mapping[str, int], *, untrained: bool) -> tuple[str, int]:
+    found = spelling(name, skills, "skill", untrained=untrained)
+    return (found, skills[found]) if found else (name, 0)
+
+
+def attribute_spelling(name: str, known: Iterable[str]) -> str:
+    known = tuple(known)
+    if found := lookup(name, known):
+        return found
+    if meant := nearly(name, known):
+        retry = {"attribute": meant}
+        raise Refusal("invalid", "ranks.attribute_typo", field="attribute", retry=retry, name=name, meant=meant)
+    raise Refusal("invalid", "ranks.no_attribute", field="attribute", name=name, known=", ".join(known) or "–")

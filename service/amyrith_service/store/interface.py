@@ -1,0 +1,141 @@
+"""What the service asks of a store."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+
+from msgspec import Struct
+
+FORMAT = 1
+"""The version of everything that is stored: a table's items, its keys and its log."""
+
+BEAT_SECONDS = 2
+LEASE_SECONDS = 6
+PAGE = 200
+
+STORED = 0
+MOVED = -1
+
+
+class StoreError(Exception):
+    """The store cannot be reached or refuses to work. Whether a write took effect is unknown."""
+
+
+class Head(Struct, frozen=True, gc=False):
+    """Where a table's history stands. `tip` is the newest event's random mark."""
+
+    epoch: str
+    seq: int
+    tip: str
+
+
+class StoredTable(Struct, frozen=True):
+    format: int
+    ruleset: str
+    head: Head
+    items: dict[str, bytes]
+    # The log holds the events after this one.
+    trimmed: int = 0
+    # The last event that a writer confirmed; None before the first writer.
+    ack: int | None = None
+
+
+class LogEntry(Struct, frozen=True):
+    seq: int
+    id: str
+    record: bytes
+
+
+class Commit(Struct, frozen=True, gc=False):
+    """The event that follows `after`, and the items that it writes (None: deletes)."""
+
+    table: str
+    after: Head
+    tip: str
+    id: str
+    record: bytes
+    writes: Sequence[tuple[str, bytes | None]]
+
+
+class Tail(Struct, frozen=True):
+    """The head, a page of records, and the seq of the command id that was asked for, all from one instant."""
+
+    head: Head
+    records: list[bytes]
+    found: int | None
+
+
+class Pulse(Struct, frozen=True):
+    head: Head
+    keys_version: int
+    holds_lease: bool
+    ack: int | None
+
+
+class Store(ABC):
+    """Every method is atomic, is durable when it returns, and may raise `StoreError`. None means: no such table."""
+
+    on_nudge: Callable[[str, bool], None] | None = None
+    """`(table, deep)`: another node has committed to a table that this one watches, or (deep) changed more."""
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+    @abstractmethod
+    async def check(self) -> None:
+        """Raise unless the store takes writes."""
+
+    async def warnings(self) -> list[str]:
+        """Settings under which data can be lost."""
+        return []
+
+    @abstractmethod
+    async def tables(self) -> list[str]: ...
+
+    @abstractmethod
+    async def create(
+        self, table: str, stored: StoredTable, keys: Mapping[str, bytes], log: Sequence[LogEntry] = ()
+    ) -> bool:
+        """False if the table exists. Nobody can open it before it is whole."""
+
+    @abstractmethod
+    async def delete(self, table: str) -> bool: ...
+
+    @abstractmethod
+    async def load(self, table: str) -> StoredTable | None: ...
+
+    @abstractmethod
+    def commit(self, commit: Commit) -> Awaitable[int]:
+        """`STORED`; the seq of the event that has this id already; or `MOVED` if the head is not `commit.after`."""
+
+    @abstractmethod
+    async def tail(self, table: str, after: int, id: str = "", limit: int = PAGE) -> Tail | None:
+        """Up to `limit` records, from the first one kept after `after`."""
+
+    @abstractmethod
+    async def renew_epoch(self, table: str, old: str, new: str) -> None:
+        """Unless another node has done it: declare history lost, and forget confirmations beyond the head."""
+
+    @abstractmethod
+    async def trim(self, table: str, upto: int, ids: Sequence[str]) -> None:
+        """Forget the events up to `upto`, whose command ids these are."""
+
+    @abstractmethod
+    async def beat(self, table: str, *, wants_lease: bool, ack: int | None) -> Pulse | None:
+        """Watch the table for a while; take, keep or give up its lease for this node; raise the confirmed seq.
+
+        A table's first lease confirms all that came before it.
+        """
+
+    @abstractmethod
+    async def keys(self, table: str) -> dict[str, bytes]: ...
+
+    @abstractmethod
+    async def change_keys(self, table: str, add: Mapping[str, bytes], remove: Sequence[str] = ()) -> bool:
+        """False, and no change, if the table or a key to remove is not there."""
+
+    @abstractmethod
+    async def put_ticket(self, name: str, value: bytes, seconds: int, table: str = "") -> None:
+        """Keep something that can be taken once, until it expires or its table is deleted."""
+
+    @abstractmethod
+    async def take_ticket(self, name: str) -> bytes | None: ...

@@ -1,0 +1,143 @@
+"""The part of a table that needs no I/O: from a checked command to an event that is ready to commit."""
+
+import random
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from msgspec import Raw, Struct
+
+from ..cards import Deck
+from ..cards.html import render
+from ..plug import Ruleset
+from ..proof.seeds import Seeds, faces, throwaway_faces
+from ..rules import Args, CommandSpec, Play, Refusal, Result
+from ..rules.dice import Dice
+from ..store import FORMAT, Head
+from . import builtin
+from .lens import Lens
+from .news import News
+from .order import Order
+from .record import Change, Record, encode
+from .state import Edit, TableState
+from .telling import Teller
+from .undo import Undone
+from .views import Views
+
+
+class Draft(Struct, frozen=True):
+    """An event that has not been committed. Nobody may hear of it yet."""
+
+    record: Record
+    edits: list[Edit]
+    seeds: Seeds | None = None
+
+
+@cache
+def commands_of(ruleset: Ruleset) -> dict[str, CommandSpec]:
+    return {**ruleset.commands, **builtin.commands}
+
+
+@cache
+def _deck_of(ruleset: Ruleset) -> Deck:
+    return Deck(ruleset.deck, builtin.deck)
+
+
+class Game:
+    def __init__(self, ruleset: Ruleset, head: Head, stored: Mapping[str, bytes]) -> None:
+        self.head = head
+        self.state = TableState(ruleset, stored)
+        self.views = Views(self.state)
+        self.commands = commands_of(ruleset)
+        self._deck = _deck_of(ruleset)
+
+    def run(self, order: Order, spec: CommandSpec, args: Args, history: Sequence[Record], now: int) -> Draft | bytes:
+        """A draft, or the frame of a transient answer. The game itself stays as it is."""
+        play = self._play(order, spec, history)
+        result = spec.handler(play, args)
+        if play.dice.left_over:
+            raise Refusal("invalid", "left_over_dice", field="dice", left=play.dice.left_over)
+        if play.notes:
+            result.notes = tuple(play.notes)
+        if spec.query:
+            return self._transient(order, play, result, preview=True)
+
+        state, head, command = self.state, self.head, order.command
+        seeds = None
+        if type(result) is builtin.Revealed:
+            seeds = Seeds.fresh(play.seq, now)
+            result.next = seeds.commitment()
+        edits: list[Edit] = []
+        changes = []
+        for (kind, id), after in play.writes.items():
+            before = state.items[kind].get(id)
+            if after != before:
+                edits.append((before, after))
+                changes.append(Change(kind, id, Raw(encode(before)), Raw(encode(after))))
+        tip = f"{random.getrandbits(64):016x}"
+        tellings = Teller(play, self._deck, state.words, state.ruleset.sides, tip).tell(result)
+        if not (edits or play.dice.throws or tellings[0].cards):
+            return self._transient(order, play, result, preview=False)
+        record = Record(
+            format=FORMAT,
+            seq=play.seq,
+            id=command.id,
+            at=now,
+            tip=tip,
+            previous=head.tip,
+            name=command.name,
+            args=Raw(order.args_json),
+            digest=order.digest,
+            tellings=tellings,
+            changes=tuple(changes),
+            throws=tuple(play.dice.throws),
+            actor=order.actor,
+            author=command.author or order.actor or order.reader.user,
+            visibility=play.visibility,
+            undoes=result.seq if type(result) is Undone else None,
+            revealed=state.seeds if seeds else None,
+            commitment=seeds.commitment() if seeds else None,
+        )
+        return Draft(record, edits, seeds)
+
+    def accept(self, draft: Draft) -> News:
+        """Move on to an event that is in the store."""
+        record = draft.record
+        news = News(record, draft.edits, self.state, self.views, apply=True)
+        self.head = Head(self.head.epoch, record.seq, record.tip)
+        if draft.seeds:
+            self.state.seeds = draft.seeds
+        return news
+
+    def recall(self, record: Record) -> News:
+        return News(record, self.state.edits_of(record.changes), self.state, self.views, apply=False)
+
+    def _play(self, order: Order, spec: CommandSpec, history: Sequence[Record]) -> Play[Any, Any]:
+        state, command = self.state, order.command
+        seq, sides, entered = self.head.seq + 1, state.ruleset.sides, command.dice or ()
+        if spec.query:
+            dice = Dice(throwaway_faces(sides), throwaway_faces(sides), entered)
+        else:
+            seeds, digest = state.seeds, order.digest
+            dice = Dice(faces(seeds.open, seq, digest, sides), faces(seeds.secret, seq, digest, sides), entered)
+        if command.name not in builtin.commands:
+            return Play(state.items, state.options, dice, seq, order.actor, command.visibility)
+        play = builtin.TablePlay(state.items, state.options, dice, seq, order.actor, command.visibility)
+        play.commands, play.history, play.reader = self.commands, history, order.reader
+        play.state, play.views = state, self.views
+        return play
+
+    def _transient(self, order: Order, play: Play[Any, Any], result: Result, *, preview: bool) -> bytes:
+        command = order.command
+        frame: dict[str, Any] = {"type": "event", "seq": self.head.seq, "id": command.id, "name": command.name}
+        frame |= {"transient": True, "result": {}, "cards": (), "characters": {}}
+        if isinstance(result, builtin.Reply):
+            return encode(frame | result.fields)
+        told: Result | None = result
+        if order.actor is not None:
+            told = None if play.concealed else Lens(order.actor, play.named.get).tell(result)
+        if told is not None:
+            frame["result"] = told
+            if preview and (card := self._deck.draw(told, self.state.words)):
+                frame["preview"] = render(card, self.state.words)
+        return encode(frame)

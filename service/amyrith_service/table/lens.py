@@ -1,0 +1,61 @@
+"""Cutting a result down to what one reader may see."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..rules import Character, Note, Who
+
+UNSEEN = Who(None, None)
+T = TypeVar("T")
+
+
+class Lens:
+    """A player's eyes; `user` None is a player who owns nothing. A character that is gone counts as hidden."""
+
+    def __init__(self, user: str | None, find: Callable[[str], Character | None]) -> None:
+        self._user = user
+        self._find = find
+        self._seen = self._unseen = False
+
+    def tell(self, subject: T) -> T | None:
+        """The subject as this reader gets it; None if all the characters in it are hidden from them."""
+        self._seen = self._unseen = False
+        cut: T = self.cut(subject)
+        return None if self._unseen and not self._seen else cut
+
+    def _owns(self, who: Who) -> bool:
+        character = self._find(who.id) if who.id else None
+        return character is not None and self._user in character.owners
+
+    def _sees(self, who: Who) -> bool:
+        character = self._find(who.id) if who.id else None
+        return character is not None and (not character.hidden or self._user in character.owners)
+
+    def _keeps(self, element: object) -> bool:
+        who = element if isinstance(element, Who) else getattr(element, "who", None)
+        if not isinstance(who, Who):
+            return True
+        if isinstance(element, Note):
+            if element.audience == "all":
+                return self._sees(who)
+            return element.audience == "owners" and self._owns(who)
+        self._unseen |= not self._sees(who)
+        return self._sees(who)
+
+    def cut(self, value: Any) -> Any:
+        if isinstance(value, Who):
+            if self._sees(value):
+                self._seen = True
+                return value
+            self._unseen = True
+            return UNSEEN
+        if isinstance(value, Struct):
+            return replace(value, **{name: self.cut(getattr(value, name)) for name in value.__struct_fields__})
+        if isinstance(value, tuple | list):
+            return type(value)(self.cut(element) for element in value if self._keeps(element))
+        if isinstance(value, dict):
+            return {key: self.cut(element) for key, element in value.items() if self._keeps(element)}
+        return value

@@ -1,0 +1,122 @@
+"""Who is told what: one result and card for each audience of an event."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Raw, Struct
+from msgspec.structs import replace
+
+from ..cards import Action, Card, Deck, Dice, Words
+from ..cards.html import render
+from ..rules import Play, Result
+from .lens import Lens
+from .record import Audience, Telling, encode
+
+EVERYONE = Audience(True, "all")
+GM_ALONE = Audience(True, ())
+
+
+class Faces(Struct, gc=False):
+    sides: int
+    faces: list[int]
+
+
+class SentCard(Struct, omit_defaults=True, gc=False):
+    id: str
+    html: str
+    audience: Audience
+    secret: bool = False
+    speaker: str | None = None
+    dice: Faces | None = None
+    actions: Sequence[Action] = ()
+
+
+class Teller:
+    """Tells one event. Card ids start with `prefix`, which no other event has."""
+
+    __slots__ = ("_cards", "_deck", "_play", "_prefix", "_sides", "_words")
+
+    def __init__(self, play: Play[Any, Any], deck: Deck, words: Words, sides: int, prefix: str) -> None:
+        self._play = play
+        self._deck = deck
+        self._words = words
+        self._sides = sides
+        self._prefix = prefix
+        self._cards = 0
+
+    def tell(self, result: Result) -> tuple[Telling, ...]:
+        play = self._play
+        audience = self._audience()
+        if not audience.players or not self._differs_by_reader():
+            return (self._whole(result, audience),)
+        variants = self._variants(result, audience)
+        shared = next((players for players, variant in variants if variant == result), None)
+        whole = Audience(audience.gm, shared.players, shared.without) if shared else Audience(audience.gm, ())
+        cut = [self._telling(variant, players) for players, variant in variants if variant and players is not shared]
+        return (self._whole(result, whole if whole.players or play.visibility != "self" else GM_ALONE), *cut)
+
+    def _audience(self) -> Audience:
+        play = self._play
+        if play.concealed or play.visibility == "blind":
+            return GM_ALONE
+        if play.visibility == "public":
+            return EVERYONE
+        return GM_ALONE if play.user is None else Audience(play.visibility == "gm", (play.user,))
+
+    def _differs_by_reader(self) -> bool:
+        play = self._play
+        for character in play.named.values():
+            if character.hidden:
+                return True
+        return any(note.audience != "all" for note in play.notes) if play.notes else False
+
+    def _variants(self, result: Result, audience: Audience) -> list[tuple[Audience, Result | None]]:
+        named = self._play.named
+        if audience.players != "all":
+            return [(Audience(False, audience.players), Lens(self._play.user, named.get).tell(result))]
+        common = Lens(None, named.get).tell(result)
+        groups: list[tuple[list[str], Result | None]] = []
+        for user in sorted({user for character in named.values() for user in character.owners}):
+            variant = Lens(user, named.get).tell(result)
+            if variant == common:
+                continue
+            alike = next((users for users, other in groups if other == variant), None)
+            if alike is None:
+                groups.append(([user], variant))
+            else:
+                alike.append(user)
+        without = tuple(user for users, _ in groups for user in users)
+        own = [(Audience(False, tuple(users)), variant) for users, variant in groups]
+        return [(Audience(False, "all", without), common), *own]
+
+    def _whole(self, result: Result, audience: Audience) -> Telling:
+        secrets = tuple(note for note in result.notes if note.audience == "gm") if result.notes else ()
+        if self._play.concealed or not secrets:
+            return self._telling(result, audience)
+        # The GM's secrets get a card of their own, so that the rest can still go into Foundry's chat log.
+        rest = replace(result, notes=tuple(note for note in result.notes if note.audience != "gm"))
+        cards = self._send(self._deck.draw(rest, self._words), audience, secret=False)
+        cards += self._send(self._deck.draw_notes(self._words("card.secret"), secrets, self._words), GM_ALONE, True)
+        return Telling(audience, Raw(encode(result)), cards)
+
+    def _telling(self, result: Result, audience: Audience) -> Telling:
+        card = self._deck.draw(result, self._words)
+        return Telling(audience, Raw(encode(result)), self._send(card, audience, self._play.concealed))
+
+    def _send(self, card: Card | None, audience: Audience, secret: bool) -> tuple[Raw, ...]:
+        if card is None:
+            return ()
+        shown = [block for block in card.blocks if type(block) is Dice]
+        faces = [face for block in shown if block.fresh for face in block.faces]
+        entered = any(throw.source == "entered" for throw in self._play.dice.throws)
+        self._cards += 1
+        sent = SentCard(
+            f"{self._prefix}-{self._cards}",
+            render(card, self._words, self._words("card.entered") if entered else ""),
+            audience,
+            secret,
+            card.who.id if card.who else None,
+            Faces(self._sides, faces) if faces else None,
+            tuple(card.actions),
+        )
+        return (Raw(encode(sent)),)

@@ -1,0 +1,109 @@
+"""A table's state as one reader sees it."""
+
+from typing import Any
+
+from msgspec import Raw, Struct
+
+from ..cards.html import render
+from ..rules import Character, Item, Prompt
+from ..rules.clocks import Combat, WorldTime
+from .lens import Lens
+from .record import Reader, encode
+from .state import Settings, TableState, item_key
+
+
+class CharacterViews(Struct, frozen=True, gc=False):
+    character: Character
+    gm: Raw
+    owner: Raw
+    other: Raw | None
+
+    def of(self, reader: Reader) -> Raw | None:
+        if reader.role == "gm":
+            return self.gm
+        return self.owner if reader.user in self.character.owners else self.other
+
+
+class Views:
+    def __init__(self, state: TableState) -> None:
+        self._state = state
+        self._current: dict[str, CharacterViews] = {}
+
+    def character(self, character: Character) -> CharacterViews:
+        known = self._current.get(character.id)
+        if known is not None and known.character is character:
+            return known
+        view = self._state.ruleset.view(character)
+        view["owners"] = character.owners
+        view["hidden"] = character.hidden
+        gm = Raw(encode(view))
+        owner = gm
+        if "secret" in view:
+            del view["secret"]
+            owner = Raw(encode(view))
+        other = None if character.hidden else Raw(encode({"name": view["name"], "statuses": view["statuses"]}))
+        views = CharacterViews(character, gm, owner, other)
+        if self._state.characters.get(character.id) is character:
+            self._current[character.id] = views
+        return views
+
+    def forget(self, id: str) -> None:
+        self._current.pop(id, None)
+
+    def prompt(self, prompt: Prompt, reader: Reader) -> dict[str, Any] | None:
+        """Worded for the players even in a GM's frame, because the writer passes it on to them."""
+        state = self._state
+        asked = state.characters.get(prompt.character or "")
+        owners = asked.owners if asked else ()
+        if reader.role != "gm" and reader.user not in owners:
+            return None
+        shown = prompt
+        if owners:
+            # Several owners share one text: it names only those whom they all can see.
+            def find(id: str) -> Character | None:
+                character = state.characters.get(id)
+                seen = character is not None and (not character.hidden or set(owners) <= set(character.owners))
+                return character if seen else None
+
+            shown = Lens(owners[0], find).cut(prompt)
+        card = state.ruleset.deck.draw(shown, state.words)
+        html, actions = (render(card, state.words), card.actions) if card else ("", ())
+        return {"kind": prompt.kind, "character": prompt.character, "html": html, "actions": actions}
+
+    def item(self, item: Item, reader: Reader) -> Struct | None:
+        shown = item.shown()
+        if shown is None or reader.role == "gm":
+            return shown
+        return Lens(reader.user, self._state.characters.get).tell(shown)
+
+    def combat(self, combat: Combat, reader: Reader) -> dict[str, Any] | None:
+        if combat.ended is not None:
+            return None
+        return (
+            {"round": combat.round, "characters": combat.characters} if reader.role == "gm" else {"round": combat.round}
+        )
+
+    def settings(self, settings: Settings) -> dict[str, Any]:
+        options = self._state.ruleset.options().model_dump(mode="json") | settings.options
+        return {"name": settings.name, "language": settings.language, "options": options}
+
+    def snapshot(self, reader: Reader) -> dict[str, Any]:
+        state = self._state
+        time = state.of_kind(WorldTime).get("")
+        others = [item for kind in state.ruleset.items for item in state.items[kind.kind].values()]
+        characters = {id: self.character(character).of(reader) for id, character in state.characters.items()}
+        combats = {id: self.combat(combat, reader) for id, combat in state.of_kind(Combat).items()}
+        prompts = {item.id: self.prompt(item, reader) for item in others if isinstance(item, Prompt)}
+        items = {item_key(item.kind, item.id): self.item(item, reader) for item in others}
+        return {
+            "settings": self.settings(state.settings),
+            "commitment": state.seeds.commitment(),
+            "characters": _present(characters),
+            "clocks": {"time": time.seconds if time else None, "combats": _present(combats)},
+            "prompts": _present(prompts),
+            "items": _present(items),
+        }
+
+
+def _present(views: dict[str, Any]) -> dict[str, Any]:
+    return {key: view for key, view in views.items() if view is not None}
