@@ -1,0 +1,5 @@
+"""Amyrith's results put into words."""
+
+from ....cards import Deck
+
+DECK = Deck()

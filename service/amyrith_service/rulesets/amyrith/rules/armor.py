@@ -1,0 +1,93 @@
+"""Protection, armour class and encumbrance."""
+
+from msgspec.structs import replace
+
+from ....rules import Args, CharacterId, Commands, Name, Refusal, Result, Who
+from ....rules.clocks import running_combats
+from .args import Game
+from .model import Armor, ArmorKind, Choice, DamageType, Figure, Sheet
+from .refusals import named, overrulable
+from .results import Term, Terms, total
+
+_INITIATIVE = {"light": 0, "medium": -2, "heavy": -4}
+_ONE_OF: tuple[ArmorKind, ...] = ("worn", "magic")
+
+commands = Commands()
+
+
+def encumbrance(sheet: Sheet) -> int:
+    return sum([piece.encumbrance for piece in sheet.armor if piece.kind == "worn"])
+
+
+def initiative_penalty(sheet: Sheet) -> int:
+    return min((_INITIATIVE[piece.armor_class] for piece in sheet.armor if piece.kind == "worn"), default=0)
+
+
+def layers(figure: Figure) -> list[Armor]:
+    """All natural armour, one worn piece and one spell."""
+    natural = []
+    best: dict[ArmorKind, Armor] = {}
+    for piece in figure.sheet.armor:
+        if piece.kind == "natural":
+            natural.append(piece)
+        elif piece.kind not in best or _preference(figure, piece) > _preference(figure, best[piece.kind]):
+            best[piece.kind] = piece
+    return [*natural, *best.values()]
+
+
+def reductions(figure: Figure, amount: int, type: DamageType, penetration: int = 0) -> Terms:
+    """What the armour takes off `amount`, as terms that never take it below 0."""
+    if type == "toxic" or not figure.sheet.armor:
+        return ()
+    points = [(piece.name, piece.physical if type == "physical" else piece.thermal) for piece in layers(figure)]
+    terms = tuple([Term("armor", -protection, name) for name, protection in points if protection])
+    protection = -total(terms)
+    if pierced := min(penetration, protection):
+        terms += (Term("penetration", pierced),)
+    if (spare := protection - pierced - amount) > 0:
+        terms += (Term("unused", spare),)
+    return terms
+
+
+def _preference(figure: Figure, piece: Armor) -> tuple[bool, int]:
+    choice = figure.choices.get(piece.kind)
+    return choice is not None and choice.name == piece.name, piece.physical + piece.thermal
+
+
+class ChooseArmor(Args):
+    """Naming neither goes back to the strongest of each."""
+
+    character: CharacterId
+    worn: Name | None = None
+    magic: Name | None = None
+    overrule: bool = False
+
+
+class ArmorChosen(Result):
+    who: Who
+    worn: str | None
+    magic: str | None
+
+
+@commands.player("armor.choose")
+def choose(play: Game, args: ChooseArmor) -> ArmorChosen:
+    figure = play.own(args.character)
+    combat = next((combat for combat in running_combats(play) if figure.id in combat.characters), None)
+    moment = (combat.id, combat.round) if combat else (None, 0)
+    choices = dict(figure.choices)
+    for kind, wanted in zip(_ONE_OF, (args.worn, args.magic), strict=True):
+        if wanted is None and (args.worn or args.magic):
+            continue
+        pieces = [piece.name for piece in figure.sheet.armor if piece.kind == kind]
+        name = named(wanted, pieces, kind, "armor") if wanted else ""
+        earlier = choices.get(kind)
+        if combat and earlier and earlier.name != name and (earlier.combat, earlier.round) == moment:
+            overrulable(play, args.overrule, Refusal("conflict", "armor_chosen", field=kind, name=figure.name))
+        if name or (combat and earlier):
+            choices[kind] = Choice(name, *moment)
+        else:
+            choices.pop(kind, None)
+    figure = replace(figure, choices=choices)
+    play.put(figure)
+    in_use = {piece.kind: piece.name for piece in layers(figure)}
+    return ArmorChosen(play.who(figure), in_use.get("worn"), in_use.get("magic"))

@@ -1,0 +1,287 @@
+"""Attacks, defences, and the questions that wait for an answer."""
+
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from ....rules import Args, CharacterId, Commands, Name, Prompt, Refusal, Result, Who
+from .args import Acting, CheckText, Game, ItemId, Modifier
+from .attributes import explain
+from .checks import recalled
+from .damage import Blow, Damaged, land, measure
+from .model import Figure, Sheet, Weapon
+from .notation import parse_damage
+from .refusals import actor, named, overrulable
+from .results import Damage, Roll, Term, Terms, Trial, total
+from .statuses import helpless
+from .trials import Skill, checked_skill, contest, prepare, prepare_written, roll, skill_of
+
+DefenseKind = Literal["dodge", "parry"]
+
+DODGING = ("Ausweichen", "Dodge")
+PRONE_TARGET = Term("prone_target", -2)
+
+commands = Commands()
+
+
+class DefenseArgs(Args):
+    """Without `check`: Gewandtheit with Ausweichen, or with the best skill among the character's melee weapons."""
+
+    kind: DefenseKind
+    check: CheckText | None = None
+    modifier: Modifier = 0
+    untrained: bool = False
+
+
+Defense = Literal["none"] | DefenseArgs
+
+
+class WaitingAttack(Prompt, frozen=True, kw_only=True):
+    kind = "attack"
+
+    attack: Roll
+    target: Who
+    weapon: str
+    blow: Blow
+    # The defences that the target's sheet offers, each with its skill.
+    defenses: tuple[tuple[DefenseKind, str], ...] = ()
+    # Not rolled in the open.
+    secret: bool = False
+
+
+class WaitingDamage(Prompt, frozen=True, kw_only=True):
+    kind = "damage"
+
+    target: Who
+    weapon: str
+    blow: Blow
+    damage: Damage
+    secret: bool = False
+
+
+class AttackArgs(Acting):
+    attacker: CharacterId
+    target: CharacterId
+    weapon: Name
+    modifier: Modifier = 0
+    defense: Defense | None = None
+
+
+class Attacked(Result, omit_defaults=True):
+    """`pending` waits for `defend`, and `held` for `damage.apply`."""
+
+    attack: Roll
+    target: Who
+    weapon: str
+    pending: str | None = None
+    hit: bool | None = None
+    margin: int | None = None
+    defense_kind: DefenseKind | Literal["none", "helpless"] | None = None
+    defense: Roll | None = None
+    damage: Damage | None = None
+    held: str | None = None
+    # The attack's dice were rolled in an earlier event.
+    answered: bool = False
+
+
+@commands.player("attack")
+def attack(play: Game, args: AttackArgs) -> Attacked:
+    attacker = actor(play, args.attacker, "attacker", args.overrule)
+    target = target_of_attack(play, args)
+    if "panicked" in attacker.statuses:
+        overrulable(play, args.overrule, Refusal("conflict", "unable.panicked", field="attacker", name=attacker.name))
+    weapon, trial = prepare_attack(play, attacker, target, args)
+    rolled = roll(play, attacker, trial)
+    blow = blow_of(attacker, weapon)
+    if args.defense is not None:
+        return _resolve(play, Attacked(rolled, play.who(target), weapon.name), target, blow, args.defense, args)
+    waiting = WaitingAttack(
+        id=str(play.seq),
+        character=target.id,
+        attack=rolled,
+        target=play.who(target),
+        weapon=weapon.name,
+        blow=blow,
+        defenses=ready_defenses(target),
+        secret=play.visibility != "public",
+    )
+    play.put(waiting)
+    return Attacked(rolled, waiting.target, weapon.name, pending=waiting.id)
+
+
+class DefendArgs(Acting):
+    pending: ItemId
+    defense: Defense
+
+
+@commands.player("defend")
+def defend(play: Game, args: DefendArgs) -> Attacked:
+    waiting = play.item(WaitingAttack, args.pending)
+    attacker = waiting and play.find(waiting.attack.trial.who.id or "")
+    if not waiting or not attacker:
+        raise _not_waiting(play, args.pending)
+    target = _defender(play, waiting)
+    if waiting.secret:
+        play.conceal()
+    play.drop(WaitingAttack, waiting.id)
+    play.carry(waiting.attack.dice, attacker)
+    result = Attacked(recalled(play, waiting.attack, attacker), play.who(target), waiting.weapon, answered=True)
+    return _resolve(play, result, target, waiting.blow, args.defense, args)
+
+
+class PendingArgs(Args):
+    pending: ItemId
+
+
+class Cancelled(Result):
+    target: Who
+    weapon: str
+
+
+@commands.gm("attack.cancel")
+def cancel(play: Game, args: PendingArgs) -> Cancelled:
+    waiting = play.item(WaitingAttack, args.pending) or play.item(WaitingDamage, args.pending)
+    if waiting is None:
+        raise _not_waiting(play, args.pending)
+    return Cancelled(play.who(_close(play, waiting)), waiting.weapon)
+
+
+@commands.gm("damage.apply")
+def apply_damage(play: Game, args: PendingArgs) -> Damaged:
+    waiting = play.item(WaitingDamage, args.pending)
+    if waiting is None:
+        raise _not_waiting(play, args.pending)
+    target = _close(play, waiting)
+    dealt = land(play, target, waiting.blow)
+    return Damaged(play.who(target), dealt.amount, dealt.taken, dealt.breakdown)
+
+
+def target_of_attack(play: Game, args: AttackArgs) -> Figure:
+    target = play.character(args.target, "target")
+    if args.defense is not None and not play.may_act(target):
+        raise Refusal("forbidden", "not_defender", field="defense")
+    return target
+
+
+def prepare_attack(play: Game, attacker: Figure, target: Figure, args: AttackArgs) -> tuple[Weapon, Trial]:
+    weapons = {weapon.name: weapon for weapon in attacker.sheet.weapons}
+    weapon = weapons[named(args.weapon, list(weapons), "weapon", "weapon")]
+    try:
+        skill = checked_skill(attacker, weapon.skill, args.untrained)
+    except Refusal as typo:
+        raise Refusal("invalid", "weapon_skill_typo", field="weapon", retry={"untrained": True}, **typo.values) from None
+    modifiers: Terms = (Term("modifier", args.modifier),)
+    if weapon.ranged and "prone" in target.statuses:
+        modifiers += (PRONE_TARGET,)
+    return weapon, prepare(play, attacker, "gew", skill, modifiers, "ranged" if weapon.ranged else "melee")
+
+
+def prepare_defense(play: Game, target: Figure, defense: Defense, untrained: bool) -> Trial | None:
+    if defense == "none" or defenseless(target):
+        return None
+    if defense.check is None:
+        skill = _defense_skills(target.sheet, defense.kind)[0]
+        return prepare(play, target, "gew", skill, (Term("modifier", defense.modifier),), defense.kind)
+
+    def retry(text: str) -> dict[str, Any]:
+        return {"defense": defense.model_dump(exclude_defaults=True) | {"check": text}}
+
+    return prepare_written(
+        play,
+        target,
+        defense.check,
+        defense.modifier,
+        untrained=untrained or defense.untrained,
+        use=defense.kind,
+        field="defense.check",
+        retry=retry,
+    )
+
+
+def defenseless(target: Figure) -> bool:
+    return target.dead or helpless(target)
+
+
+def ready_defenses(target: Figure) -> tuple[tuple[DefenseKind, str], ...]:
+    if defenseless(target):
+        return ()
+    kinds: tuple[DefenseKind, ...] = ("dodge", "parry")
+    return tuple((kind, name) for kind in kinds for name, _ in _defense_skills(target.sheet, kind)[:3] if name)
+
+
+def blow_of(attacker: Figure, weapon: Weapon) -> Blow:
+    formula = parse_damage(weapon.damage)
+    assert formula, "character.put accepts only readable damage"
+    parts: Terms = ()
+    if formula.attribute:
+        parts = (Term(formula.attribute, formula.times * total(explain(attacker, formula.attribute))),)
+    if formula.bonus or not parts:
+        parts += (Term("weapon", max(formula.bonus, -total(parts)), weapon.name),)
+    return Blow(
+        parts, weapon.type, weapon.element, weapon.material, weapon.penetration, weapon.effects, weapon.toxicity
+    )
+
+
+def with_margin(blow: Blow, margin: int) -> Blow:
+    return replace(blow, parts=(*blow.parts, Term("margin", margin - 1))) if margin > 1 else blow
+
+
+def forget(play: Game, figure: Figure) -> None:
+    for attack in play.items(WaitingAttack):
+        if figure.id in (attack.target.id, attack.attack.trial.who.id):
+            play.drop(WaitingAttack, attack.id)
+    for damage in play.items(WaitingDamage):
+        if damage.target.id == figure.id:
+            play.drop(WaitingDamage, damage.id)
+
+
+def _resolve(play: Game, result: Attacked, target: Figure, blow: Blow, defense: Defense, args: Acting) -> Attacked:
+    trial = prepare_defense(play, target, defense, args.untrained)
+    result.defense = roll(play, target, trial) if trial else None
+    result.defense_kind = "helpless" if defenseless(target) else "none" if defense == "none" else defense.kind
+    winner, result.margin = contest(result.attack, result.defense)
+    result.hit = winner == "a"
+    if not result.hit:
+        return result
+    blow = with_margin(blow, result.margin)
+    if play.options.confirm_damage:
+        result.held, result.damage = str(play.seq), measure(target, blow)
+        secret = play.concealed or play.visibility != "public"
+        waiting = WaitingDamage(
+            id=result.held, target=result.target, weapon=result.weapon, blow=blow, damage=result.damage, secret=secret
+        )
+        play.put(waiting)
+    else:
+        result.damage = land(play, target, blow)
+    return result
+
+
+def _defense_skills(sheet: Sheet, kind: DefenseKind) -> list[Skill]:
+    """The best comes first."""
+    if kind == "dodge":
+        return [max((skill_of(sheet, name) for name in DODGING), key=lambda skill: skill[1])]
+    skills = dict.fromkeys(skill_of(sheet, weapon.skill) for weapon in sheet.weapons if not weapon.ranged)
+    return sorted(skills, key=lambda skill: -skill[1]) or [(None, 0)]
+
+
+def _defender(play: Game, waiting: WaitingAttack) -> Figure:
+    target = play.find(waiting.target.id or "")
+    if target is None:
+        raise _not_waiting(play, waiting.id)
+    if not play.may_act(target):
+        raise Refusal("forbidden", "not_defender", field="pending")
+    return target
+
+
+def _close(play: Game, waiting: WaitingAttack | WaitingDamage) -> Figure:
+    if waiting.secret:
+        play.conceal()
+    play.drop(type(waiting), waiting.id)
+    return play.character(waiting.target.id or "", "pending")
+
+
+def _not_waiting(play: Game, id: str) -> Refusal:
+    """A prompt's id is its event's number, so an earlier number is one that has been answered."""
+    if id.isascii() and id.isdigit() and int(id) < play.seq:
+        return Refusal("conflict", "answered", field="pending")
+    return Refusal("not_found", "nothing_waiting", field="pending")

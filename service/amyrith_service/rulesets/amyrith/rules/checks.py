@@ -1,0 +1,188 @@
+"""Checks, opposed checks, and support."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+from pydantic import Field
+
+from ....rules import Args, Character, CharacterId, Commands, Item, Refusal, Result, Who
+from .args import Acting, CheckText, Game, Modifier, Side
+from .model import Figure
+from .refusals import actor
+from .results import Outcome, Roll, Term, Trial
+from .trials import Winner, contest, judge, prepare, prepare_side, prepare_written, roll, skill_of
+
+EventNumber = Annotated[int, Field(ge=0, le=10**15)]
+
+commands = Commands()
+
+
+class LastCheck(Item, frozen=True, kw_only=True):
+    """A character's latest check, which others may still support. Apart from the character, so undo stays free."""
+
+    kind = "last_check"
+    most = Character.most
+    on_undo = "loose"
+
+    seq: int
+    roll: Roll
+    secret: bool = False
+    helpers: tuple[str, ...] = ()
+    rerolls: int = 0
+    rerolled: tuple[int, ...] = ()
+
+
+class CheckArgs(Acting):
+    character: CharacterId
+    check: CheckText
+    modifier: Modifier = 0
+
+
+class Checked(Result):
+    dice: tuple[int, ...]
+    target: int
+    successes: int
+    outcome: Outcome
+    trial: Trial
+    # The number by which `support` names this check; None if it cannot be supported.
+    roll: int | None
+
+
+@commands.player("check")
+def check(play: Game, args: CheckArgs) -> Checked:
+    figure = actor(play, args.character, "character", args.overrule)
+    rolled = roll(play, figure, prepare_written(play, figure, args.check, args.modifier, untrained=args.untrained))
+    number = play.seq if rolled.dice and rolled.trial.skill else None
+    if number is not None:
+        play.put(LastCheck(id=figure.id, seq=number, roll=rolled, secret=play.visibility != "public"))
+    elif play.item(LastCheck, figure.id):
+        play.drop(LastCheck, figure.id)
+    return Checked(rolled.dice, rolled.target, rolled.successes, rolled.outcome, rolled.trial, number)
+
+
+class OpposedArgs(Acting):
+    a: Side
+    b: Side
+
+
+class Opposed(Result):
+    a: Roll
+    b: Roll
+    margin: int
+    winner: Winner
+
+
+@commands.player("opposed")
+def opposed(play: Game, args: OpposedArgs) -> Opposed:
+    a, b = (roll_side(play, side, name, args) for name, side in (("a", args.a), ("b", args.b)))
+    winner, margin = contest(a, b)
+    return Opposed(a, b, margin, winner)
+
+
+def roll_side(play: Game, side: Side, name: str, args: Acting) -> Roll:
+    figure = actor(play, side.character, f"{name}.character", args.overrule)
+    return roll(play, figure, prepare_side(play, figure, side, name, args.untrained))
+
+
+class SupportArgs(Args):
+    helper: CharacterId
+    character: CharacterId
+    roll: EventNumber | None = None
+    overrule: bool = False
+
+
+class Offer(Result):
+    """Rerolls that `who` has left on check number `roll`; `worst` are the positions most worth them."""
+
+    who: Who
+    roll: int
+    rerolls: int
+    worst: tuple[int, ...]
+
+
+class Supported(Offer):
+    support: Roll
+
+
+@commands.player("support")
+def support(play: Game, args: SupportArgs) -> Supported:
+    helper = actor(play, args.helper, "helper", args.overrule)
+    figure = play.character(args.character)
+    last = _last_check(play, figure, args.roll)
+    if helper.id == figure.id:
+        raise Refusal("invalid", "supports_self", field="helper")
+    if helper.id in last.helpers:
+        raise Refusal("conflict", "supported_already", field="helper", name=helper.name)
+    task = last.roll.trial
+    skill = skill_of(helper.sheet, task.skill or "")
+    if skill[1] < 1:
+        raise Refusal("invalid", "needs_skill", field="helper", name=helper.name, skill=task.skill)
+    social = Term("social", play.options.social_bonus if helper.sheet.social else 0)
+    rolled = roll(play, helper, prepare(play, helper, task.attribute, skill, (social,)))
+    rerolls = min(last.rerolls + max(rolled.successes, 0), len(last.roll.dice) - len(last.rerolled))
+    last = replace(last, helpers=(*last.helpers, helper.id), rerolls=rerolls)
+    play.put(last)
+    return Supported(play.who(figure), last.seq, rerolls, _worst(last), rolled)
+
+
+class RerollArgs(Args):
+    character: CharacterId
+    positions: Annotated[tuple[Annotated[int, Field(ge=1, le=30)], ...], Field(min_length=1, max_length=30)]
+    roll: EventNumber | None = None
+
+
+class Rerolled(Offer):
+    """`dice` are the new faces for `positions`, and `after` is the check as it now stands."""
+
+    before: Roll
+    positions: tuple[int, ...]
+    dice: tuple[int, ...]
+    after: Roll
+
+
+@commands.player("reroll")
+def reroll(play: Game, args: RerollArgs) -> Rerolled:
+    figure = play.own(args.character)
+    last = _last_check(play, figure, args.roll)
+    faces = list(last.roll.dice)
+    if max(args.positions) > len(faces):
+        raise Refusal("invalid", "no_such_die", field="positions", most=len(faces))
+    rerolled = (*last.rerolled, *args.positions)
+    if len(set(rerolled)) < len(rerolled):
+        raise Refusal("invalid", "rerolled_already", field="positions")
+    if len(args.positions) > last.rerolls:
+        raise Refusal("conflict", "too_many_rerolls", field="positions", most=last.rerolls)
+    play.carry(last.roll.dice, figure)
+    new = play.roll(len(args.positions), figure)
+    for position, face in zip(args.positions, new, strict=True):
+        faces[position - 1] = face
+    before = recalled(play, last.roll, figure)
+    after = judge(before.trial, tuple(faces))
+    secret = last.secret or play.visibility != "public"
+    last = replace(last, roll=after, rerolls=last.rerolls - len(new), rerolled=rerolled, secret=secret)
+    play.put(last)
+    return Rerolled(play.who(figure), last.seq, last.rerolls, _worst(last), before, args.positions, new, after)
+
+
+def recalled(play: Game, earlier: Roll, figure: Figure) -> Roll:
+    """A stored roll, with its character named afresh."""
+    return replace(earlier, trial=replace(earlier.trial, who=play.who(figure)))
+
+
+def _last_check(play: Game, figure: Figure, number: int | None) -> LastCheck:
+    last = play.item(LastCheck, figure.id)
+    if last is None or number not in (None, last.seq) or (last.secret and not play.is_gm):
+        raise Refusal("conflict", "no_check", field="character", name=figure.name)
+    if last.secret:
+        play.conceal()
+    return last
+
+
+def _worst(last: LastCheck) -> tuple[int, ...]:
+    rolled = last.roll
+    misses = [
+        (-face, position)
+        for position, face in enumerate(rolled.dice, 1)
+        if face > min(rolled.target, 11) and position not in last.rerolled
+    ]
+    return tuple(sorted(position for _, position in sorted(misses)[: last.rerolls]))

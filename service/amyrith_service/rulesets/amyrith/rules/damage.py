@@ -1,0 +1,199 @@
+"""Hits, loss, exhaustion and falls."""
+
+from typing import Annotated, Literal
+
+from msgspec.structs import replace
+from pydantic import Field
+
+from ....rules import Args, CharacterId, Commands, Name, Result, Who
+from ....rules.names import fold
+from .args import Amount, EffectsArgs, Game, Modifier, Points
+from .armor import reductions
+from .body import hurt, keep, lose
+from .model import DamageType, Effects, Element, Figure, StunDue, Value, Weakness
+from .results import Breakdown, Damage, Roll, SaveDue, Term, Terms, total
+from .statuses import bleed, cripple, gain, gain_for, ignite
+from .toxins import add_load
+from .trials import checked_skill, prepare, roll
+
+Ground = Literal["hard", "hay", "water"]
+
+GROUND_STEPS: dict[Ground, int] = {"hard": 0, "hay": 2, "water": 4}
+METERS_PER_STEP = 2
+DAMAGE_PER_STEP = 3
+FALL_PENETRATION = 3
+
+commands = Commands()
+
+
+class Blow(Value, frozen=True):
+    """A hit before it meets its target. Without a type it is thermal if it has an element, else physical."""
+
+    parts: Terms
+    type: DamageType | None = None
+    element: Element | None = None
+    material: str | None = None
+    penetration: int = 0
+    effects: Effects | None = None
+    toxicity: int = 0
+
+
+def measure(figure: Figure, blow: Blow) -> Damage:
+    """What the blow would do to this character's TP and LP."""
+    type = blow.type or ("thermal" if blow.element else "physical")
+    parts = blow.parts
+    amount = total(parts)
+    if amount and figure.sheet.weaknesses:
+        weaknesses = [weakness for weakness in figure.sheet.weaknesses if _exploits(blow, weakness)]
+        if extra := max((amount * (weakness.factor - 1) + weakness.bonus for weakness in weaknesses), default=0):
+            parts += (Term("weakness", extra),)
+            amount += extra
+    off = (Term("dead", -amount),) if figure.dead else reductions(figure, amount, type, blow.penetration)
+    return Damage(amount, amount + total(off), Breakdown(type, parts, off, blow.element))
+
+
+def strike(play: Game, figure: Figure, blow: Blow) -> tuple[Figure, Damage]:
+    damage = measure(figure, blow)
+    struck = hurt(play, figure, damage.taken)
+    if struck.dead:
+        return struck, damage
+    if struck.lp < figure.lp:
+        struck = replace(struck, treatment=None)
+        if blow.element == "cold" and struck.lp <= 0 and "frostbitten" in figure.statuses:
+            struck = gain(play, struck, "frozen_solid")
+    if blow.effects:
+        struck = _inflict(play, struck, blow.effects, damage)
+    return add_load(play, struck, blow.toxicity), damage
+
+
+def land(play: Game, figure: Figure, blow: Blow) -> Damage:
+    struck, damage = strike(play, figure, blow)
+    keep(play, figure, struck)
+    return damage
+
+
+def _exploits(blow: Blow, weakness: Weakness) -> bool:
+    if weakness.element and weakness.element == blow.element:
+        return True
+    return bool(weakness.material and blow.material and fold(weakness.material) == fold(blow.material))
+
+
+def _inflict(play: Game, figure: Figure, effects: Effects, damage: Damage) -> Figure:
+    if damage.taken:
+        if effects.bleeding:
+            figure = bleed(play, figure, effects.bleeding)
+        if effects.frostbitten:
+            figure = gain_for(play, figure, "frostbitten", effects.frostbitten)
+        if effects.shocked:
+            figure = gain_for(play, figure, "shocked", effects.shocked)
+        if effects.crippled:
+            figure = cripple(play, figure, effects.crippled)
+    if effects.burning:
+        figure = ignite(play, figure, damage.amount - 1, effects.burning)
+    if effects.panicked:
+        figure = gain_for(play, figure, "panicked", effects.panicked, effects.panicked)
+    if effects.stunned and "unconscious" not in figure.statuses:
+        earlier = figure.stun_due or StunDue(0, 0)
+        due = StunDue(max(earlier.value, effects.stunned), max(earlier.damage, damage.taken))
+        play.note(SaveDue(who=play.who(figure), harder=due.damage))
+        figure = replace(figure, stun_due=due)
+    return figure
+
+
+class DamageArgs(Args):
+    target: CharacterId
+    amount: Amount
+    type: DamageType | None = None
+    element: Element | None = None
+    material: Name | None = None
+    penetration: Points = 0
+    effects: EffectsArgs | None = None
+    toxicity: Points = 0
+
+
+class Damaged(Result):
+    who: Who
+    amount: int
+    taken: int
+    breakdown: Breakdown
+
+
+@commands.player("damage")
+def damage(play: Game, args: DamageArgs) -> Damaged:
+    figure = play.own(args.target, "target")
+    effects = args.effects.stored() if args.effects else None
+    parts = (Term("damage", args.amount),)
+    blow = Blow(parts, args.type, args.element, args.material, args.penetration, effects, args.toxicity)
+    dealt = land(play, figure, blow)
+    return Damaged(play.who(figure), dealt.amount, dealt.taken, dealt.breakdown)
+
+
+class LossArgs(Args):
+    target: CharacterId
+    amount: Amount
+
+
+class Lost(Result):
+    who: Who
+    amount: int
+
+
+@commands.player("loss")
+def loss(play: Game, args: LossArgs) -> Lost:
+    figure = play.own(args.target, "target")
+    keep(play, figure, lose(play, figure, args.amount))
+    return Lost(play.who(figure), args.amount)
+
+
+class ExhaustArgs(Args):
+    character: CharacterId
+    amount: Amount
+
+
+class Exhausted(Result):
+    who: Who
+    amount: int
+
+
+@commands.player("exhaust")
+def exhaust(play: Game, args: ExhaustArgs) -> Exhausted:
+    figure = play.own(args.character)
+    if not figure.dead:
+        keep(play, figure, replace(figure, tp=max(figure.tp - args.amount, 0)), tell=args.amount > figure.tp)
+    return Exhausted(play.who(figure), args.amount)
+
+
+class FallArgs(Args):
+    character: CharacterId
+    meters: Annotated[float, Field(ge=0, le=100_000)]
+    ground: Ground = "hard"
+    skill: Name | None = None
+    modifier: Modifier = 0
+    untrained: bool = False
+
+
+class Fell(Damaged):
+    meters: float
+    # They add up to the step of the fall.
+    steps: Terms
+    check: Roll | None
+
+
+@commands.player("fall")
+def fall(play: Game, args: FallArgs) -> Fell:
+    figure = play.own(args.character)
+    steps: Terms = (Term("height", int(args.meters // METERS_PER_STEP)),)
+    check = None
+    if args.skill:
+        skill = checked_skill(figure, args.skill, args.untrained)
+        check = roll(play, figure, prepare(play, figure, "rea", skill, (Term("modifier", args.modifier),), "fall"))
+        if check.passed:
+            steps += (Term("caught", -check.successes),)
+    if GROUND_STEPS[args.ground]:
+        steps += (Term(args.ground, -GROUND_STEPS[args.ground]),)
+    step = total(steps)
+    amount = DAMAGE_PER_STEP * max(step, 1) if step >= 0 else 0
+    blow = Blow((Term("fall", amount),), penetration=FALL_PENETRATION if step > 0 else 0)
+    fallen, dealt = strike(play, figure, blow)
+    keep(play, figure, fallen if fallen.dead else gain(play, fallen, "prone"))
+    return Fell(play.who(figure), dealt.amount, dealt.taken, dealt.breakdown, args.meters, steps, check)

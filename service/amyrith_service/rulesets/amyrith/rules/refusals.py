@@ -1,0 +1,57 @@
+"""Refusals that several chapters share."""
+
+from collections.abc import Sequence
+
+from ....rules import Refusal
+from ....rules.names import lookup, nearly
+from .args import Game
+from .model import Figure, StatusId
+
+_UNABLE: tuple[StatusId, ...] = ("dead", "unconscious", "frozen_solid", "asleep")
+
+
+def overrulable(play: Game, overrule: bool, refusal: Refusal) -> None:
+    """Raise `refusal`, unless the GM overrules it."""
+    if not overrule:
+        refusal.retry = {"overrule": True} if play.is_gm else None
+        raise refusal
+    if not play.is_gm:
+        raise Refusal("forbidden", "gm_overrules", field="overrule")
+
+
+def actor(play: Game, id: str, field: str, overrule: bool) -> Figure:
+    """The user's own character, who must be able to act."""
+    figure = play.own(id, field)
+    require_able(play, figure, field, overrule)
+    return figure
+
+
+def require_able(play: Game, figure: Figure, field: str, overrule: bool) -> None:
+    if figure.statuses:
+        for status in _UNABLE:
+            if status in figure.statuses:
+                overrulable(play, overrule, Refusal("conflict", f"unable.{status}", field=field, name=figure.name))
+
+
+def require_alive(figure: Figure, field: str) -> None:
+    if figure.dead:
+        raise Refusal("conflict", "is_dead", field=field, name=figure.name)
+
+
+def patient(play: Game, target: str, healer: str | None, overrule: bool) -> Figure:
+    """A player's own character, or anyone whom their `healer` looks after."""
+    if healer is None:
+        return play.own(target, "target")
+    actor(play, healer, "healer", overrule)
+    return play.character(target, "target")
+
+
+def named(name: str, known: Sequence[str], field: str, what: str) -> str:
+    """The known spelling of the weapon, armour or ailment `name`."""
+    if name in known:
+        return name
+    if found := lookup(name, known):
+        return found
+    if meant := nearly(name, known):
+        raise Refusal("invalid", "name_typo", field=field, retry={field: meant}, name=name, meant=meant)
+    raise Refusal("invalid", f"unknown.{what}", field=field, name=name, known=", ".join(known) or "–")

@@ -1,0 +1,31 @@
+"""The time that has passed at the table."""
+
+from ....rules import Item
+from .args import Game
+
+ROUND = 6
+MINUTE = 60
+HOUR = 3600
+DAY = 24 * HOUR
+WEEK = 7 * DAY
+
+
+class Elapsed(Item, frozen=True, kw_only=True):
+    """Seconds by which world time has moved forward.
+
+    Timers count on this, so setting the world's clock for the first time or back neither fires nor stalls them.
+    """
+
+    kind = "elapsed"
+    on_undo = "clock"
+
+    seconds: int
+
+
+def now(play: Game) -> int:
+    elapsed = play.item(Elapsed)
+    return elapsed.seconds if elapsed else 0
+
+
+def seconds_in(hours: float) -> int:
+    return max(1, round(hours * HOUR))

@@ -1,0 +1,127 @@
+"""Toxic load, being poisoned, and what the hours do to both."""
+
+from msgspec.structs import replace
+
+from ....rules import Note
+from .args import MOST_POINTS, Game
+from .body import hurt
+from .model import NO_TOXINS, Ailment, AilmentKind, Figure, Toxins
+from .results import Saved, Term
+from .statuses import end, gain, knock_out
+from .timeline import HOUR, now
+from .trials import save
+
+SEVERE_SAVE = Term("severely_poisoned", -3)
+
+
+class PoisonDamage(Note, frozen=True, kw_only=True, tag="poison_damage"):
+    """For the owners, since the damage gives the load away."""
+
+    audience = "owners"
+
+    taken: int
+    hours: int = 1
+
+
+class AilmentChanged(Note, frozen=True, kw_only=True, tag="ailment"):
+    audience = "owners"
+
+    name: str
+    ailment: AilmentKind
+    change: str
+
+
+def add_load(play: Game, figure: Figure, amount: int) -> Figure:
+    if amount < 1 or figure.dead:
+        return figure
+    figure = set_load(play, figure, min(figure.toxins.load + amount, MOST_POINTS), now(play))
+    if "severely_poisoned" in figure.statuses:
+        rolled = save(play, figure, "aus", SEVERE_SAVE)
+        play.note(Saved(who=play.who(figure), against="unconscious", roll=rolled))
+        if not rolled.passed:
+            figure = knock_out(play, figure, 1)
+    return figure
+
+
+def set_load(play: Game, figure: Figure, load: int, moment: int) -> Figure:
+    """Set the load, and bring the statuses, the hourly timer and the named ailments in line with it."""
+    toxins, capacity = figure.toxins, figure.sheet.capacity
+    poisoned = load >= max(capacity, 1) and not figure.dead
+    figure = (gain if poisoned else end)(play, figure, "poisoned")
+    figure = (gain if poisoned and load >= 2 * capacity else end)(play, figure, "severely_poisoned")
+    next_hour, ailments = None, toxins.ailments
+    if poisoned:
+        next_hour = moment + HOUR if toxins.next_hour is None else toxins.next_hour
+        for ailment in ailments:
+            if not ailment.active:
+                tell(play, figure, ailment, "active")
+        ailments = tuple(replace(ailment, active=True) for ailment in ailments)
+    if (load, next_hour, ailments) == (toxins.load, toxins.next_hour, toxins.ailments):
+        return figure
+    return with_toxins(figure, Toxins(load, next_hour, ailments), moment)
+
+
+def with_toxins(figure: Figure, toxins: Toxins, moment: int) -> Figure:
+    timed = toxins.next_hour is not None or any(ailment.until is not None for ailment in toxins.ailments)
+    toxins = replace(toxins, as_of=moment if timed else 0)
+    return replace(figure, toxins=NO_TOXINS if toxins == NO_TOXINS else toxins)
+
+
+def end_ailment(play: Game, figure: Figure, ailment: Ailment, moment: int, change: str) -> Figure:
+    tell(play, figure, ailment, change)
+    others = tuple(other for other in figure.toxins.ailments if other.name != ailment.name)
+    return with_toxins(figure, replace(figure.toxins, ailments=others), moment)
+
+
+def tell(play: Game, figure: Figure, ailment: Ailment, change: str) -> None:
+    play.note(AilmentChanged(who=play.who(figure), name=ailment.name, ailment=ailment.kind, change=change))
+
+
+def in_effect(figure: Figure) -> bool:
+    """A named poison or disease is at work, so the body sheds no load."""
+    return any(ailment.active for ailment in figure.toxins.ailments)
+
+
+def next_moment(figure: Figure) -> int | None:
+    """When time next does something to this character's toxins."""
+    toxins = figure.toxins
+    moments = [ailment.until for ailment in toxins.ailments if ailment.until is not None]
+    if toxins.next_hour is not None and not _steady(figure):
+        moments.append(toxins.next_hour)
+    return min(moments, default=None)
+
+
+def reach(play: Game, figure: Figure, moment: int) -> Figure:
+    """Do what is due at `moment`: the poisoned hour first, then ailments run out."""
+    figure = catch_up(figure, moment)
+    toxins = figure.toxins
+    if toxins.next_hour is not None and toxins.next_hour <= moment:
+        figure = with_toxins(figure, replace(toxins, next_hour=moment + HOUR), moment)
+        if excess := toxins.load - figure.sheet.capacity:
+            play.note(PoisonDamage(who=play.who(figure), taken=excess))
+            figure = hurt(play, figure, excess)
+        if figure.dead:
+            return figure
+        if not in_effect(figure):
+            figure = set_load(play, figure, toxins.load - 1, moment)
+    for ailment in toxins.ailments:
+        if ailment.until is not None and ailment.until <= moment:
+            figure = end_ailment(play, figure, ailment, moment, "over")
+    return figure
+
+
+def catch_up(figure: Figure, moment: int) -> Figure:
+    """Pass the full hours up to `moment` in which nothing happens, all at once."""
+    toxins = figure.toxins
+    if toxins.next_hour is None:
+        idle = (moment - toxins.as_of) // HOUR * HOUR
+        return with_toxins(figure, toxins, toxins.as_of + idle) if toxins.ailments and idle > 0 else figure
+    if toxins.next_hour > moment or not _steady(figure):
+        return figure
+    last_hour = moment - (moment - toxins.next_hour) % HOUR
+    return with_toxins(figure, replace(toxins, next_hour=last_hour + HOUR), last_hour)
+
+
+def _steady(figure: Figure) -> bool:
+    """An hour brings neither damage nor relief."""
+    return figure.toxins.load == figure.sheet.capacity and in_effect(figure)

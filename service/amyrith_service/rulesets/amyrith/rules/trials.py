@@ -1,0 +1,174 @@
+"""From a character and a check to dice, a target and an outcome."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from ....rules import Refusal
+from ....rules.names import fold, nearly
+from .args import Game, Side
+from .armor import encumbrance
+from .attributes import explain
+from .model import Attribute, Figure, Sheet
+from .notation import Notation, alternatives, parse_check
+from .results import Outcome, Roll, Term, Terms, Trial, total
+from .scene import Scene
+
+SIDES = 12
+BASE_TARGET = 4
+RESILIENCE = "Belastbarkeit"
+
+Use = Literal["check", "melee", "ranged", "dodge", "parry", "fall"]
+Winner = Literal["a", "b"] | None
+Skill = tuple[str | None, int]
+"""A skill's name and rank."""
+
+
+def prepare(
+    play: Game, figure: Figure, attribute: Attribute, skill: Skill, modifiers: Terms = (), use: Use = "check"
+) -> Trial:
+    terms = tuple([term for term in (*modifiers, *_penalties(play, figure, attribute, use)) if term.value])
+    return Trial(play.who(figure), attribute, *skill, explain(figure, attribute), terms)
+
+
+def prepare_written(
+    play: Game,
+    figure: Figure,
+    text: str,
+    modifier: int = 0,
+    *,
+    untrained: bool,
+    use: Use = "check",
+    field: str = "check",
+    retry: Callable[[str], dict[str, Any]] = lambda text: {"check": text},
+) -> Trial:
+    """Prepare a check from its text. `retry` turns a corrected text into the command's arguments."""
+    try:
+        notation = parse_check(text)
+        skill = _written_skill(figure, notation, untrained)
+    except Refusal as refusal:
+        refusal.field = field
+        refusal.retry = refusal.retry and retry(refusal.retry["check"])
+        raise
+    attribute, *others = notation.attributes
+    if others:
+        attribute = max(notation.attributes, key=lambda option: total(explain(figure, option)))
+    return prepare(play, figure, attribute, skill, (Term("modifier", notation.modifier + modifier),), use)
+
+
+def prepare_side(play: Game, figure: Figure, side: Side, name: str, untrained: bool) -> Trial:
+    return prepare_written(
+        play,
+        figure,
+        side.check,
+        side.modifier,
+        untrained=untrained or side.untrained,
+        field=f"{name}.check",
+        retry=lambda text: {name: side.model_dump(exclude_defaults=True) | {"check": text}},
+    )
+
+
+def skill_of(sheet: Sheet, name: str) -> Skill:
+    """The sheet's spelling and rank; rank 0 if it has none."""
+    return _listed(sheet, name) or (name, 0)
+
+
+def checked_skill(figure: Figure, name: str, untrained: bool, field: str = "skill") -> Skill:
+    """Like `skill_of`, but a near miss is refused as a typo. Of "this oder that" it takes the better."""
+    if found := _listed(figure.sheet, name):
+        return found
+    if len(options := alternatives(name)) > 1:
+        return max((checked_skill(figure, option, untrained, field) for option in options), key=lambda skill: skill[1])
+    if not untrained and (meant := nearly(name, figure.sheet.skills)):
+        raise Refusal("invalid", "skill_typo", field=field, retry={field: meant}, name=name, meant=meant)
+    return name, 0
+
+
+def target_of(trial: Trial) -> int:
+    return BASE_TARGET + trial.rank + total(trial.modifiers)
+
+
+def pool_of(trial: Trial) -> int:
+    """How many dice are rolled: none for an impossible check."""
+    return total(trial.pool) if target_of(trial) >= 1 else 0
+
+
+def roll(play: Game, figure: Figure, trial: Trial, *, secret: bool = False) -> Roll:
+    count = pool_of(trial)
+    return judge(trial, play.roll(count, figure, secret=secret) if count else ())
+
+
+def save(play: Game, figure: Figure, attribute: Attribute, *modifiers: Term, secret: bool = False) -> Roll:
+    trial = prepare(play, figure, attribute, skill_of(figure.sheet, RESILIENCE), modifiers)
+    return roll(play, figure, trial, secret=secret)
+
+
+def worth(face: int, target: int, trained: bool) -> int:
+    """The successes that one die adds."""
+    if face == SIDES:
+        return -1
+    return 0 if face > target else 2 if face == 1 and trained else 1
+
+
+def judge(trial: Trial, dice: tuple[int, ...]) -> Roll:
+    target = target_of(trial)
+    worths = [worth(face, target, trial.rank > 0) for face in dice]
+    net = sum(worths)
+    outcome: Outcome
+    if not dice:
+        outcome = "impossible"
+    elif len(dice) > 1 and max(dice) == 1:
+        outcome = "critical"
+    elif net > 0:
+        outcome = "success"
+    else:
+        outcome = "botch" if net < 0 and max(worths) <= 0 else "failure"
+    return Roll(dice, target, net, outcome, trial)
+
+
+def contest(a: Roll, b: Roll | None) -> tuple[Winner, int]:
+    """The winner and the margin. A side that does not roll scores 0."""
+    difference = a.score - (b.score if b else 0)
+    leader = a if difference > 0 else b
+    if difference == 0 or (leader and leader.outcome in ("botch", "impossible")):
+        return None, abs(difference)
+    return "a" if difference > 0 else "b", abs(difference)
+
+
+def _listed(sheet: Sheet, name: str) -> Skill | None:
+    if name in sheet.skills:
+        return name, sheet.skills[name]
+    wanted = fold(name)
+    return next((skill for skill in sheet.skills.items() if fold(skill[0]) == wanted), None)
+
+
+def _written_skill(figure: Figure, notation: Notation, untrained: bool) -> Skill:
+    name = notation.skill
+    if name is None:
+        return None, 0
+    if notation.compound and (found := _listed(figure.sheet, name) or _listed(figure.sheet, name.rstrip("sS"))):
+        return found
+    try:
+        return checked_skill(figure, name, untrained)
+    except Refusal as typo:
+        typo.retry = {"check": notation.written(name.replace(str(typo.values["name"]), str(typo.values["meant"])))}
+        raise
+
+
+def _penalties(play: Game, figure: Figure, attribute: Attribute, use: Use) -> list[Term]:
+    sheet = figure.sheet
+    scene = play.item(Scene)
+    terms = []
+    strained = attribute == "gew" or (attribute == "aus" and scene is not None and scene.extreme)
+    if use in ("dodge", "fall") or (use == "check" and strained):
+        terms.append(Term("encumbrance", -encumbrance(sheet)))
+    if scene and (attribute == "wah" or use == "ranged"):
+        terms.append(scene.sight(sheet))
+    if play.options.severe_wounds:
+        lost, endurance = sheet.max_lp - figure.lp, sheet.attributes["aus"]
+        terms.append(Term("wounds", -4 if lost > 2 * endurance else -2 if lost > endurance else 0))
+    for ailment in figure.toxins.ailments:
+        if ailment.active:
+            terms.append(Term(ailment.kind, -ailment.checks))
+    if addiction := figure.addiction:
+        terms.append(Term("condition", -addiction.physical.withdrawal - addiction.mental.withdrawal))
+    return terms

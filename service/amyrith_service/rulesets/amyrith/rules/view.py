@@ -1,0 +1,106 @@
+"""A character as clients see it."""
+
+from typing import Any
+
+from msgspec import to_builtins
+
+from .addiction import KINDS, standing
+from .armor import encumbrance, layers
+from .attributes import current, unmodified
+from .model import Addiction, Figure, Status, StatusId
+from .statuses import action_points
+from .timeline import WEEK
+
+Json = dict[str, Any]
+
+
+def view(figure: Figure) -> Json:
+    sheet = figure.sheet
+    shown = {
+        "name": figure.name,
+        "tp": {"value": figure.tp, "max": sheet.max_tp},
+        "lp": {"value": figure.lp, "max": sheet.max_lp},
+        "attributes": current(figure),
+        "base": unmodified(sheet),
+        "statuses": {id: _status(id, status) for id, status in figure.statuses.items()},
+        "toxicity": toxicity(figure),
+        "protection": _protection(figure),
+        "encumbrance": encumbrance(sheet),
+        "action_points": {"value": action_points(figure), "max": sheet.action_points},
+        "sheet": to_builtins(sheet),
+    }
+    if progress := _progress(figure):
+        shown["progress"] = progress
+    if figure.addiction:
+        shown["secret"] = {"addiction": _addiction(figure, figure.addiction)}
+    return shown
+
+
+def toxicity(figure: Figure) -> Json:
+    toxins = figure.toxins
+    shown: Json = {"load": toxins.load, "capacity": figure.sheet.capacity}
+    if toxins.next_hour is not None:
+        shown["next_hour"] = max(toxins.next_hour - toxins.as_of, 0)
+    if toxins.ailments:
+        shown["ailments"] = [
+            {
+                "name": ailment.name,
+                "kind": ailment.kind,
+                "level": ailment.level,
+                "seconds": None if ailment.until is None else max(ailment.until - toxins.as_of, 0),
+                "active": ailment.active,
+                "attributes": dict(ailment.attributes),
+                "checks": ailment.checks,
+            }
+            for ailment in toxins.ailments
+        ]
+    return shown
+
+
+def _status(id: StatusId, status: Status) -> Json:
+    if id == "dying":
+        return {}
+    shown: Json = to_builtins(status)
+    shown.pop("fresh", None)
+    return shown
+
+
+def _protection(figure: Figure) -> Json:
+    shown: Json = {"physical": 0, "thermal": 0}
+    for piece in layers(figure):
+        shown["physical"] += piece.physical
+        shown["thermal"] += piece.thermal
+        if piece.kind != "natural":
+            shown[piece.kind] = piece.name
+    return shown
+
+
+def _progress(figure: Figure) -> Json:
+    """What else it takes to carry on exactly where the character is."""
+    shown: Json = {}
+    if figure.statuses:
+        if fresh := sorted(id for id, status in figure.statuses.items() if status.fresh):
+            shown["fresh"] = fresh
+        if dying := figure.statuses.get("dying"):
+            shown["dying"] = dying.rounds
+    if figure.stun_due:
+        shown["stun_due"] = to_builtins(figure.stun_due)
+    if figure.treatment is not None:
+        shown["treatment"] = figure.treatment
+    if figure.choices and (chosen := {kind: choice.name for kind, choice in figure.choices.items() if choice.name}):
+        shown["chosen"] = chosen
+    return shown
+
+
+def _addiction(figure: Figure, addiction: Addiction) -> Json:
+    """Times count back from the latest use."""
+    shown: Json = {kind: to_builtins(standing(figure, kind)) for kind in KINDS}
+    shown["clean_weeks"] = addiction.clean_weeks
+    shown["substances"] = [
+        {"name": used.name, "kind": used.kind, "uses": used.uses, "earlier": max(addiction.last_use - used.last_use, 0)}
+        for used in addiction.substances
+    ]
+    if interval := addiction.interval:
+        earlier = min(max(addiction.last_use - interval.since, 0), WEEK)
+        shown["interval"] = {"level": interval.level, "earlier": earlier, "seconds": interval.until - interval.since}
+    return shown
