@@ -1,0 +1,216 @@
+// The scene, drawn with plain elements where Foundry uses WebGL.
+import { Hooks } from "../core/hooks.js";
+import { element } from "../core/html.js";
+import { V14 } from "../core/strict.js";
+import { TokenHUD } from "./hud.js";
+
+const showsIcon = (effect) => (V14 ? effect.showIcon === 2 || (effect.showIcon === 1 && effect.isTemporary) : effect.isTemporary);
+
+export class Token {
+  controlled = false;
+  hover = false;
+  #node = element("div", { class: "token" });
+
+  constructor(document) {
+    this.document = document;
+    const node = this.#node;
+    node.dataset.tokenId = document.id;
+    node.addEventListener("click", (event) => this.control({ releaseOthers: !event.shiftKey }));
+    node.addEventListener("dblclick", () => this.actor?.visible && this.actor.sheet?.render({ force: true }));
+    node.addEventListener("contextmenu", () => this.control({ releaseOthers: !this.controlled }) && canvas.tokens.hud.bind(this));
+    node.addEventListener("pointerenter", () => this.#setHover(true));
+    node.addEventListener("pointerleave", () => this.#setHover(false));
+    window.document.getElementById("board").append(node);
+  }
+
+  get id() {
+    return this.document.id;
+  }
+
+  get name() {
+    return this.document.name;
+  }
+
+  get actor() {
+    return this.document.actor;
+  }
+
+  get scene() {
+    return this.document.parent;
+  }
+
+  get isOwner() {
+    return this.document.isOwner;
+  }
+
+  get visible() {
+    return game.user.isGM || !this.document.hidden;
+  }
+
+  get isVisible() {
+    return this.visible;
+  }
+
+  get isTargeted() {
+    return game.user.targets.has(this);
+  }
+
+  get combatant() {
+    return this.document.combatant;
+  }
+
+  #setHover(hover) {
+    this.hover = hover;
+    Hooks.callAll("hoverToken", this, hover);
+  }
+
+  #setControlled(controlled) {
+    if (controlled === this.controlled) return;
+    this.controlled = controlled;
+    if (canvas.tokens.hud.object === this) canvas.tokens.hud.close();
+    this.#node.classList.toggle("controlled", controlled);
+    Hooks.callAll("controlToken", this, controlled);
+  }
+
+  control({ releaseOthers = true } = {}) {
+    if (!this.isOwner) return false;
+    if (releaseOthers) for (const other of canvas.tokens.controlled) if (other !== this) other.release();
+    this.#setControlled(true);
+    return true;
+  }
+
+  release() {
+    this.#setControlled(false);
+    return true;
+  }
+
+  setTarget(targeted = true, { releaseOthers = true } = {}) {
+    const others = releaseOthers ? [] : [...game.user.targets].filter((token) => token !== this).map(({ id }) => id);
+    canvas.tokens.setTargets(targeted ? [...others, this.id] : others);
+  }
+
+  /** Whether a name or bar with this display mode is shown; hovering counts as always. */
+  #shows(mode) {
+    return mode === 30 || mode === 50 || (mode > 0 && this.isOwner);
+  }
+
+  #drawBar(name) {
+    const bar = this.document.getBarAttribute(name);
+    if (bar?.type !== "bar" || !bar.max || !this.#shows(this.document.displayBars)) return null;
+    const fill = element("span", { style: `width: ${Math.clamp(bar.value / bar.max, 0, 1) * 100}%` });
+    return element("div", { class: `bar ${name}` }, fill, element("b", {}, `${bar.value} / ${bar.max}`));
+  }
+
+  refresh() {
+    const { x, y, hidden, texture, disposition, displayName } = this.document;
+    const node = this.#node;
+    Object.assign(node.style, { left: `${x}px`, top: `${y}px` });
+    node.hidden = !this.visible;
+    node.dataset.disposition = disposition;
+    node.classList.toggle("concealed", hidden);
+    node.classList.toggle("targeted", this.isTargeted);
+    const icons = (this.actor?.appliedEffects ?? []).filter((effect) => effect.img && showsIcon(effect)).map((effect) =>
+      element("img", { src: effect.img, title: effect.name, "data-statuses": JSON.stringify([...effect.statuses]) }),
+    );
+    const parts = [
+      element("img", { class: "portrait", src: texture.src }),
+      element("div", { class: "effects" }, icons),
+      this.#drawBar("bar1"),
+      this.#drawBar("bar2"),
+      this.#shows(displayName) && element("div", { class: "nameplate" }, this.name),
+    ];
+    node.replaceChildren(...(this.visible ? parts.filter(Boolean) : []));
+  }
+
+  destroy() {
+    this.release();
+    for (const user of game.users) user.targets.delete(this);
+    this.#node.remove();
+  }
+}
+
+class TokenLayer {
+  hud = new TokenHUD();
+  #tokens = new Map();
+
+  get placeables() {
+    return [...this.#tokens.values()];
+  }
+
+  get controlled() {
+    return this.placeables.filter((token) => token.controlled);
+  }
+
+  get ownedTokens() {
+    return this.placeables.filter((token) => token.actor?.isOwner);
+  }
+
+  get hover() {
+    return this.placeables.find((token) => token.hover) ?? null;
+  }
+
+  get(id) {
+    return this.#tokens.get(id);
+  }
+
+  activate() {
+    ui.controls.activate({ control: "tokens" });
+  }
+
+  releaseAll() {
+    return this.controlled.filter((token) => token.release()).length;
+  }
+
+  setTargets(ids) {
+    this._setTargetsOf(game.user, [...ids]);
+    game.socket.emit("userActivity", { targets: [...ids] });
+  }
+
+  _setTargetsOf(user, ids) {
+    const dropped = [...user.targets].filter(({ id }) => !ids.includes(id));
+    const added = ids.map((id) => this.get(id)).filter((token) => token && !user.targets.has(token));
+    for (const token of [...dropped, ...added]) {
+      user.targets[added.includes(token) ? "add" : "delete"](token);
+      token.refresh();
+      Hooks.callAll("targetToken", user, token, added.includes(token));
+    }
+  }
+
+  /** Makes and removes tokens to match the scene's documents. */
+  _draw() {
+    for (const [id, token] of this.#tokens) {
+      if (canvas.scene?.tokens.has(id)) continue;
+      token.destroy();
+      this.#tokens.delete(id);
+    }
+    for (const document of canvas.scene?.tokens ?? []) {
+      if (!this.#tokens.has(document.id)) this.#tokens.set(document.id, new Token(document));
+      this.get(document.id).refresh();
+    }
+  }
+}
+
+export class Canvas {
+  ready = false;
+  scene = null;
+
+  get grid() {
+    return this.scene?.grid ?? null;
+  }
+
+  get dimensions() {
+    return this.scene?.dimensions ?? null;
+  }
+
+  initialize() {
+    this.tokens = new TokenLayer();
+    this.hud = { token: this.tokens.hud };
+    this.scene = game.scenes.active;
+    Hooks.callAll("canvasInit", this);
+    const board = document.getElementById("board");
+    board.addEventListener("click", (event) => event.target === board && this.tokens.releaseAll());
+    this.tokens._draw();
+    this.ready = true;
+    Hooks.callAll("canvasReady", this);
+  }
+}

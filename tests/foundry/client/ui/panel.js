@@ -1,0 +1,20 @@
+import { ApplicationV2 } from "../apps/application.js";
+
+/** A fixed part of the interface. `draw()` returns its children, which replace all that was there. */
+export class Panel extends ApplicationV2 {
+  static DEFAULT_OPTIONS = { tag: "section", window: { frame: false, positioned: false } };
+
+  async _renderHTML() {
+    return this.draw();
+  }
+
+  _replaceHTML(children, content) {
+    content.replaceChildren(...children.filter(Boolean));
+  }
+}
+
+export function makeDraggable(node, data) {
+  node.draggable = true;
+  node.addEventListener("dragstart", (event) => event.dataTransfer.setData("text/plain", JSON.stringify(data)));
+  return node;
+}

@@ -1,0 +1,99 @@
+"""Reads systems and modules as Foundry does: from a folder, or installed from a manifest URL."""
+
+import io
+import json
+import re
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import aiohttp
+
+
+class PackageError(Exception):
+    """Foundry would refuse to install or load this package."""
+
+
+@dataclass(frozen=True)
+class Package:
+    kind: str
+    folder: Path
+    manifest: dict
+
+    @property
+    def id(self):
+        return self.manifest["id"]
+
+    @property
+    def route(self):
+        return f"{self.kind}s/{self.id}"
+
+    @property
+    def styles(self):
+        return [style["src"] if isinstance(style, dict) else style for style in self.manifest.get("styles", [])]
+
+    def describe(self):
+        """What a browser is told: the manifest, and every translation by language."""
+        translations = {}
+        for language in self.manifest.get("languages", []):
+            text = (self.folder / language["path"]).read_text("utf-8")
+            translations.setdefault(language["lang"], []).append(json.loads(text))
+        return {"kind": self.kind, "route": self.route, "manifest": self.manifest, "translations": translations}
+
+
+async def obtain(kind, source, data_folder, generation):
+    """The package at `source`, which is a folder or the URL of a manifest."""
+    is_url = isinstance(source, str) and source.startswith(("http://", "https://"))
+    folder = await install(kind, source, data_folder) if is_url else Path(source)
+    manifest_file = folder / f"{kind}.json"
+    if not manifest_file.is_file():
+        raise PackageError(f"{folder} has no {kind}.json")
+    package = Package(kind, folder, json.loads(manifest_file.read_text("utf-8")))
+    check(package, generation)
+    return package
+
+
+async def install(kind, url, data_folder):
+    async with aiohttp.ClientSession(raise_for_status=True) as session:
+        async with session.get(url) as response:
+            manifest = await response.json(content_type=None)
+        if "download" not in manifest:
+            raise PackageError(f"the manifest at {url} has no download")
+        async with session.get(manifest["download"]) as response:
+            archive = zipfile.ZipFile(io.BytesIO(await response.read()))
+    target = data_folder / f"{kind}s" / manifest["id"]
+    archive.extractall(target / "unpacked")
+    found = sorted((target / "unpacked").rglob(f"{kind}.json"), key=lambda path: len(path.parts))
+    if not found:
+        raise PackageError(f"the zip of {manifest['id']} has no {kind}.json")
+    return found[0].parent.rename(target / manifest["id"])
+
+
+def check(package, generation):
+    manifest = package.manifest
+    for field in ("id", "title", "version"):
+        if not manifest.get(field):
+            raise PackageError(f"{package.folder}: the manifest needs `{field}`")
+    if not re.fullmatch(r"[A-Za-z0-9_-]+", package.id) or package.folder.name != package.id:
+        raise PackageError(f"the id {package.id!r} must be the name of its folder, {package.folder.name!r}")
+    compatibility = manifest.get("compatibility", {})
+    lowest, highest = (int(str(compatibility.get(key, generation)).split(".")[0]) for key in ("minimum", "maximum"))
+    if not lowest <= generation <= highest:
+        raise PackageError(f"{package.id} is not compatible with V{generation}")
+    languages = [language["path"] for language in manifest.get("languages", [])]
+    for name in [*manifest.get("esmodules", []), *manifest.get("scripts", []), *package.styles, *languages]:
+        if not (package.folder / name).is_file():
+            raise PackageError(f"{package.id} lists {name}, which is missing")
+
+
+def check_relationships(system, modules):
+    """Foundry offers a module only in the systems it names, and only with the modules it requires."""
+    active = {module.id for module in modules}
+    for package in (system, *modules):
+        relationships = package.manifest.get("relationships", {})
+        systems = [entry["id"] for entry in relationships.get("systems", [])]
+        if systems and system.id not in systems:
+            raise PackageError(f"{package.id} cannot be enabled in the system {system.id}")
+        for required in relationships.get("requires", []):
+            if required.get("type", "module") == "module" and required["id"] not in active:
+                raise PackageError(f"{package.id} requires {required['id']}")
