@@ -50,5 +50,6 @@ SHAPES = {
 def svg(name):
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" width="512" height="512" fill="none" '
-        f'stroke="#fff" stroke-width="2" stroke-linecap="round" stroke-linejoin="round"><path d="{SHAPES[name]}"/></svg>'
+        'stroke="#fff" stroke-width="2" stroke-linecap="round" stroke-linejoin="round">'
+        f'<path d="{SHAPES[name]}"/></svg>'
     )

@@ -11,8 +11,20 @@ import { Scene, TokenDocument } from "./documents/token.js";
 import { ROLES, User } from "./documents/user.js";
 
 export const documents = {
-  ActiveEffect, Actor, ChatMessage, Combat, Combatant, Folder, Item, JournalEntry, JournalEntryPage, Macro, Scene,
-  Setting, TokenDocument, User,
+  ActiveEffect,
+  Actor,
+  ChatMessage,
+  Combat,
+  Combatant,
+  Folder,
+  Item,
+  JournalEntry,
+  JournalEntryPage,
+  Macro,
+  Scene,
+  Setting,
+  TokenDocument,
+  User,
 };
 
 const DICE_ROLL_MODES = { PUBLIC: "publicroll", PRIVATE: "gmroll", BLIND: "blindroll", SELF: "selfroll" };
@@ -34,10 +46,27 @@ if (V14) deprecate(CONST, "DICE_ROLL_MODES", "CONFIG.ChatMessage.modes", () => D
 else deprecate(CONST, "CHAT_MESSAGE_TYPES", "CHAT_MESSAGE_STYLES", () => CONST.CHAT_MESSAGE_STYLES);
 
 const STATUS_ICONS = {
-  dead: "skull", unconscious: "unconscious", sleep: "sleep", stun: "daze", prone: "falling", restrain: "net",
-  paralysis: "paralysis", blind: "blind", deaf: "deaf", silence: "silenced", fear: "terror", burning: "fire",
-  frozen: "frozen", shock: "lightning", corrode: "acid", bleeding: "blood", disease: "biohazard", poison: "poison",
-  regen: "regen", degen: "degen", invisible: "invisible",
+  dead: "skull",
+  unconscious: "unconscious",
+  sleep: "sleep",
+  stun: "daze",
+  prone: "falling",
+  restrain: "net",
+  paralysis: "paralysis",
+  blind: "blind",
+  deaf: "deaf",
+  silence: "silenced",
+  fear: "terror",
+  burning: "fire",
+  frozen: "frozen",
+  shock: "lightning",
+  corrode: "acid",
+  bleeding: "blood",
+  disease: "biohazard",
+  poison: "poison",
+  regen: "regen",
+  degen: "degen",
+  invisible: "invisible",
 };
 
 /** V14's list is an array that is also keyed by id, so two entries cannot share one. */
@@ -67,11 +96,18 @@ const MODES = {
   self: { label: "Only to self", icon: "fa-solid fa-user" },
 };
 const rollModes = mapValues(V13_MODES, (mode) => MODES[mode]);
-const statuses = Object.entries(STATUS_ICONS).map(([id, name]) => ({ id, name: id.capitalize(), img: `icons/svg/${name}.svg` }));
+const statuses = Object.entries(STATUS_ICONS).map(([id, name]) => ({
+  id,
+  name: id.capitalize(),
+  img: `icons/svg/${name}.svg`,
+}));
 
 export const CONFIG = {
   ...Object.fromEntries(
-    Object.values(documents).map((Class) => [Class.documentName, { documentClass: Class, dataModels: {}, typeLabels: {} }]),
+    Object.values(documents).map((Class) => [
+      Class.documentName,
+      { documentClass: Class, dataModels: {}, typeLabels: {} },
+    ]),
   ),
   Dice: { rolls: [Roll], terms: { d: Die }, rollModes },
   TextEditor: { enrichers: [] },

@@ -26,21 +26,38 @@ const COLLECTIONS = {
   ChatMessage: ["messages", Collection],
 };
 const PANELS = {
-  chat: ChatLog, combat: CombatTracker, actors: ActorDirectory, journal: JournalDirectory, settings: Settings,
-  sidebar: Sidebar, players: Players, hotbar: Hotbar, controls: SceneControls,
+  chat: ChatLog,
+  combat: CombatTracker,
+  actors: ActorDirectory,
+  journal: JournalDirectory,
+  settings: Settings,
+  sidebar: Sidebar,
+  players: Players,
+  hotbar: Hotbar,
+  controls: SceneControls,
 };
 const REDRAWN_BY = {
-  Actor: ["actors", "combat"], ActiveEffect: ["combat"], Combat: ["combat"], Combatant: ["combat"], Token: ["combat"],
-  JournalEntry: ["journal"], Macro: ["hotbar"], User: ["hotbar", "players"],
+  Actor: ["actors", "combat"],
+  ActiveEffect: ["combat"],
+  Combat: ["combat"],
+  Combatant: ["combat"],
+  Token: ["combat"],
+  JournalEntry: ["journal"],
+  Macro: ["hotbar"],
+  User: ["hotbar", "players"],
 };
 
 function documentTypes(packages) {
   const declared = (name) =>
     packages.flatMap(({ kind, manifest }) =>
-      Object.keys(manifest.documentTypes?.[name] ?? {}).map((type) => (kind === "module" ? `${manifest.id}.${type}` : type)),
+      Object.keys(manifest.documentTypes?.[name] ?? {}).map((type) =>
+        kind === "module" ? `${manifest.id}.${type}` : type,
+      ),
     );
   const names = ["ActiveEffect", "Actor", "ChatMessage", "Combat", "Combatant", "Item"];
-  return Object.fromEntries(names.map((name) => [name, [...(["Actor", "Item"].includes(name) ? [] : ["base"]), ...declared(name)]]));
+  return Object.fromEntries(
+    names.map((name) => [name, [...(["Actor", "Item"].includes(name) ? [] : ["base"]), ...declared(name)]]),
+  );
 }
 
 export class Game {
@@ -67,7 +84,11 @@ export class Game {
     this.documentTypes = documentTypes(world.packages);
     this.i18n = new Localization(world.language, world.packages);
     // Changes that arrive while the game starts are applied just before `ready`.
-    for (const [event, handler] of Object.entries({ modifyDocument: receive, userActivity: noteActivity, userQuery: answerQuery })) {
+    for (const [event, handler] of Object.entries({
+      modifyDocument: receive,
+      userActivity: noteActivity,
+      userQuery: answerQuery,
+    })) {
       socket.on(event, (...args) => (this.ready ? handler(...args) : this.#early.push(() => handler(...args))));
     }
   }
@@ -108,7 +129,8 @@ export class Game {
     this.keybindings.register("core", "target", {
       editable: [{ key: "KeyT" }],
       reservedModifiers: ["Shift"],
-      onDown: ({ isShift }) => canvas.tokens.hover?.setTarget(!canvas.tokens.hover.isTargeted, { releaseOthers: !isShift }),
+      onDown: ({ isShift }) =>
+        canvas.tokens.hover?.setTarget(!canvas.tokens.hover.isTargeted, { releaseOthers: !isShift }),
     });
     DocumentSheetConfig.registerSheet(JournalEntry, "core", JournalEntrySheet);
   }

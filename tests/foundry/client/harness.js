@@ -23,7 +23,8 @@ export const harness = {
   },
 
   async createActor({ type, ...data }) {
-    return (await Actor.implementation.create({ ...withoutNulls(data), type: type ?? game.documentTypes.Actor[0] })).uuid;
+    return (await Actor.implementation.create({ ...withoutNulls(data), type: type ?? game.documentTypes.Actor[0] }))
+      .uuid;
   },
 
   async update({ uuid, changes }) {
@@ -41,7 +42,9 @@ export const harness = {
   },
 
   bars(uuid) {
-    return ["bar1", "bar2"].map((name) => fromUuidSync(uuid).getBarAttribute(name)).map((bar) => bar && [bar.value, bar.max]);
+    return ["bar1", "bar2"]
+      .map((name) => fromUuidSync(uuid).getBarAttribute(name))
+      .map((bar) => bar && [bar.value, bar.max]);
   },
 
   async createCombat({ uuids, initiatives }) {

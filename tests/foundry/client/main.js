@@ -7,7 +7,12 @@ import { Canvas } from "./ui/canvas.js";
 import { Notifications } from "./ui/chrome.js";
 
 // While packages' scripts load, `game` is an empty object.
-Object.assign(globalThis, { game: {}, canvas: new Canvas(), ui: { notifications: new Notifications() }, standIn: harness });
+Object.assign(globalThis, {
+  game: {},
+  canvas: new Canvas(),
+  ui: { notifications: new Notifications() },
+  standIn: harness,
+});
 
 harness.started = (async () => {
   await new Promise((resolve) => window.addEventListener("DOMContentLoaded", resolve));

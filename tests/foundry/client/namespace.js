@@ -58,7 +58,16 @@ Object.assign(globalThis, documents, { CONFIG, CONST, Hooks, Roll, foundry, from
 if (V14) Object.assign(globalThis, { _del: new ForcedDeletion(), _replace: ForcedReplacement.create });
 
 const { applications } = foundry;
-const moved = { ...applications.handlebars, ...applications.ux, ...applications.sidebar.tabs, ...applications.apps, Token };
-const removedInV14 = V14 ? [] : ["debounce", "deepClone", "duplicate", "expandObject", "getProperty", "mergeObject", "randomID", "setProperty"];
-for (const [name, value] of Object.entries(moved)) deprecate(globalThis, name, "its place under foundry.*", () => value);
+const moved = {
+  ...applications.handlebars,
+  ...applications.ux,
+  ...applications.sidebar.tabs,
+  ...applications.apps,
+  Token,
+};
+const removedInV14 = V14
+  ? []
+  : ["debounce", "deepClone", "duplicate", "expandObject", "getProperty", "mergeObject", "randomID", "setProperty"];
+for (const [name, value] of Object.entries(moved))
+  deprecate(globalThis, name, "its place under foundry.*", () => value);
 for (const name of removedInV14) deprecate(globalThis, name, `foundry.utils.${name}`, () => utils[name]);

@@ -27,7 +27,15 @@ export class ApplicationV2 extends EventTarget {
     id: "app-{id}",
     classes: [],
     tag: "div",
-    window: { frame: true, positioned: true, title: "", icon: "", controls: [], contentTag: "section", contentClasses: [] },
+    window: {
+      frame: true,
+      positioned: true,
+      title: "",
+      icon: "",
+      controls: [],
+      contentTag: "section",
+      contentClasses: [],
+    },
     actions: {},
     form: { handler: undefined, submitOnChange: false, closeOnSubmit: false },
     position: { width: "auto", height: "auto" },
@@ -50,7 +58,9 @@ export class ApplicationV2 extends EventTarget {
   }
 
   _initializeApplicationOptions(options) {
-    const defaults = [...this.constructor.inheritanceChain()].filter((Class) => Object.hasOwn(Class, "DEFAULT_OPTIONS"));
+    const defaults = [...this.constructor.inheritanceChain()].filter((Class) =>
+      Object.hasOwn(Class, "DEFAULT_OPTIONS"),
+    );
     const all = [...defaults.reverse().map((Class) => Class.DEFAULT_OPTIONS), options].reduce(addOptions, {});
     return { ...all, uniqueId: String(++lastId) };
   }
@@ -140,8 +150,13 @@ export class ApplicationV2 extends EventTarget {
   _prepareTabs(group) {
     const { tabs, initial, labelPrefix } = this.constructor.TABS[group];
     this.tabGroups[group] ??= initial;
-    const describe = (tab, active = tab.id === this.tabGroups[group]) =>
-      ({ group, active, cssClass: active ? "active" : "", label: `${labelPrefix}.${tab.id}`, ...tab });
+    const describe = (tab, active = tab.id === this.tabGroups[group]) => ({
+      group,
+      active,
+      cssClass: active ? "active" : "",
+      label: `${labelPrefix}.${tab.id}`,
+      ...tab,
+    });
     return Object.fromEntries(tabs.map((tab) => [tab.id, describe(tab)]));
   }
 
@@ -219,7 +234,10 @@ export class ApplicationV2 extends EventTarget {
     if (action === "tab") return this.changeTab(target.dataset.tab, target.dataset.group);
     if (action === "toggleControls") {
       const run = (control) => control.onClick ?? ((click) => this.#act(control.action, click, click.currentTarget));
-      return showMenu(event, this.#headerControls().map((control) => ({ ...control, run: run(control) })));
+      return showMenu(
+        event,
+        this.#headerControls().map((control) => ({ ...control, run: run(control) })),
+      );
     }
     const entry = this.options.actions[action];
     if (!entry) return this._onClickAction(event, target);
@@ -277,5 +295,6 @@ export class ApplicationV2 extends EventTarget {
 const pixels = (size) => (typeof size === "number" ? `${size}px` : "");
 
 // Steps that subclasses may extend, and that do nothing by themselves.
-const STEPS = "_canRender _preFirstRender _preRender _onFirstRender _onRender _postRender _preClose _tearDown _onClose _onClickAction";
+const STEPS =
+  "_canRender _preFirstRender _preRender _onFirstRender _onRender _postRender _preClose _tearDown _onClose _onClickAction";
 for (const step of STEPS.split(" ")) ApplicationV2.prototype[step] = () => {};

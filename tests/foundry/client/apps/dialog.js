@@ -25,7 +25,12 @@ export class DialogV2 extends ApplicationV2 {
     const buttons = all.map((button) => {
       const attributes = { type: button.type ?? "submit", "data-action": button.action, class: button.class };
       const label = element("span", {}, game.i18n.localize(button.label));
-      return element("button", { ...attributes, autofocus: button === preferred }, button.icon && icon(button.icon), label);
+      return element(
+        "button",
+        { ...attributes, autofocus: button === preferred },
+        button.icon && icon(button.icon),
+        label,
+      );
     });
     const form = element(
       "form",
@@ -93,6 +98,9 @@ export class DialogV2 extends ApplicationV2 {
   }
 
   static input({ ok = {}, ...options } = {}) {
-    return this.prompt({ ...options, ok: { callback: (_, button) => new FormDataExtended(button.form).object, ...ok } });
+    return this.prompt({
+      ...options,
+      ok: { callback: (_, button) => new FormDataExtended(button.form).object, ...ok },
+    });
   }
 }

@@ -10,7 +10,9 @@ export class FilePicker extends DialogV2 {
     super({
       window: { title: "File Browser" },
       content: `<input type="text" name="file" value="${foundry.utils.escapeHTML(current)}">`,
-      buttons: [{ action: "pick", label: "Select File", callback: (_, { form }) => callback?.(form.elements.file.value) }],
+      buttons: [
+        { action: "pick", label: "Select File", callback: (_, { form }) => callback?.(form.elements.file.value) },
+      ],
     });
   }
 

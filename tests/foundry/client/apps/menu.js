@@ -36,6 +36,9 @@ export function attachContextMenu(app, selector, hook) {
     const target = event.target.closest(selector);
     if (!target) return;
     const shown = entries.filter(({ visible = true }) => (typeof visible === "function" ? visible(target) : visible));
-    showMenu(event, shown.map((entry) => ({ ...entry, run: (click) => entry.onClick(click, target) })));
+    showMenu(
+      event,
+      shown.map((entry) => ({ ...entry, run: (click) => entry.onClick(click, target) })),
+    );
   });
 }

@@ -4,7 +4,8 @@ const registered = [];
 
 export class DocumentSheetConfig {
   static registerSheet({ documentName }, scope, Sheet, { types, makeDefault = false } = {}) {
-    if (!(Sheet.prototype instanceof foundry.applications.api.DocumentSheetV2)) fail(`${Sheet.name} is no DocumentSheetV2`);
+    if (!(Sheet.prototype instanceof foundry.applications.api.DocumentSheetV2))
+      fail(`${Sheet.name} is no DocumentSheetV2`);
     registered.push({ id: `${scope}.${Sheet.name}`, documentName, Sheet, types, makeDefault });
   }
 
@@ -15,7 +16,9 @@ export class DocumentSheetConfig {
 }
 
 export function sheetClassFor({ documentName, type, flags }) {
-  const fitting = registered.filter((entry) => entry.documentName === documentName && (entry.types?.includes(type) ?? true));
+  const fitting = registered.filter(
+    (entry) => entry.documentName === documentName && (entry.types?.includes(type) ?? true),
+  );
   const chosen = fitting.find(({ id }) => id === flags.core?.sheetClass);
   return (chosen ?? fitting.findLast(({ makeDefault }) => makeDefault) ?? fitting.at(-1))?.Sheet ?? null;
 }

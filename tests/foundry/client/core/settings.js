@@ -119,7 +119,13 @@ export class ClientKeybindings {
     const pressed = ({ key, modifiers = [] }, reserved) =>
       key === event.code &&
       Object.keys(held).every((name) => reserved.includes(name) || held[name] === modifiers.includes(name));
-    for (const { editable = [], uneditable = [], reservedModifiers = [], restricted, onDown } of this.actions.values()) {
+    for (const {
+      editable = [],
+      uneditable = [],
+      reservedModifiers = [],
+      restricted,
+      onDown,
+    } of this.actions.values()) {
       if (restricted && !game.user.isGM) continue;
       if (![...editable, ...uneditable].some((binding) => pressed(binding, reservedModifiers))) continue;
       if (onDown?.({ event, key: event.code, isShift: held.Shift, isControl: held.Control, isAlt: held.Alt })) {

@@ -33,7 +33,8 @@ export async function updateDocuments(Class, list, { parent = null, ...given }) 
     const target = existing(Class, parent, item._id);
     const changed = expandObject(item);
     if ((await target._preUpdate(changed, options, game.user)) === false) continue;
-    if (!options.noHook && !Hooks.call(`preUpdate${Class.documentName}`, target, changed, options, game.userId)) continue;
+    if (!options.noHook && !Hooks.call(`preUpdate${Class.documentName}`, target, changed, options, game.userId))
+      continue;
     const { diff } = target._preview(changed, options);
     if (Object.values(Class.metadata.embedded).some((name) => name in diff)) {
       fail("The stand-in changes embedded documents only through the ...EmbeddedDocuments methods");

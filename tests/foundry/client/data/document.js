@@ -185,7 +185,9 @@ export class Document extends DataModel {
   }
 
   async update(data = {}, options = {}) {
-    return (await this.constructor.updateDocuments([{ ...data, _id: this.id }], { ...options, parent: this.parent }))[0];
+    return (
+      await this.constructor.updateDocuments([{ ...data, _id: this.id }], { ...options, parent: this.parent })
+    )[0];
   }
 
   async delete(options = {}) {

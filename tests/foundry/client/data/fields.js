@@ -17,7 +17,8 @@ export class DataField {
   }
 
   getInitialValue(source) {
-    if (this.initial !== undefined) return typeof this.initial === "function" ? this.initial(source) : deepClone(this.initial);
+    if (this.initial !== undefined)
+      return typeof this.initial === "function" ? this.initial(source) : deepClone(this.initial);
     if (!this.required) return undefined;
     return this.nullable ? null : this._empty();
   }
@@ -188,7 +189,9 @@ export class TypedObjectField extends ObjectField {
   }
 
   _validateType(value) {
-    return super._validateType(value) ?? firstError(Object.entries(mapValues(value, (each) => this.element.validate(each))));
+    return (
+      super._validateType(value) ?? firstError(Object.entries(mapValues(value, (each) => this.element.validate(each))))
+    );
   }
 
   initialize(value, model) {
@@ -222,7 +225,8 @@ export class SchemaField extends ObjectField {
     const value = super._cleanType(given);
     if (!isPlain(value)) return value;
     for (const key of Object.keys(value)) {
-      if (!this.has(key)) problem(`The schema has no "${[this.fieldPath, key].filter(Boolean).join(".")}"; Foundry drops it`);
+      if (!this.has(key))
+        problem(`The schema has no "${[this.fieldPath, key].filter(Boolean).join(".")}"; Foundry drops it`);
     }
     const cleaned = Object.entries(mapValues(this.fields, (field, name) => field.clean(value[name], value)));
     return Object.fromEntries(cleaned.filter(([, inner]) => inner !== undefined));
@@ -265,7 +269,11 @@ export class ArrayField extends DataField {
 
   /** Form data such as `list.0.name` arrives as an object, and replaces the whole array. */
   _cleanType(value) {
-    const list = isPlain(value) ? Object.assign([], value) : value instanceof Set || Array.isArray(value) ? value : [value];
+    const list = isPlain(value)
+      ? Object.assign([], value)
+      : value instanceof Set || Array.isArray(value)
+        ? value
+        : [value];
     return Array.from(list, (inner) => this.element.clean(inner));
   }
 

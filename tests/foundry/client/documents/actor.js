@@ -91,7 +91,9 @@ export class Actor extends Document {
     const updates = isBar
       ? { [`system.${attribute}.value`]: Math.clamp(wanted, 0, held.max) }
       : { [`system.${attribute}`]: wanted };
-    return Hooks.call("modifyTokenAttribute", { attribute, value, isDelta, isBar }, updates) ? this.update(updates) : this;
+    return Hooks.call("modifyTokenAttribute", { attribute, value, isDelta, isBar }, updates)
+      ? this.update(updates)
+      : this;
   }
 
   async toggleStatusEffect(statusId, { active, overlay = false } = {}) {

@@ -4,7 +4,14 @@ import { Hooks } from "../core/hooks.js";
 import { V14, deprecated } from "../core/strict.js";
 import { escapeHTML } from "../core/utils.js";
 import { Document, EmbeddedCollectionField, typeFields } from "../data/document.js";
-import { BooleanField, DocumentIdField, FilePathField, ForeignDocumentField, NumberField, StringField } from "../data/fields.js";
+import {
+  BooleanField,
+  DocumentIdField,
+  FilePathField,
+  ForeignDocumentField,
+  NumberField,
+  StringField,
+} from "../data/fields.js";
 
 export class Combatant extends Document {
   static metadata = { name: "Combatant", embedded: {} };
@@ -119,7 +126,12 @@ export class Combat extends Document {
   }
 
   _getCurrentState(combatant = this.combatant) {
-    return { round: this.round, turn: this.turn, combatantId: combatant?.id ?? null, tokenId: combatant?.tokenId ?? null };
+    return {
+      round: this.round,
+      turn: this.turn,
+      combatantId: combatant?.id ?? null,
+      tokenId: combatant?.tokenId ?? null,
+    };
   }
 
   getCombatantsByToken(token) {
@@ -169,12 +181,19 @@ export class Combat extends Document {
 
   async previousRound() {
     if (this.round === 0) return this;
-    return this._step("combatRound", -1, this.round - 1, this.round > 1 && this.turns.length ? this.turns.length - 1 : null);
+    return this._step(
+      "combatRound",
+      -1,
+      this.round - 1,
+      this.round > 1 && this.turns.length ? this.turns.length - 1 : null,
+    );
   }
 
   async nextTurn() {
     const turn = (this.turn ?? -1) + 1;
-    return this.round === 0 || turn >= this.turns.length ? this.nextRound() : this._step("combatTurn", 1, this.round, turn);
+    return this.round === 0 || turn >= this.turns.length
+      ? this.nextRound()
+      : this._step("combatTurn", 1, this.round, turn);
   }
 
   async previousTurn() {
@@ -195,7 +214,10 @@ export class Combat extends Document {
   }
 
   async resetAll() {
-    await this.updateEmbeddedDocuments("Combatant", this.combatants.map(({ id }) => ({ _id: id, initiative: null })));
+    await this.updateEmbeddedDocuments(
+      "Combatant",
+      this.combatants.map(({ id }) => ({ _id: id, initiative: null })),
+    );
     return this;
   }
 
@@ -218,11 +240,19 @@ export class Combat extends Document {
   }
 
   async rollAll(options) {
-    return this.rollInitiative(this._unrolled().map(({ id }) => id), options);
+    return this.rollInitiative(
+      this._unrolled().map(({ id }) => id),
+      options,
+    );
   }
 
   async rollNPC(options) {
-    return this.rollInitiative(this._unrolled().filter(({ isNPC }) => isNPC).map(({ id }) => id), options);
+    return this.rollInitiative(
+      this._unrolled()
+        .filter(({ isNPC }) => isNPC)
+        .map(({ id }) => id),
+      options,
+    );
   }
 
   _onUpdate(changed, options, userId) {
@@ -234,7 +264,8 @@ export class Combat extends Document {
 
   async _manageTurnEvents() {
     const { previous, current } = this;
-    const forward = current.round > previous.round || (current.round === previous.round && current.turn > previous.turn);
+    const forward =
+      current.round > previous.round || (current.round === previous.round && current.turn > previous.turn);
     if (game.user.isActiveGM && forward) {
       const before = this.combatants.get(previous.combatantId);
       if (before) await this._onEndTurn(before, { ...previous, skipped: false });

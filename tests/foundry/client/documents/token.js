@@ -1,7 +1,15 @@
 import { deepClone, getProperty } from "../core/utils.js";
 import { applyChanges } from "../data/changes.js";
 import { Document, EmbeddedCollectionField, nameField, ownershipField } from "../data/document.js";
-import { BooleanField, DocumentIdField, FilePathField, NumberField, ObjectField, SchemaField, StringField } from "../data/fields.js";
+import {
+  BooleanField,
+  DocumentIdField,
+  FilePathField,
+  NumberField,
+  ObjectField,
+  SchemaField,
+  StringField,
+} from "../data/fields.js";
 import { DataModel } from "../data/model.js";
 
 const number = (initial, choices) => new NumberField({ required: true, nullable: false, initial, choices });

@@ -4,7 +4,8 @@ import { element } from "../core/html.js";
 import { V14 } from "../core/strict.js";
 import { TokenHUD } from "./hud.js";
 
-const showsIcon = (effect) => (V14 ? effect.showIcon === 2 || (effect.showIcon === 1 && effect.isTemporary) : effect.isTemporary);
+const showsIcon = (effect) =>
+  V14 ? effect.showIcon === 2 || (effect.showIcon === 1 && effect.isTemporary) : effect.isTemporary;
 
 export class Token {
   controlled = false;
@@ -17,7 +18,10 @@ export class Token {
     node.dataset.tokenId = document.id;
     node.addEventListener("click", (event) => this.control({ releaseOthers: !event.shiftKey }));
     node.addEventListener("dblclick", () => this.actor?.visible && this.actor.sheet?.render({ force: true }));
-    node.addEventListener("contextmenu", () => this.control({ releaseOthers: !this.controlled }) && canvas.tokens.hud.bind(this));
+    node.addEventListener(
+      "contextmenu",
+      () => this.control({ releaseOthers: !this.controlled }) && canvas.tokens.hud.bind(this),
+    );
     node.addEventListener("pointerenter", () => this.#setHover(true));
     node.addEventListener("pointerleave", () => this.#setHover(false));
     window.document.getElementById("board").append(node);
@@ -109,9 +113,11 @@ export class Token {
     node.dataset.disposition = disposition;
     node.classList.toggle("concealed", hidden);
     node.classList.toggle("targeted", this.isTargeted);
-    const icons = (this.actor?.appliedEffects ?? []).filter((effect) => effect.img && showsIcon(effect)).map((effect) =>
-      element("img", { src: effect.img, title: effect.name, "data-statuses": JSON.stringify([...effect.statuses]) }),
-    );
+    const icons = (this.actor?.appliedEffects ?? [])
+      .filter((effect) => effect.img && showsIcon(effect))
+      .map((effect) =>
+        element("img", { src: effect.img, title: effect.name, "data-statuses": JSON.stringify([...effect.statuses]) }),
+      );
     const parts = [
       element("img", { class: "portrait", src: texture.src }),
       element("div", { class: "effects" }, icons),

@@ -25,7 +25,11 @@ const CORE_COMMANDS = {
 };
 
 export class ChatLog extends Panel {
-  static DEFAULT_OPTIONS = { id: "chat", classes: ["sidebar-tab", "chat-sidebar"], actions: { mode: ChatLog.#chooseMode } };
+  static DEFAULT_OPTIONS = {
+    id: "chat",
+    classes: ["sidebar-tab", "chat-sidebar"],
+    actions: { mode: ChatLog.#chooseMode },
+  };
   static CHAT_COMMANDS = CORE_COMMANDS;
 
   _rendering = new Semaphore();

@@ -86,7 +86,12 @@ export class Hotbar extends Panel {
     const slots = Array.fromRange(10, 1).map((slot) => {
       const macro = macroIn(slot);
       const attributes = { class: "slot", "data-slot": slot, "data-action": "execute", title: macro?.name };
-      return element("li", attributes, macro && element("img", { src: macro.img, alt: macro.name }), element("span", {}, slot % 10));
+      return element(
+        "li",
+        attributes,
+        macro && element("img", { src: macro.img, alt: macro.name }),
+        element("span", {}, slot % 10),
+      );
     });
     return [element("menu", { id: "action-bar", class: "plain" }, slots)];
   }
@@ -103,7 +108,10 @@ export class Hotbar extends Panel {
   }
 }
 
-const inOrder = (record) => Object.values(record).filter(({ visible }) => visible !== false).sort((a, b) => a.order - b.order);
+const inOrder = (record) =>
+  Object.values(record)
+    .filter(({ visible }) => visible !== false)
+    .sort((a, b) => a.order - b.order);
 
 export class SceneControls extends Panel {
   static DEFAULT_OPTIONS = {
@@ -145,7 +153,14 @@ export class SceneControls extends Panel {
       select: { name: "select", order: 1, title: "Select Tokens", icon: "fa-solid fa-expand" },
       target: { name: "target", order: 2, title: "Select Targets", icon: "fa-solid fa-bullseye" },
     };
-    const tokens = { name: "tokens", order: 1, title: "Token Controls", icon: "fa-solid fa-user", activeTool: "select", tools };
+    const tokens = {
+      name: "tokens",
+      order: 1,
+      title: "Token Controls",
+      icon: "fa-solid fa-user",
+      activeTool: "select",
+      tools,
+    };
     this.controls = { tokens };
     Hooks.callAll("getSceneControlButtons", this.controls);
     for (const [name, tool] of Object.values(this.controls).flatMap((control) => Object.entries(control.tools))) {
@@ -159,7 +174,12 @@ export class SceneControls extends Panel {
       iconButton(kind, game.i18n.localize(title), icon, { [`data-${kind}`]: name, "aria-pressed": String(pressed) });
     const { control } = this;
     const layers = inOrder(this.controls).map((each) => button("control", each, each === control));
-    const tools = inOrder(control.tools).map((tool) => button("tool", tool, tool.active || tool.name === control.activeTool));
-    return [element("menu", { id: "scene-controls-layers" }, layers), element("menu", { id: "scene-controls-tools" }, tools)];
+    const tools = inOrder(control.tools).map((tool) =>
+      button("tool", tool, tool.active || tool.name === control.activeTool),
+    );
+    return [
+      element("menu", { id: "scene-controls-layers" }, layers),
+      element("menu", { id: "scene-controls-tools" }, tools),
+    ];
   }
 }

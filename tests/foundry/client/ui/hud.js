@@ -60,12 +60,18 @@ export class TokenHUD extends Panel {
         _id ? effect.id === _id : effect.statuses.size === 1 && effect.statuses.has(id),
       );
       const data = { "data-action": "effect", "data-status-id": id };
-      return element("img", { class: `effect-control${active ? " active" : ""}`, src: img, title: game.i18n.localize(name), ...data });
+      return element("img", {
+        class: `effect-control${active ? " active" : ""}`,
+        src: img,
+        title: game.i18n.localize(name),
+        ...data,
+      });
     });
   }
 
   draw() {
-    const control = (action, label, classes, more) => iconButton(action, label, classes, { class: "control-icon", ...more });
+    const control = (action, label, classes, more) =>
+      iconButton(action, label, classes, { class: "control-icon", ...more });
     const palette = { class: `palette status-effects${this.#paletteOpen ? " active" : ""}`, "data-palette": "effects" };
     return [
       element("div", { class: "col left" }, control("target", "Toggle Target", "fa-solid fa-bullseye")),
@@ -103,7 +109,8 @@ export class TokenHUD extends Panel {
     if (!["bar1", "bar2"].includes(name)) return;
     const { attribute, type } = this.document.getBarAttribute(name);
     const amount = Number(value.replace(/^=/, ""));
-    if (Number.isFinite(amount)) this.actor.modifyTokenAttribute(attribute, amount, /^[+-]/.test(value), type === "bar");
+    if (Number.isFinite(amount))
+      this.actor.modifyTokenAttribute(attribute, amount, /^[+-]/.test(value), type === "bar");
   }
 
   _onClose() {

@@ -46,7 +46,8 @@ class DocumentDirectory extends Panel {
         const content = '<div class="form-group"><label>Name</label><input type="text" name="name" autofocus></div>';
         const data = await DialogV2.input({ window: { title: `Create ${documentName}` }, content });
         const type = game.documentTypes[documentName]?.find((name) => name !== "base");
-        if (data) await getDocumentClass(documentName).create({ ...data, ...(type && { type }) }, { renderSheet: true });
+        if (data)
+          await getDocumentClass(documentName).create({ ...data, ...(type && { type }) }, { renderSheet: true });
       },
     },
   };
@@ -63,8 +64,15 @@ class DocumentDirectory extends Panel {
         entry.img && element("img", { class: "thumbnail", src: entry.img }),
         element("a", { class: "entry-name", "data-action": "activateEntry" }, entry.name),
       );
-    const rows = this.collection.filter(({ visible }) => visible).map((entry) => makeDraggable(row(entry), entry.toDragData()));
-    const create = element("button", { type: "button", "data-action": "createEntry" }, icon("fa-solid fa-plus"), "Create");
+    const rows = this.collection
+      .filter(({ visible }) => visible)
+      .map((entry) => makeDraggable(row(entry), entry.toDragData()));
+    const create = element(
+      "button",
+      { type: "button", "data-action": "createEntry" },
+      icon("fa-solid fa-plus"),
+      "Create",
+    );
     const actions = element("div", { class: "header-actions action-buttons flexrow" }, game.user.isGM && create);
     return [
       element("header", { class: "directory-header flexcol" }, actions),
@@ -94,7 +102,11 @@ export class Settings extends Panel {
   };
 
   draw() {
-    const button = element("button", { type: "button", "data-action": "openApp", "data-app": "configure" }, "Configure Settings");
+    const button = element(
+      "button",
+      { type: "button", "data-action": "openApp", "data-app": "configure" },
+      "Configure Settings",
+    );
     return [element("section", { class: "settings flexcol" }, button)];
   }
 }
@@ -102,7 +114,8 @@ export class Settings extends Panel {
 function settingInput({ id, namespace, key, type, choices = type?.choices }) {
   const value = game.settings.get(namespace, key);
   const isNumber = type === Number || type instanceof NumberField;
-  if (type === Boolean || type instanceof BooleanField) return element("input", { type: "checkbox", name: id, checked: value });
+  if (type === Boolean || type instanceof BooleanField)
+    return element("input", { type: "checkbox", name: id, checked: value });
   if (!choices) return element("input", { type: isNumber ? "number" : "text", name: id, value });
   const option = ([choice, label]) =>
     element("option", { value: choice, selected: choice === String(value) }, game.i18n.localize(label));
@@ -125,7 +138,9 @@ export class SettingsConfig extends ApplicationV2 {
     tag: "form",
     window: { title: "Game Settings", contentClasses: ["standard-form"] },
     position: { width: 640 },
-    actions: { openSubmenu: (_event, { dataset }) => new (game.settings.menus.get(dataset.key).type)().render({ force: true }) },
+    actions: {
+      openSubmenu: (_event, { dataset }) => new (game.settings.menus.get(dataset.key).type)().render({ force: true }),
+    },
     form: {
       closeOnSubmit: true,
       async handler(_event, _form, { object }) {
@@ -140,9 +155,16 @@ export class SettingsConfig extends ApplicationV2 {
   async _renderHTML() {
     const { isGM } = game.user;
     const menus = [...game.settings.menus.values()].filter(({ restricted }) => isGM || !restricted);
-    const settings = [...game.settings.settings.values()].filter(({ config, scope }) => config && (isGM || scope !== "world"));
+    const settings = [...game.settings.settings.values()].filter(
+      ({ config, scope }) => config && (isGM || scope !== "world"),
+    );
     const opener = ({ key, label, icon: classes }) =>
-      element("button", { type: "button", "data-action": "openSubmenu", "data-key": key }, icon(classes), game.i18n.localize(label));
+      element(
+        "button",
+        { type: "button", "data-action": "openSubmenu", "data-key": key },
+        icon(classes),
+        game.i18n.localize(label),
+      );
     return [
       ...menus.map((menu) => formGroup(menu, opener(menu))),
       ...settings.map((setting) => formGroup(setting, settingInput(setting))),

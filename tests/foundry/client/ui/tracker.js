@@ -49,7 +49,10 @@ export class CombatTracker extends Panel {
   draw() {
     const combat = this.viewed;
     const title = combat ? (combat.started ? `Round ${combat.round}` : "Not Started") : "No Encounter";
-    const rollers = [iconButton("rollAll", "Roll All", "fa-solid fa-users"), iconButton("rollNPC", "Roll NPCs", "fa-solid fa-users-gear")];
+    const rollers = [
+      iconButton("rollAll", "Roll All", "fa-solid fa-users"),
+      iconButton("rollNPC", "Roll NPCs", "fa-solid fa-users-gear"),
+    ];
     const rows = (combat?.turns ?? []).filter(({ visible }) => visible).map((combatant) => this.#row(combatant));
     return [
       element(
