@@ -1,0 +1,113 @@
+"""The sheet, the dialogs and the token's bar."""
+
+from ...interface import Bar, Cell, Choose, Click, Form, Interface, Pick, Section, Shortcut, Status, Steps
+from .examples import EXAMPLES, FIGHT
+from .rules.attributes import ATTRIBUTES
+from .rules.checks import DIFFICULTIES
+
+# "Fechten 3": a skill and a difficulty.
+_CHECK = r"^\s*(?<skill>.+?)\s+(?<difficulty>\d)\s*$"
+
+_SKILL = Pick("sheet.skills", free=True, detail="value")
+_PLAN = ("attributes", "skills", "defense")
+_FORMS = {
+    "check": Form(
+        "checks",
+        rolls=True,
+        preview="odds",
+        main=["skill", "attribute"],
+        controls={"attribute": Choose(ATTRIBUTES, detail="attributes.{}")},
+    ),
+    "drama": Form("checks", rolls=True, main=["count"], hidden=["roll"]),
+    "attack": Form(
+        "duel",
+        rolls=True,
+        preview="odds.attack",
+        main=["bank", "spend"],
+        controls={"maneuver": Pick("sheet.maneuvers", free=True)},
+    ),
+    "attack.bank": Form(hidden=["pending"], on_card=True),
+    "shoot": Form("duel", rolls=True, preview="odds.shoot"),
+    "cannon": Form("duel", rolls=True, preview="odds.cannon"),
+    "land": Form("duel", rolls=True, main=["difficulty"]),
+    "fight.end": Form("duel", main=["characters"]),
+    "ship.steer": Form(
+        "ships", rolls=True, main=["captain"], controls={"skill": Pick("sheet.skills", "captain", free=True)}
+    ),
+    "ship.fire": Form(
+        "ships",
+        target="b.ship",
+        rolls=True,
+        main=["a.captain", "b.captain"],
+        controls={f"{side}.skill": Pick("sheet.skills", f"{side}.captain", free=True) for side in "ab"},
+    ),
+    "ship.board": Form("ships", rolls=True, preview="odds.board", main=["officers", "fallen", "heroes_with"]),
+    "character.set": Form("heroes", main=["defense", "drama", "pool"]),
+    "character.build": Form("heroes", preview="character.cost", main=_PLAN),
+    "character.cost": Form("heroes", main=_PLAN),
+    "skill.cost": Form("heroes"),
+    "status.set": Form(main=["value"]),
+}
+
+
+def _tiles(label: str, prefix: str, names: tuple[str, ...]) -> Section:
+    return Section(label, [Cell(name, prefix + name) for name in names])
+
+
+def _switch(command: str, status: str, *ask: str) -> Click:
+    return Click(command, {"status": status}, ask)
+
+
+INTERFACE = Interface(
+    groups=["checks", "duel", "ships", "heroes"],
+    forms=_FORMS,
+    controls={
+        "skill": _SKILL,
+        "difficulty": Steps(DIFFICULTIES, start=2),
+        "attributes": Choose(ATTRIBUTES),
+        "skills.attribute": Choose(ATTRIBUTES),
+        "defense_attribute": Choose(ATTRIBUTES),
+    },
+    sheet=[
+        Section(
+            "attributes",
+            [Cell(name, f"attributes.{name}", click=Click("check", {"attribute": name})) for name in ATTRIBUTES],
+        ),
+        _tiles("ship", "sheet.ship.", ("cannons", "crew", "equipment", "gunwale")),
+        _tiles("fight", "", ("pool", "drama", "scratches")),
+        Section(
+            "skills",
+            [Cell("skill", "key"), Cell("rank", "value")],
+            each="sheet.skills",
+            style="table",
+            click=Click("check", {"skill": "$key"}),
+        ),
+        Section(
+            "maneuvers", [Cell("", "value")], each="sheet.maneuvers", click=Click("attack", {"maneuver": "$value"})
+        ),
+        Section("seen", [Cell("", "value")], each="seen"),
+    ],
+    bars=[Bar("defense", "defense.value", "defense.max", "character.set", "defense")],
+    statuses=[
+        Status(
+            "shaken",
+            "stars",
+            count="value",
+            details=[Cell("", "value", text="shaken_by")],
+            set=_switch("status.set", "shaken", "value"),
+            clear=_switch("status.clear", "shaken"),
+        ),
+        Status(
+            "defeated",
+            "down",
+            set=_switch("status.set", "defeated"),
+            clear=_switch("status.clear", "defeated"),
+            defeated=True,
+        ),
+        Status("disabled", "anchor"),
+    ],
+    chat=[Shortcut(name, "check", pattern=_CHECK, example="Fechten 2") for name in ("w10", "d10")],
+    links=[Shortcut(name, "check", pattern=_CHECK, example="Fechten 2") for name in ("Probe", "Check")],
+    examples=EXAMPLES,
+    fight=FIGHT,
+)

@@ -1,0 +1,1 @@
+"""The rules, a file per chapter, without I/O or text."""

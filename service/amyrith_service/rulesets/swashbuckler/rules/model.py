@@ -1,0 +1,176 @@
+"""What a table stores. All of this is a released format: add fields with defaults, and rename none."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+from pydantic import Field
+
+from amyrith_protocol import Visibility
+
+from ....rules import Character, Item, Options, Play, Prompt, Who
+
+SIDES = 10
+BASE_DICE = 2
+MOST = 100
+"""The limit of a defence, a stock of dice, and a ship's values."""
+
+LOWEST_SUCCESS = {"over_the_top": 5, "heroic": 6, "normal": 7, "dark": 8, "horror": 9}
+
+Amount = Annotated[int, Field(ge=0, le=MOST)]
+
+
+class Campaign(Options):
+    tone: Literal["over_the_top", "heroic", "normal", "dark", "horror"] = "normal"
+    campaign: Literal["beginner", "heroes"] = "beginner"
+    skill_points: Annotated[int, Field(ge=0, le=100_000)] = 0
+    cannons_shake: bool = True
+
+
+class Ship(Struct, frozen=True):
+    cannons: int = 0
+    crew: int = 0
+    equipment: int = 0
+    gunwale: int = 0
+
+
+class Guard(Struct, frozen=True, omit_defaults=True):
+    """The points that a passive defence has lost. `pressure` stays for the fight, and is a ship's damage.
+
+    Points lost to shots are `shaken` in the round of the shot, `fading` in the next one, and then come back.
+    """
+
+    pressure: int = 0
+    shaken: int = 0
+    fading: int = 0
+
+
+class Fighter(Character, frozen=True, kw_only=True):
+    """A person, or with `ship` a vessel."""
+
+    attributes: dict[str, int] = {}
+    skills: dict[str, int] = {}
+    defense: int = 0
+    maneuvers: tuple[str, ...] = ()
+    ship: Ship | None = None
+
+    guard: Guard = Guard()
+    defeated: bool = False
+    drama: int = 0
+    pool: int = 0
+    scratches: int = 0
+    # The manoeuvres that this character has faced in this fight, whoever used them.
+    seen: tuple[str, ...] = ()
+
+    @property
+    def shaken_by(self) -> int:
+        return self.guard.shaken + self.guard.fading
+
+    @property
+    def defense_left(self) -> int:
+        return max(self.defense - self.guard.pressure - self.shaken_by, 0)
+
+    @property
+    def disabled(self) -> bool:
+        return self.ship is not None and self.guard.pressure >= max(self.defense, 1)
+
+
+Table = Play[Fighter, Campaign]
+
+
+class Pool(Struct, frozen=True):
+    """Where a roll's dice come from. `value` is the rank of the skill `name`, or the value of that attribute."""
+
+    name: str
+    value: int
+    attribute: bool = False
+    surprise: int = 0
+    spent: int = 0
+    drama: int = 0
+
+    @property
+    def size(self) -> int:
+        return (0 if self.attribute else BASE_DICE) + self.value + self.surprise + self.spent + self.drama
+
+
+class Roll(Struct, frozen=True):
+    """`lowest` is the lowest face that succeeded when it was rolled; `user` and `visibility` say who may see it."""
+
+    pool: Pool
+    faces: tuple[int, ...]
+    lowest: int
+    visibility: Visibility = "public"
+    user: str | None = None
+
+    @property
+    def successes(self) -> int:
+        return sum(face >= self.lowest for face in self.faces)
+
+
+class Task(Struct, frozen=True, tag="task"):
+    difficulty: int
+    landing: bool = False
+
+
+class Thrust(Struct, frozen=True, tag="thrust"):
+    """An attack, with what it has done so far. `guard` is the target's afterwards, and `pending` the open choice."""
+
+    target: str
+    maneuver: str
+    bank: int | Literal["ask"]
+    banked: int = 0
+    scratches: int = 0
+    hit: bool = False
+    guard: Guard = Guard()
+    pending: str | None = None
+
+
+class Shot(Struct, frozen=True, tag="shot"):
+    """The first `harmless` successes cost no defence; None if none does. `lost` points are already taken."""
+
+    target: str
+    cannon: bool
+    harmless: int | None
+    lost: int = 0
+    guard: Guard = Guard()
+
+
+class Helm(Struct, frozen=True, tag="helm"):
+    ship: str
+
+
+Purpose = Task | Thrust | Shot | Helm
+
+
+class LastRoll(Item, frozen=True, kw_only=True):
+    """The roll to which the character `id` could add drama dice. Kept apart, so that rolling changes no character."""
+
+    kind = "last_roll"
+    most = Character.most
+    on_undo = "loose"
+
+    seq: int
+    roll: Roll
+    purpose: Purpose
+
+
+class BankChoice(Prompt, frozen=True, kw_only=True):
+    """An attack that waits to hear how many of its tens go into the combat pool."""
+
+    kind = "bank"
+
+    attacker: Who
+    target: Who
+    roll: Roll
+    thrust: Thrust
+    most_banked: int
+    drama_roll: int | None = None
+
+
+class Steering(Item, frozen=True, kw_only=True):
+    """The bonus dice that the event `seq` won for the next broadside of the ship `id`."""
+
+    kind = "steering"
+    most = Character.most
+
+    seq: int
+    bonus: int

@@ -1,0 +1,68 @@
+"""Rolling a pool, and coming back to a roll later."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from ....rules import Refusal, Result, Who
+from ....rules.names import lookup
+from ....rules.ranks import skill_rank
+from .model import LOWEST_SUCCESS, Fighter, LastRoll, Pool, Purpose, Roll, Table
+
+
+class Rolled(Result, kw_only=True):
+    """The last `fresh` of the `dice` fell in this event. `roll` names the roll if drama dice could improve it."""
+
+    who: Who
+    pool: Pool
+    lowest: int
+    dice: tuple[int, ...]
+    fresh: int
+    successes: int
+    roll: int | None
+
+
+def skill_pool(fighter: Fighter, skill: str, untrained: bool) -> Pool:
+    return Pool(*skill_rank(skill, fighter.skills, untrained=untrained))
+
+
+def usual_skill(fighter: Fighter, spellings: Sequence[str]) -> str:
+    """A skill that the rules name, in the language that this sheet has it in."""
+    return next((name for name in spellings if lookup(name, fighter.skills)), spellings[0])
+
+
+def lowest_success(play: Table) -> int:
+    return LOWEST_SUCCESS[play.options.tone]
+
+
+def roll_pool(play: Table, fighter: Fighter, pool: Pool) -> Roll:
+    return Roll(pool, play.roll(pool.size, fighter), lowest_success(play), play.visibility, play.user)
+
+
+def resume(play: Table, fighter: Fighter, roll: Roll) -> Roll:
+    """Take up an earlier roll. Whoever was not shown it then is not shown it now."""
+    if roll.visibility == "public":
+        roll = replace(roll, visibility=play.visibility, user=play.user)
+    elif play.is_gm or (roll.visibility != "blind" and roll.user == play.user):
+        play.visibility = roll.visibility
+    else:
+        raise Refusal("forbidden", "secret_roll")
+    play.carry(roll.faces, fighter)
+    return roll
+
+
+def record(
+    play: Table, fighter: Fighter, roll: Roll, purpose: Purpose, fresh: int, *, improvable: bool = True
+) -> dict[str, Any]:
+    """Keep the roll for drama dice, and give the fields of a `Rolled`."""
+    play.put(LastRoll(id=fighter.id, seq=play.seq, roll=roll, purpose=purpose))
+    return {
+        "who": play.who(fighter),
+        "pool": roll.pool,
+        "lowest": roll.lowest,
+        "dice": roll.faces,
+        "fresh": fresh,
+        "successes": roll.successes - getattr(purpose, "banked", 0),
+        "roll": play.seq if improvable and fighter.drama and not roll.pool.attribute else None,
+    }

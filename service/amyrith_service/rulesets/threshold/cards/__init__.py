@@ -1,0 +1,5 @@
+"""The results in words."""
+
+from .checks import deck
+
+__all__ = ["deck"]

@@ -1,0 +1,1 @@
+"""The rules, without I/O or text."""
