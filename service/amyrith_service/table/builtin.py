@@ -54,11 +54,16 @@ class Configured(Result):
 class Revealed(Result):
     seed: str
     hash: str
+    quiet: bool
     next: Commitment | None = None
 
 
 class NoArgs(Args):
     pass
+
+
+class RevealArgs(Args):
+    quiet: bool = False
 
 
 class DescribeArgs(Args):
@@ -146,14 +151,15 @@ def configure(play: TablePlay, args: ConfigureArgs) -> Configured:
 
 
 @commands.gm("dice.reveal")
-def reveal(play: TablePlay, args: NoArgs) -> Revealed:
+def reveal(play: TablePlay, args: RevealArgs) -> Revealed:
     play.visibility = "public"
-    return Revealed(play.state.seeds.open, play.state.seeds.commitment().open)
+    return Revealed(play.state.seeds.open, play.state.seeds.commitment().open, args.quiet)
 
 
 @deck.card
-def revealed(result: Revealed, words: Words) -> Card:
-    assert result.next is not None
+def revealed(result: Revealed, words: Words) -> Card | None:
+    if result.quiet or result.next is None:
+        return None
     rows = [
         (words("reveal.seed"), _in_groups(result.seed)),
         (words("reveal.hash"), _in_groups(result.hash)),

@@ -76,7 +76,7 @@ class Game:
                 changes.append(Change(kind, id, Raw(encode(before)), Raw(encode(after))))
         tip = f"{random.getrandbits(64):016x}"
         tellings = Teller(play, self._deck, state.words, state.ruleset.sides, tip).tell(result)
-        if not (edits or play.dice.throws or tellings[0].cards):
+        if not (edits or play.dice.throws or tellings[0].cards or seeds):
             return self._transient(order, play, result, preview=False)
         record = Record(
             format=FORMAT,

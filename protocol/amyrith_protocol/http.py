@@ -1,0 +1,34 @@
+"""The bodies of HTTP requests."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from .frames import Label, Language, Request, Role
+
+
+class NewTable(Request):
+    name: Label
+    ruleset: Label = "amyrith"
+    language: Language = "de"
+    options: dict[str, Any] = Field(default_factory=dict)
+
+
+class NewKey(Request):
+    role: Role
+    user: Label | None = None
+    label: Label | None = None
+
+
+class NewCode(Request):
+    role: Role = "gm"
+    user: Label | None = None
+
+
+class NewInvitation(Request):
+    days: Annotated[int, Field(ge=1, le=365)] = 14
+
+
+class Pairing(Request):
+    code: Label
+    label: Label | None = None

@@ -1,0 +1,103 @@
+"""What the commands share: settings, the store, the user's language, and failing in one line."""
+
+import asyncio
+import locale
+import os
+import sys
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, NoReturn, TypeVar
+
+import typer
+from pydantic import ValidationError
+
+from amyrith_protocol import Language
+
+from ..cards import Words
+from ..rules import Refusal
+from ..rules.names import fold
+from ..settings import ServiceSettings
+from ..store import Store, StoreError
+from ..store.opening import open_store
+from ..table.founding import Summary, list_tables
+
+T = TypeVar("T")
+
+RedisUrl = Annotated[str | None, typer.Option(help="Keep tables in this Redis instead of SQLite.", metavar="URL")]
+DataDir = Annotated[Path | None, typer.Option(help="Folder of the SQLite file and the admin key.", metavar="DIR")]
+TableChoice = Annotated[str | None, typer.Argument(help="The table's id or name; not needed if there is only one.")]
+
+
+def user_language() -> Language:
+    setting = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
+    return "de" if (setting or locale.getlocale()[0] or "").lower().startswith(("de", "german")) else "en"
+
+
+@cache
+def words() -> Words:
+    return Words(user_language(), Path(__file__).parent / "messages")
+
+
+def printable(text: str) -> str:
+    """Users' text with no way to move the cursor or start a line."""
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+
+
+def say(key: str, /, **values: object) -> None:
+    """Print a message. A terminal that lacks a letter gets a question mark, not a crash."""
+    text = words()(key, **{name: printable(str(value)) for name, value in values.items()})
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "replace").decode(encoding), flush=True)
+
+
+def fail(key: str, /, **values: object) -> NoReturn:
+    print(printable(words()(key, **values)), file=sys.stderr)
+    raise typer.Exit(1)
+
+
+def read_settings(**options: Any) -> ServiceSettings:
+    """Options that were given win over variables."""
+    try:
+        return ServiceSettings(**{name: value for name, value in options.items() if value is not None})
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = str(problem["loc"][0])
+        fail("cli.bad_setting", option=name.replace("_", "-"), variable=name.upper(), why=problem["msg"])
+
+
+def run(work: Coroutine[Any, Any, T]) -> T:
+    try:
+        if sys.platform == "win32":
+            return asyncio.run(work)
+        import uvloop
+
+        return uvloop.run(work)
+    except Refusal as refusal:
+        fail("cli.refused", why=words().refusal(refusal))
+    except StoreError as error:
+        fail("cli.refused", why=error)
+
+
+@asynccontextmanager
+async def opened_store(settings: ServiceSettings) -> AsyncIterator[Store]:
+    try:
+        store = await open_store(settings.redis_url, settings.data_dir)
+    except StoreError as error:
+        fail("cli.no_redis" if settings.redis_url else "cli.no_data_dir", why=error)
+    try:
+        yield store
+    finally:
+        await store.close()
+
+
+async def choose_table(store: Store, wanted: str | None) -> Summary:
+    tables = await list_tables(store)
+    matches = [table for table in tables if table.table == wanted]
+    matches = matches or [table for table in tables if wanted is None or fold(table.name) == fold(wanted)]
+    if not matches:
+        fail("cli.no_such_table" if wanted else "cli.no_tables", wanted=wanted)
+    if len(matches) > 1:
+        fail("cli.which_table", tables=", ".join(f"{table.table} ({table.name})" for table in matches[:10]))
+    return matches[0]

@@ -1,0 +1,31 @@
+"""`amyrith pair`."""
+
+from typing import Annotated
+
+import typer
+
+from .. import limits
+from ..store import Store
+from ..table.access import make_code
+from .common import DataDir, RedisUrl, TableChoice, choose_table, opened_store, read_settings, run, say
+
+
+async def print_code(store: Store, table: str, name: str, player: str | None = None) -> None:
+    code, _ = await make_code(store, table, "player" if player else "gm", player)
+    say("cli.code", name=name, code=code, minutes=limits.CODE_SECONDS // 60)
+
+
+def pair(
+    table: TableChoice = None,
+    player: Annotated[str | None, typer.Option(help="Make it a code for this player.", metavar="USER")] = None,
+    redis_url: RedisUrl = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Make a new pairing code."""
+
+    async def work() -> None:
+        async with opened_store(read_settings(redis_url=redis_url, data_dir=data_dir)) as store:
+            chosen = await choose_table(store, table)
+            await print_code(store, chosen.table, chosen.name, player)
+
+    run(work())

@@ -1,0 +1,195 @@
+-- Runs a batch of operations, each on one table, and returns one answer for each.
+-- KEYS: four for each operation (state hash, log stream, command ids hash, access keys hash).
+-- ARGV: this node's id; then for each operation its name, its number of arguments, and those.
+local node = ARGV[1]
+local call = redis.call
+local state, log, ids, keys
+
+local function now()
+  local time = call('TIME')
+  return time[1] * 1000 + math.floor(time[2] / 1000)
+end
+
+local function seq_of(head)
+  return tonumber(string.match(head, ' (%d+) '))
+end
+
+-- Nodes hear only that a table has moved, and read the rest from the log. So a lost message loses nothing.
+local function nudge(watchers, depth)
+  if watchers and watchers ~= node then
+    for watcher in string.gmatch(watchers, '%S+') do
+      if watcher ~= node then call('PUBLISH', 'amyrith:node:' .. watcher, depth .. string.match(state, '{(.*)}')) end
+    end
+  end
+end
+
+local function set_pairs(key, first, last)
+  for i = first, last, 2 do call('HSET', key, ARGV[i], ARGV[i + 1]) end
+end
+
+local ops = {}
+
+-- head, next head, next seq, command id, record, then field and value of each item ('' deletes).
+function ops.commit(a, last)
+  local earlier = call('HGET', ids, ARGV[a + 3])
+  if earlier then return tonumber(earlier) end
+  local current = call('HMGET', state, 'head', 'watchers')
+  if current[1] ~= ARGV[a] then return -1 end
+  -- The first write is the one that can fail, and Redis refuses none for lack of memory after it.
+  call('XADD', log, ARGV[a + 2] .. '-0', 'record', ARGV[a + 4])
+  call('HSET', ids, ARGV[a + 3], ARGV[a + 2])
+  call('HSET', state, 'head', ARGV[a + 1])
+  for i = a + 5, last, 2 do
+    if ARGV[i + 1] == '' then call('HDEL', state, ARGV[i]) else call('HSET', state, ARGV[i], ARGV[i + 1]) end
+  end
+  nudge(current[2], 'e')
+  return 0
+end
+
+-- first seq, command id, limit.
+function ops.tail(a)
+  local head = call('HGET', state, 'head')
+  if not head then return {} end
+  local answer = {head, tonumber(call('HGET', ids, ARGV[a + 1])) or 0}
+  for _, entry in ipairs(call('XRANGE', log, ARGV[a], '+', 'COUNT', ARGV[a + 2])) do
+    answer[#answer + 1] = entry[2][2]
+  end
+  return answer
+end
+
+-- wants the lease (1 or 0), confirmed seq (or -1), milliseconds of a lease.
+function ops.beat(a)
+  local head, version, holder, expiry, stored_ack, watchers =
+    unpack(call('HMGET', state, 'head', 'keys_version', 'lease', 'lease_expiry', 'ack', 'watchers'))
+  if not head then return {} end
+  local time, wants, span = now(), ARGV[a] == '1', tonumber(ARGV[a + 2])
+
+  if (tonumber(call('HGET', state, 'watcher:' .. node)) or 0) < time + 5 * span then
+    local alive = {node}
+    for watcher in string.gmatch(watchers or '', '%S+') do
+      if (tonumber(call('HGET', state, 'watcher:' .. watcher)) or 0) < time then
+        call('HDEL', state, 'watcher:' .. watcher)
+      elseif watcher ~= node then
+        alive[#alive + 1] = watcher
+      end
+    end
+    call('HSET', state, 'watchers', table.concat(alive, ' '), 'watcher:' .. node, time + 10 * span)
+  end
+
+  local holds = wants and (holder == node or not holder or tonumber(expiry) < time)
+  local ack = tonumber(stored_ack) or (holds and seq_of(head))
+  if ack then
+    ack = math.max(ack, math.min(tonumber(ARGV[a + 1]), seq_of(head)))
+    if ack ~= tonumber(stored_ack) then call('HSET', state, 'ack', ack) end
+  end
+  if holds then
+    call('HSET', state, 'lease', node, 'lease_expiry', time + span)
+  elseif holder == node then
+    call('HDEL', state, 'lease', 'lease_expiry')
+    nudge(watchers, 'd')
+  end
+  return {head, tonumber(version) or 0, holds and 1 or 0, ack or -1}
+end
+
+function ops.load()
+  return call('HGETALL', state)
+end
+
+function ops.keys()
+  if call('HEXISTS', state, 'head') == 0 then return {} end
+  return call('HGETALL', keys)
+end
+
+-- how many to remove, their ids, then id and value of each to add.
+function ops.change_keys(a, last)
+  if call('HEXISTS', state, 'head') == 0 then return 0 end
+  local removals = tonumber(ARGV[a])
+  for i = a + 1, a + removals do
+    if call('HEXISTS', keys, ARGV[i]) == 0 then return 0 end
+  end
+  for i = a + 1, a + removals do call('HDEL', keys, ARGV[i]) end
+  set_pairs(keys, a + removals + 1, last)
+  call('HINCRBY', state, 'keys_version', 1)
+  nudge(call('HGET', state, 'watchers'), 'd')
+  return 1
+end
+
+-- old epoch, new epoch.
+function ops.renew_epoch(a)
+  local head, ack, watchers = unpack(call('HMGET', state, 'head', 'ack', 'watchers'))
+  local epoch, rest = string.match(head or '', '^(%S+)(.*)$')
+  if epoch ~= ARGV[a] then return 0 end
+  call('HSET', state, 'head', ARGV[a + 1] .. rest)
+  if ack then call('HSET', state, 'ack', math.min(tonumber(ack), seq_of(head))) end
+  nudge(watchers, 'd')
+  return 1
+end
+
+-- last seq to forget, then the command ids.
+function ops.trim(a, last)
+  local trimmed = call('HGET', state, 'trimmed')
+  if not trimmed or tonumber(trimmed) >= tonumber(ARGV[a]) then return 0 end
+  call('XTRIM', log, 'MINID', ARGV[a] + 1)
+  for i = a + 1, last do call('HDEL', ids, ARGV[i]) end
+  call('HSET', state, 'trimmed', ARGV[a])
+  return 1
+end
+
+-- ticket name, its expiry. A table lists its tickets so that deleting it can delete them.
+function ops.list_ticket(a)
+  if call('HEXISTS', state, 'head') == 0 then return 0 end
+  local tickets, time = cjson.decode(call('HGET', state, 'tickets') or '{}'), now()
+  for name, expiry in pairs(tickets) do
+    if expiry < time then tickets[name] = nil end
+  end
+  tickets[ARGV[a]] = time + ARGV[a + 1] * 1000
+  call('HSET', state, 'tickets', cjson.encode(tickets))
+  return 1
+end
+
+function ops.delete()
+  local head, watchers, tickets = unpack(call('HMGET', state, 'head', 'watchers', 'tickets'))
+  call('UNLINK', state, log, ids, keys)
+  nudge(watchers, 'd')
+  return {head and 1 or 0, tickets or '{}'}
+end
+
+-- A new table is laid down in steps and has no head until the last. Each step names its attempt, and the
+-- newest attempt wins, which also clears away what a failed one left.
+function ops.begin(a)
+  if call('HEXISTS', state, 'head') == 1 then return 0 end
+  call('UNLINK', state, log, ids, keys)
+  call('HSET', state, 'attempt', ARGV[a])
+  return 1
+end
+
+-- attempt, then seq, command id and record of each event.
+function ops.append(a, last)
+  if call('HGET', state, 'attempt') ~= ARGV[a] then return 0 end
+  for i = a + 1, last, 3 do
+    call('XADD', log, ARGV[i] .. '-0', 'record', ARGV[i + 2])
+    call('HSET', ids, ARGV[i + 1], ARGV[i])
+  end
+  return 1
+end
+
+-- attempt, how many access keys, id and value of each, then the state's fields and values.
+function ops.finish(a, last)
+  if call('HGET', state, 'attempt') ~= ARGV[a] then return 0 end
+  local fields = a + 2 + 2 * ARGV[a + 1]
+  set_pairs(keys, a + 2, fields - 1)
+  set_pairs(state, fields, last)
+  call('HDEL', state, 'attempt')
+  return 1
+end
+
+local answers, a = {}, 2
+for k = 1, #KEYS, 4 do
+  state, log, ids, keys = KEYS[k], KEYS[k + 1], KEYS[k + 2], KEYS[k + 3]
+  local last = a + 1 + ARGV[a + 1]
+  local ok, answer = pcall(ops[ARGV[a]], a + 2, last)
+  -- No operation answers with a plain string, so one stands for an error that spares the rest of the batch.
+  answers[#answers + 1] = ok and answer or tostring(type(answer) == 'table' and answer.err or answer)
+  a = last + 1
+end
+return answers

@@ -1,0 +1,39 @@
+"""A table's log as a dice log for one reader."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from ..proof.log import VERSION, DiceLog, LoggedEvent, LoggedThrow, Period, shown_dice
+from ..proof.seeds import Commitment
+from ..proof.verify import accounts_for
+from .record import Reader, Record
+
+
+def dice_log(table: str, sides: int, records: Sequence[Record], current: Commitment | None, reader: Reader) -> DiceLog:
+    periods = []
+    for record in records:
+        if seeds := record.revealed:
+            promised = seeds.commitment()
+            secret = seeds.secret if reader.role == "gm" else None
+            periods.append(Period(seeds.after, promised.open, promised.secret, record.seq, seeds.open, secret))
+    if current is not None:
+        periods.append(Period(current.after, current.open, current.secret))
+    first, last = (records[0].seq, records[-1].seq) if records else (1, 0)
+    return DiceLog(VERSION, table, sides, first, last, periods, [_event(record, reader) for record in records])
+
+
+def _event(record: Record, reader: Reader) -> LoggedEvent:
+    telling = record.telling_for(reader)
+    if telling is None or not record.throws:
+        return LoggedEvent(record.seq)
+    result = msgspec.json.decode(telling.result)
+    visible = [throw for throw in record.throws if reader.role == "gm" or not throw.secret]
+    throws = [LoggedThrow(throw.source, throw.faces, throw.secret) for throw in visible]
+    if len(visible) < len(record.throws):
+        throws += [
+            LoggedThrow("unseen", tuple(shown)) for shown in shown_dice(result) if not accounts_for(throws, shown)
+        ]
+    if not throws:
+        return LoggedEvent(record.seq)
+    return LoggedEvent(record.seq, record.name, record.author, record.digest, tuple(throws), result)

@@ -1,0 +1,63 @@
+"""Making a table, and finding the ones that there are."""
+
+import secrets
+import time
+
+import msgspec
+from msgspec import Struct
+
+from amyrith_protocol.http import NewTable
+
+from .. import rulesets
+from ..rules import Refusal
+from ..store import FORMAT, Head, Store, StoredTable
+from .access import make_key
+from .state import Settings, first_items, item_key
+from .validation import validate
+
+
+class Summary(Struct, frozen=True):
+    table: str
+    name: str
+    ruleset: str
+    seq: int
+
+
+def new_epoch() -> str:
+    return secrets.token_hex(8)
+
+
+def check_new_table(wanted: NewTable) -> None:
+    validate(rulesets.load(wanted.ruleset).options, wanted.options, within="options")
+
+
+async def create_table(store: Store, wanted: NewTable, *, with_key: bool = True) -> tuple[str, str]:
+    """The table's id and its GM's key. Without a key, the only way in is a pairing code."""
+    check_new_table(wanted)
+    settings = Settings(name=wanted.name, language=wanted.language, options=wanted.options)
+    stored = StoredTable(FORMAT, wanted.ruleset, Head(new_epoch(), 0, "0"), first_items(settings, int(time.time())))
+    while True:
+        table = secrets.token_hex(6)
+        key, key_id, record = make_key(table, "gm", None, None)
+        if await store.create(table, stored, {key_id: record} if with_key else {}):
+            return table, key if with_key else ""
+
+
+async def load_table(store: Store, table: str) -> StoredTable:
+    stored = await store.load(table)
+    if stored is None:
+        raise Refusal("not_found", "no_table")
+    if stored.format > FORMAT:
+        raise Refusal("unavailable", "newer_format", found=stored.format, known=FORMAT)
+    return stored
+
+
+async def list_tables(store: Store) -> list[Summary]:
+    summaries = []
+    for table in await store.tables():
+        if stored := await store.load(table):
+            settings = stored.items.get(item_key(Settings.kind, ""), b"{}")
+            summaries.append(
+                Summary(table, msgspec.json.decode(settings).get("name", ""), stored.ruleset, stored.head.seq)
+            )
+    return summaries

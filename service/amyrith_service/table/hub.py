@@ -1,0 +1,123 @@
+"""The tables that this node has in memory."""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from contextlib import suppress
+
+from .. import limits
+from ..rules import Refusal
+from ..store import BEAT_SECONDS, Store, StoreError
+from .founding import load_table
+from .seat import GOING_AWAY
+from .table import Table
+
+log = logging.getLogger(__name__)
+
+# Heartbeats go out in slices, so that thousands of them never stand in a command's way at once.
+BEAT_SLICES = 20
+
+
+class Hub:
+    def __init__(self, store: Store, rate_limit: int) -> None:
+        self.store = store
+        self.tables: dict[str, Table] = {}
+        self.outcomes: Counter[str] = Counter()
+        """Answers to commands: `ok`, `fault`, or an error code."""
+        self.draining = False
+        self._rate_limit = rate_limit
+        self._loading: dict[str, asyncio.Task[Table]] = {}
+        self._due: dict[str, bool] = {}
+        self._tending: set[str] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._store_answers = True
+        store.on_nudge = self.nudge
+        self._heart = asyncio.create_task(self._keep_beating())
+
+    async def open(self, id: str) -> Table:
+        table = self.tables.get(id)
+        if table is None:
+            if id not in self._loading:
+                self._loading[id] = asyncio.create_task(self._load(id))
+            table = await asyncio.shield(self._loading[id])
+        table.used = time.monotonic()
+        return table
+
+    async def _load(self, id: str) -> Table:
+        try:
+            table = Table(id, self.store, await load_table(self.store, id), self._rate_limit, self.outcomes)
+            self.tables[id] = table
+            return table
+        finally:
+            del self._loading[id]
+
+    def nudge(self, id: str, deep: bool = True) -> None:
+        """Have a table look at the store soon. Nudges that pile up are one."""
+        if id in self.tables:
+            self._due[id] = deep or self._due.get(id, False)
+            if id not in self._tending:
+                self._tending.add(id)
+                task = asyncio.create_task(self._tend(id))
+                self._tasks.add(task)
+                task.add_done_callback(self._tasks.discard)
+
+    async def refresh(self, id: str) -> None:
+        """Act on a change of keys, or a deletion, before it is confirmed to whoever made it."""
+        if table := self.tables.get(id):
+            with suppress(StoreError, Refusal):
+                await table.beat()
+
+    async def _tend(self, id: str) -> None:
+        try:
+            while id in self._due and (table := self.tables.get(id)):
+                await (table.beat() if self._due.pop(id) else table.follow())
+                self._note_store(None)
+        except StoreError as error:
+            self._note_store(error)
+        except Refusal:
+            # The table is gone, or is no longer one that this version can read.
+            if gone := self.tables.pop(id, None):
+                gone.replica.close_seats(GOING_AWAY, "reconnect")
+        except Exception:
+            log.exception("A table could not follow the store", extra={"table": id})
+        finally:
+            self._tending.discard(id)
+            self._due.pop(id, None)
+
+    def _note_store(self, error: StoreError | None) -> None:
+        if error and self._store_answers:
+            log.error("The store is away: %s", error)
+        elif not error and not self._store_answers:
+            log.info("The store is back")
+        self._store_answers = error is None
+
+    async def _keep_beating(self) -> None:
+        while True:
+            ids = list(self.tables)
+            for start in range(BEAT_SLICES):
+                await asyncio.sleep(BEAT_SECONDS / BEAT_SLICES)
+                for id in ids[start::BEAT_SLICES]:
+                    self._beat_or_evict(id)
+
+    def _beat_or_evict(self, id: str) -> None:
+        table = self.tables.get(id)
+        if table is None:
+            return
+        if table.replica.seats:
+            self.nudge(id)
+        elif time.monotonic() - table.used > limits.IDLE_TABLE_SECONDS and not table.replica.lock.locked():
+            del self.tables[id]
+
+    async def drain(self) -> None:
+        """Let the commands under way finish, send everyone elsewhere, and hand the leases back."""
+        self.draining = True
+        self._heart.cancel()
+
+        async def vacate(table: Table) -> None:
+            async with table.replica.lock:
+                table.replica.close_seats(GOING_AWAY, "shutting down")
+            await table.beat()
+
+        await asyncio.gather(*map(vacate, list(self.tables.values())), *self._tasks, return_exceptions=True)
+        self.tables.clear()

@@ -1,0 +1,51 @@
+"""Which connection writes to Foundry. The store picks the node; the node picks its longest-seated writer."""
+
+from collections.abc import AsyncIterator, Callable
+
+from .record import encode
+from .seat import Seat
+
+Missed = Callable[[Seat, int], AsyncIterator[bytes]]
+
+NOT_HELD = encode({"type": "lease", "held": False})
+
+
+class Lease:
+    __slots__ = ("_missed", "_told", "ack", "holder", "renewed")
+
+    def __init__(self, missed: Missed) -> None:
+        self._missed = missed
+        self._told: set[Seat] = set()
+        self.holder: Seat | None = None
+        self.ack: int | None = None
+        self.renewed = 0.0
+
+    def confirm(self, seat: Seat, seq: int) -> None:
+        if seat is self.holder and self.ack is not None:
+            self.ack = max(self.ack, seq)
+
+    def leave(self, seat: Seat) -> None:
+        self._told.discard(seat)
+        if seat is self.holder:
+            self.holder = None
+
+    def settle(self, writers: list[Seat], *, ours: bool, ack: int | None) -> None:
+        """Act on the store's word, and tell each writer where it stands."""
+        if ack is not None:
+            self.ack = max(self.ack or 0, ack)
+        if not ours:
+            self.withdraw()
+        elif self.holder is None and writers:
+            self.holder, after = writers[0], self.ack or 0
+            self._told.add(self.holder)
+            self.holder.send(encode({"type": "lease", "held": True, "after": after}))
+            self.holder.replay(self._missed(self.holder, after))
+        for seat in writers:
+            if seat not in self._told:
+                self._told.add(seat)
+                seat.send(NOT_HELD)
+
+    def withdraw(self) -> None:
+        if self.holder is not None:
+            self.holder.send(NOT_HELD)
+            self.holder = None

@@ -1,0 +1,173 @@
+"""This node's copy of a table: it runs commands, commits them, and follows what other nodes commit."""
+
+import asyncio
+import logging
+import time
+
+import msgspec
+
+from amyrith_protocol.frames import Command
+
+from .. import limits, rulesets
+from ..proof.seeds import Seeds, seed_hash
+from ..rules import Refusal
+from ..store import STORED, Commit, Store, StoredTable
+from . import builtin
+from .founding import load_table, new_epoch
+from .game import Draft, Game
+from .history import prune, read_event, read_log
+from .order import Order, authorise, order_of
+from .record import GM, decode_record, encode
+from .seat import KEY_REFUSED, START_AFRESH, Seat
+from .state import SEEDS_KEY, item_key
+
+log = logging.getLogger(__name__)
+
+PRUNE_SECONDS = 60
+
+
+class Replica:
+    """Only `lock`'s holder may call the coroutines. The copy is a cache: the store's head decides every commit."""
+
+    def __init__(self, id: str, store: Store, stored: StoredTable) -> None:
+        self.id = id
+        self.lock = asyncio.Lock()
+        self.seats: list[Seat] = []
+        self._store = store
+        self._pruned = 0
+        self._adopt(stored)
+
+    def _adopt(self, stored: StoredTable) -> None:
+        self.game = Game(rulesets.load(stored.ruleset), stored.head, stored.items)
+        self.trimmed = stored.trimmed
+
+    async def execute(self, order: Order, sender: Seat | None) -> None:
+        """Answer the sender with an event, or raise."""
+        now = int(time.time())
+        if self._seeds_are_due(now):
+            await self.keep_house(now)
+        await self._execute(order, sender, now)
+
+    async def _execute(self, order: Order, sender: Seat | None, now: int) -> None:
+        while True:
+            game = self.game
+            head = game.head
+            outcome: Draft | bytes | Refusal
+            try:
+                spec, args = authorise(order, game.commands, game.state)
+                wanted = builtin.history_wanted(args, head.seq)
+                history = [record async for record in read_log(self._store, self.id, *wanted)] if wanted else ()
+                outcome = game.run(order, spec, args, history, now)
+                if type(outcome) is Draft:
+                    if head.seq - self.trimmed >= limits.EVENTS_A_DAY and sender is not None:
+                        raise Refusal("limit", "too_many_events", most=limits.EVENTS_A_DAY)
+                    if await self._store.commit(self._commit_of(outcome)) == STORED:
+                        self._announce(outcome, sender)
+                        return
+            except Refusal as refusal:
+                outcome = refusal
+            # Nothing was stored. Before any other answer: is this a retry, and was our copy current?
+            if await self._answer_retry(order, sender):
+                return
+            if self.game.head == head:
+                if isinstance(outcome, Refusal):
+                    raise outcome
+                if isinstance(outcome, bytes):
+                    if sender is not None:
+                        sender.send(outcome)
+                    return
+
+    def _commit_of(self, draft: Draft) -> Commit:
+        record = draft.record
+        writes = [
+            (item_key(change.kind, change.id), None if after is None else bytes(change.after))
+            for change, (_, after) in zip(record.changes, draft.edits, strict=True)
+        ]
+        if draft.seeds:
+            writes.append((SEEDS_KEY, encode(draft.seeds)))
+        return Commit(self.id, self.game.head, record.tip, record.id, encode(record), writes)
+
+    def _announce(self, draft: Draft, sender: Seat | None) -> None:
+        try:
+            news = self.game.accept(draft)
+            for seat in self.seats:
+                seat.send(news.frame(seat.reader, answer=seat is sender))
+        except Exception:
+            # The event is stored, so this is no failed command. Whoever reconnects gets a copy from the store.
+            log.exception("An event could not be announced", extra={"table": self.id})
+            self.game.head = msgspec.structs.replace(self.game.head, epoch="")
+            self.close_seats(START_AFRESH, "reconnect")
+
+    async def _answer_retry(self, order: Order, sender: Seat | None) -> bool:
+        known = self.game.head.seq
+        found = await self.catch_up(order, sender)
+        if found is None:
+            return False
+        record = await read_event(self._store, self.id, found)
+        if record is None or record.digest != order.digest:
+            raise Refusal("id_reused", "id_reused", field="id")
+        if sender is not None and found <= known:
+            sender.send(self.game.recall(record).frame(sender.reader, answer=True))
+        return True
+
+    async def catch_up(self, order: Order | None = None, sender: Seat | None = None) -> int | None:
+        """Announce what is in the log and not yet here. Returns the seq of the order's id, if it has one."""
+        while True:
+            head = self.game.head
+            tail = await self._store.tail(self.id, head.seq, order.command.id if order else "")
+            if tail is None:
+                self.close_seats(KEY_REFUSED, "the table is gone")
+                raise Refusal("unauthorized", "bad_key")
+            if tail.head == head:
+                return tail.found
+            records = [decode_record(data) for data in tail.records]
+            follows = bool(records) and records[0].seq == head.seq + 1
+            if tail.head.epoch != head.epoch or not follows or records[0].previous != head.tip:
+                await self._start_afresh(lost=tail.head.epoch == head.epoch and (follows or not records))
+                if order is not None:
+                    raise Refusal("unavailable", "unavailable")
+                continue
+            for record in records:
+                seeds = await self._stored_seeds() if record.revealed else None
+                draft = Draft(record, self.game.state.edits_of(record.changes), seeds)
+                self._announce(draft, sender if order and record.digest == order.digest else None)
+            if self.game.head == tail.head:
+                return tail.found
+
+    async def _stored_seeds(self) -> Seeds:
+        # Unrevealed seeds are never in the log.
+        return msgspec.json.decode((await load_table(self._store, self.id)).items[SEEDS_KEY], type=Seeds)
+
+    async def _start_afresh(self, *, lost: bool) -> None:
+        if lost:
+            log.error(
+                "The store has lost events that were announced", extra={"table": self.id, "seq": self.game.head.seq}
+            )
+            await self._store.renew_epoch(self.id, self.game.head.epoch, new_epoch())
+        self._adopt(await load_table(self._store, self.id))
+        self.close_seats(START_AFRESH, "start afresh")
+
+    def close_seats(self, code: int, reason: str) -> None:
+        for seat in self.seats:
+            seat.close(code, reason)
+
+    def house_needs_keeping(self, now: int) -> bool:
+        return self._seeds_are_due(now) or self._may_prune(now)
+
+    def _seeds_are_due(self, now: int) -> bool:
+        return now - self.game.state.seeds.made >= limits.DAY_SECONDS
+
+    def _may_prune(self, now: int) -> bool:
+        return self.game.head.seq - self.trimmed > limits.EVENTS_KEPT and now - self._pruned >= PRUNE_SECONDS
+
+    async def keep_house(self, now: int) -> None:
+        """Reveal seeds that are a day old, and prune the log."""
+        if self._seeds_are_due(now):
+            await self.catch_up()
+        if self._seeds_are_due(now):
+            # Nodes that get here together agree on the id, so they reveal once; no player can guess it.
+            id = "reveal-" + seed_hash("id " + self.game.state.seeds.secret)[:32]
+            await self._execute(order_of(Command(id=id, name="dice.reveal", args={"quiet": True}), GM), None, now)
+        if self._may_prune(now):
+            self._pruned = now
+            self.trimmed = await prune(self._store, self.id, self.trimmed, self.game.head.seq, now)

@@ -1,0 +1,1 @@
+"""The socket, the HTTP API, the downloads and the console."""

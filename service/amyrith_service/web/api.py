@@ -1,0 +1,141 @@
+"""The HTTP API: tables, keys, codes and the dice log."""
+
+import time
+
+from aiohttp import web
+
+from amyrith_protocol import PROTOCOL
+from amyrith_protocol.http import NewCode, NewInvitation, NewKey, NewTable, Pairing
+
+from .. import limits, rulesets
+from ..rules import Refusal
+from ..store import StoreError
+from ..table import access, founding
+from ..table.dice_log import dice_log
+from ..table.history import read_log
+from .node import NODE, VERSION
+from .requests import answer, bearer_of, body_of, is_admin, one_download, require_admin, require_seat
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/healthz")
+async def health(request: web.Request) -> web.Response:
+    hub = request.app[NODE].hub
+    status = "draining" if hub.draining else "ok"
+    try:
+        await hub.store.check()
+    except StoreError:
+        status = "store_unavailable"
+    return answer({"status": status, "version": VERSION, "protocol": PROTOCOL}, 200 if status == "ok" else 503)
+
+
+@routes.get("/api/rulesets")
+async def list_rulesets(request: web.Request) -> web.Response:
+    return answer({"rulesets": rulesets.names()})
+
+
+@routes.post("/api/pair")
+async def pair(request: web.Request) -> web.Response:
+    node = request.app[NODE]
+    pairing = await body_of(request, Pairing)
+    async with node.code_guesses.attempt(node.address_of(request), lock_out=True):
+        key, ticket = await access.redeem_code(node.hub.store, pairing.code, pairing.label)
+    return answer({"table": ticket.table, "key": key, "role": ticket.role, "user": ticket.user}, 201)
+
+
+@routes.post("/api/invitations")
+async def invite(request: web.Request) -> web.Response:
+    await require_admin(request)
+    wanted = await body_of(request, NewInvitation)
+    invitation, expires = await access.make_invitation(request.app[NODE].hub.store, wanted.days)
+    return answer({"invitation": invitation, "expires": expires}, 201)
+
+
+@routes.post("/api/tables")
+async def create_table(request: web.Request) -> web.Response:
+    node = request.app[NODE]
+    invited = bearer_of(request).startswith("inv_") and not is_admin(request)
+    if not invited:
+        await require_admin(request)
+    wanted = await body_of(request, NewTable)
+    if invited:
+        # A mistake in the form must not use the invitation up.
+        founding.check_new_table(wanted)
+        async with node.key_guesses.attempt(node.address_of(request), lock_out=False):
+            if not await access.take_invitation(node.hub.store, bearer_of(request)):
+                raise Refusal("unauthorized", "bad_invitation")
+    table, key = await founding.create_table(node.hub.store, wanted)
+    return answer({"table": table, "key": key}, 201)
+
+
+@routes.get("/api/tables")
+async def list_tables(request: web.Request) -> web.Response:
+    await require_admin(request)
+    return answer({"tables": await founding.list_tables(request.app[NODE].hub.store)})
+
+
+@routes.delete("/api/tables/{table}")
+async def delete_table(request: web.Request) -> web.Response:
+    hub, table = request.app[NODE].hub, (await require_seat(request)).table
+    await hub.store.delete(table)
+    await hub.refresh(table)
+    return web.Response(status=204)
+
+
+@routes.get("/api/tables/{table}/keys")
+async def list_keys(request: web.Request) -> web.Response:
+    caller = await require_seat(request)
+    keys = [
+        {"id": id, "role": key.role, "user": key.user, "label": key.label, "created": key.created}
+        | {"current": id == caller.key_id}
+        for id, key in (await access.list_keys(request.app[NODE].hub.store, caller.table)).items()
+    ]
+    return answer({"keys": keys})
+
+
+@routes.post("/api/tables/{table}/keys")
+async def add_key(request: web.Request) -> web.Response:
+    table = (await require_seat(request)).table
+    wanted = await body_of(request, NewKey)
+    key, id = await access.add_key(request.app[NODE].hub.store, table, wanted.role, wanted.user, wanted.label)
+    return answer({"key": key, "id": id}, 201)
+
+
+@routes.post("/api/tables/{table}/keys/{id}/rotate")
+async def rotate_key(request: web.Request) -> web.Response:
+    hub, table = request.app[NODE].hub, (await require_seat(request)).table
+    key, id = await access.rotate_key(hub.store, table, request.match_info["id"])
+    await hub.refresh(table)
+    return answer({"key": key, "id": id}, 201)
+
+
+@routes.delete("/api/tables/{table}/keys/{id}")
+async def revoke_key(request: web.Request) -> web.Response:
+    hub, table = request.app[NODE].hub, (await require_seat(request)).table
+    await access.revoke_key(hub.store, table, request.match_info["id"])
+    await hub.refresh(table)
+    return web.Response(status=204)
+
+
+@routes.post("/api/tables/{table}/codes")
+async def make_code(request: web.Request) -> web.Response:
+    table = (await require_seat(request)).table
+    wanted = await body_of(request, NewCode)
+    code, expires = await access.make_code(request.app[NODE].hub.store, table, wanted.role, wanted.user)
+    return answer({"code": code, "expires": expires}, 201)
+
+
+@routes.get("/api/tables/{table}/dice")
+async def get_dice_log(request: web.Request) -> web.Response:
+    hub, caller = request.app[NODE].hub, await require_seat(request, gm=False)
+    with one_download(request, caller.table):
+        replica = (await hub.open(caller.table)).replica
+        async with replica.lock:
+            await replica.catch_up()
+            await replica.keep_house(int(time.time()))
+            state, newest = replica.game.state, replica.game.head.seq
+            commitment = state.seeds.commitment()
+        log = read_log(hub.store, caller.table, max(0, newest - limits.EVENTS_KEPT), newest)
+        records = [record async for record in log]
+        return answer(dice_log(caller.table, state.ruleset.sides, records, commitment, caller.reader))

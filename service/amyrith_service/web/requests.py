@@ -1,0 +1,124 @@
+"""What every HTTP route needs: who is asking, the body, and refusals as answers."""
+
+import hmac
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from pydantic import BaseModel
+
+from .. import limits
+from ..rules import Refusal
+from ..store import StoreError
+from ..table.access import TABLE_ID, Pass, check_key
+from ..table.errors import error_frame
+from ..table.record import GM, encode
+from .node import NODE, words_of
+from .reading import as_model, read_object
+
+Model = TypeVar("Model", bound=BaseModel)
+
+_STATUS = {
+    "invalid": 400,
+    "unauthorized": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "conflict": 409,
+    "id_reused": 409,
+    "limit": 413,
+    "rate_limited": 429,
+    "unavailable": 503,
+}
+# Foundry pages of any origin pair from the browser. No route reads a cookie, so an origin grants nothing.
+_PREFLIGHT = {
+    "Access-Control-Allow-Methods": "GET, POST, DELETE",
+    "Access-Control-Allow-Headers": "Authorization, Content-Type",
+    "Access-Control-Allow-Private-Network": "true",
+    "Access-Control-Max-Age": "3600",
+}
+
+
+def answer(data: object, status: int = 200) -> web.Response:
+    return web.Response(
+        body=encode(data), status=status, content_type="application/json", headers={"Cache-Control": "no-store"}
+    )
+
+
+@web.middleware
+async def refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
+    if request.method == "OPTIONS":
+        return web.Response(status=204, headers=_PREFLIGHT)
+    try:
+        return await handler(request)
+    except StoreError:
+        refusal = Refusal("unavailable", "unavailable")
+    except Refusal as raised:
+        refusal = raised
+    body = error_frame(refusal, words_of(request))
+    return web.Response(body=body, status=_STATUS[refusal.code], content_type="application/json")
+
+
+async def add_common_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers["Access-Control-Allow-Origin"] = "*"
+    response.headers["X-Content-Type-Options"] = "nosniff"
+
+
+async def body_of(request: web.Request, model: type[Model]) -> Model:
+    try:
+        body = await request.read()
+    except web.HTTPRequestEntityTooLarge:
+        raise Refusal("limit", "too_large_body", most=limits.FRAME_BYTES) from None
+    try:
+        text = body.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal("invalid", "not_json", why="UTF-8") from None
+    return as_model(model, read_object(text or "{}"))
+
+
+def bearer_of(request: web.Request) -> str:
+    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    return key.strip() if scheme.lower() == "bearer" else ""
+
+
+def is_admin(request: web.Request) -> bool:
+    return hmac.compare_digest(bearer_of(request).encode(errors="replace"), request.app[NODE].admin_key.encode())
+
+
+async def _holder(request: web.Request) -> Pass | None:
+    """None for the admin."""
+    node = request.app[NODE]
+    async with node.key_guesses.attempt(node.address_of(request), lock_out=False):
+        return None if is_admin(request) else await check_key(node.hub.store, bearer_of(request))
+
+
+async def require_admin(request: web.Request) -> None:
+    if await _holder(request) is not None:
+        raise Refusal("forbidden", "needs_admin")
+
+
+async def require_seat(request: web.Request, *, gm: bool = True) -> Pass:
+    """The caller's rights at the table in the path."""
+    table = request.match_info["table"]
+    holder = await _holder(request)
+    if holder is None:
+        if not TABLE_ID.fullmatch(table) or await request.app[NODE].hub.store.tail(table, 0, limit=0) is None:
+            raise Refusal("not_found", "no_table")
+        return Pass(table, "", GM)
+    if holder.table != table or (gm and holder.reader.role != "gm"):
+        raise Refusal("forbidden", "needs_gm")
+    return holder
+
+
+@contextmanager
+def one_download(request: web.Request, table: str) -> Iterator[None]:
+    """Reading a whole log is dear, so a table gets one such reading at a time."""
+    downloading = request.app[NODE].downloading
+    if table in downloading:
+        raise Refusal("rate_limited", "downloading")
+    downloading.add(table)
+    try:
+        yield
+    finally:
+        downloading.discard(table)

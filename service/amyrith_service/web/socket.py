@@ -1,0 +1,107 @@
+"""`GET /ws`: a hello, then commands in the order sent."""
+
+import asyncio
+
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from amyrith_protocol import PROTOCOL
+from amyrith_protocol.frames import Ack, Command, Hello
+
+from .. import limits
+from ..rules import Refusal
+from ..store import StoreError
+from ..table.access import check_key
+from ..table.errors import error_frame
+from ..table.seat import KEY_REFUSED, TRY_AGAIN, Seat
+from ..table.table import Table
+from .node import NODE, Node, words_of
+from .outlet import CLOSE_SECONDS, SocketOutlet
+from .reading import as_model, id_in, read_object
+
+_CLOSE_CODES = {"unauthorized": KEY_REFUSED, "invalid": WSCloseCode.POLICY_VIOLATION}
+
+
+async def serve_socket(request: web.Request) -> web.StreamResponse:
+    node = request.app[NODE]
+    # Compression would triple the cost of a command and the memory of a socket, for frames of about 1 KB.
+    socket = web.WebSocketResponse(
+        compress=False, heartbeat=limits.PING_SECONDS, max_msg_size=limits.FRAME_BYTES + 1, timeout=CLOSE_SECONDS
+    )
+    transport = request.transport
+    await socket.prepare(request)
+    if transport is None:
+        return socket
+    outlet = SocketOutlet(socket, transport)
+    try:
+        if seated := await _greet(node, request, socket, outlet):
+            await _listen(node, socket, *seated)
+    except Refusal as refusal:
+        outlet.write(error_frame(refusal, words_of(request)))
+        outlet.close(_CLOSE_CODES.get(refusal.code, TRY_AGAIN), refusal.code)
+    await outlet.finish()
+    return socket
+
+
+async def _greet(
+    node: Node, request: web.Request, socket: web.WebSocketResponse, outlet: SocketOutlet
+) -> tuple[Table, Seat] | None:
+    try:
+        async with asyncio.timeout(limits.HELLO_SECONDS):
+            message = await socket.receive()
+    except TimeoutError:
+        raise Refusal("limit", "no_hello", seconds=limits.HELLO_SECONDS) from None
+    if message.type is WSMsgType.BINARY:
+        raise Refusal("invalid", "binary_frame")
+    if message.type is not WSMsgType.TEXT:
+        return None
+    hello = _read_hello(message.data)
+    try:
+        async with node.key_guesses.attempt(node.address_of(request), lock_out=False):
+            admitted = await check_key(node.hub.store, hello.key)
+        table = await node.hub.open(admitted.table)
+        if node.hub.draining:
+            raise Refusal("unavailable", "shutting_down")
+        seat = Seat(outlet, admitted, writer=hello.writer)
+        await table.join(seat, hello)
+    except StoreError:
+        raise Refusal("unavailable", "unavailable") from None
+    return table, seat
+
+
+def _read_hello(text: str) -> Hello:
+    data = read_object(text)
+    if data.get("type") != "hello":
+        raise Refusal(
+            "unauthorized" if data.get("type") == "command" else "invalid", "frame_type", field="type", expected="hello"
+        )
+    # Before the other fields, which another version may spell differently.
+    if data.get("protocol", PROTOCOL) != PROTOCOL:
+        raise Refusal("invalid", "protocol", field="protocol", ours=PROTOCOL, theirs=str(data["protocol"])[:20])
+    return as_model(Hello, data)
+
+
+async def _listen(node: Node, socket: web.WebSocketResponse, table: Table, seat: Seat) -> None:
+    try:
+        node.hub.nudge(table.replica.id)
+        while not seat.closed:
+            message = await socket.receive()
+            if message.type is WSMsgType.TEXT:
+                try:
+                    data = read_object(message.data)
+                    kind = data.get("type")
+                    if kind == "command":
+                        await table.submit(seat, as_model(Command, data))
+                    elif kind == "ack":
+                        table.acknowledge(seat, as_model(Ack, data).seq)
+                    else:
+                        raise Refusal("invalid", "frame_type", field="type", expected="command, ack")
+                except Refusal as refusal:
+                    table.refuse(seat, refusal, id_in(message.data))
+            elif message.type is WSMsgType.BINARY:
+                table.refuse(seat, Refusal("invalid", "binary_frame"), None)
+            else:
+                break
+    finally:
+        table.leave(seat)
+        if seat.writer:
+            node.hub.nudge(table.replica.id)
