@@ -46,6 +46,8 @@ export class Connection extends Emitter {
   /** The last known state; null before the first welcome. @type {Table | null} */
   table = null;
   holdsLease = false;
+  /** With the lease: the last event that was confirmed, or has since been emitted as `write`. */
+  handedToWriter = 0;
 
   #options;
   /** @type {WebSocket | null} */
@@ -53,7 +55,6 @@ export class Connection extends Emitter {
   #welcomed = false;
   #failures = 0;
   #delivered = 0;
-  #handedToWriter = 0;
   /** @type {{seq: number, id: string} | undefined} */
   #seen;
   /** Only the first is ever under way, so that a retry cannot change the order. @type {Pending[]} */
@@ -96,15 +97,23 @@ export class Connection extends Emitter {
    * Run a command once, however often the link drops. It waits while the service is away.
    * @param {string} name
    * @param {Record<string, any>} [args]
-   * @param {Partial<Omit<Command, "name" | "args">>} [options]
+   * @param {Partial<Omit<Command, "name" | "args">> & {signal?: AbortSignal}} [options] `signal` gives the command
+   *   up: as `cancelled` if it was never sent, else as `abandoned`, for it may have landed
    * @returns {Promise<TableEvent>} settles after `table` has the event's changes
    */
-  command(name, args = {}, options = {}) {
-    return new Promise((resolve, reject) => {
-      this.#queue.push({ command: this.#checked(name, args, options), resolve, reject, sent: false });
+  command(name, args = {}, { signal, ...options } = {}) {
+    let giveUp = () => {};
+    /** @type {Promise<TableEvent>} */
+    const answer = new Promise((resolve, reject) => {
+      if (signal?.aborted) throw Refused.local("cancelled");
+      const pending = { command: this.#checked(name, args, options), resolve, reject, sent: false };
+      giveUp = () => this.#settle(pending, Refused.local(pending.sent ? "abandoned" : "cancelled"));
+      signal?.addEventListener("abort", giveUp);
+      this.#queue.push(pending);
       if (this.#queue.length === 1) this.#sendFirst();
       this.emit("waiting");
     });
+    return answer.finally(() => signal?.removeEventListener("abort", giveUp));
   }
 
   /**
@@ -291,8 +300,8 @@ export class Connection extends Emitter {
         if (event.id) this.#seen = { seq: event.seq, id: event.id };
         this.emit("event", event);
       }
-      if (this.holdsLease && event.seq > this.#handedToWriter) {
-        this.#handedToWriter = event.seq;
+      if (this.holdsLease && event.seq > this.handedToWriter) {
+        this.handedToWriter = event.seq;
         this.emit("write", event);
       }
       if (isNews) this.emit("change");
@@ -330,7 +339,7 @@ export class Connection extends Emitter {
 
   /** @param {Lease} lease */
   #setLease({ held, after }) {
-    if (held) this.#handedToWriter = after ?? this.#delivered;
+    if (held) this.handedToWriter = after ?? this.#delivered;
     if (held === this.holdsLease) return;
     this.holdsLease = held;
     this.emit("lease", held);

@@ -3,6 +3,7 @@
 /**
  * A request that changed nothing. `code` is the service's, with `message` in the table's language, or one of the
  * client's own: `cancelled`, `offline`, `too_large`, `bad_address`, `mixed_content`, `unreachable`, `not_a_service`.
+ * Only after `abandoned` is the outcome unknown.
  */
 export class Refused extends Error {
   /** @param {Problem} problem */

@@ -1,0 +1,109 @@
+// The window behind the badge: what is wrong, what cures it, and pairing.
+
+import { bridge } from "../bridge.js";
+import { credentials, forgetKey, moveTo, newCode, pairWith } from "../link/pairing.js";
+import { condition } from "../link/presence.js";
+import { load } from "../stored.js";
+import { ID, button, el, t, worded } from "../text.js";
+import { examplesOffer } from "./tools.js";
+import { WidgetWindow } from "./window.js";
+
+const LOCAL_SERVICE = "http://127.0.0.1:8612";
+
+/** The state's cause and cure, for this user. */
+export function advice() {
+  const state = condition();
+  if (!game.user.isGM && !["online", "connecting", "no_gm", "newer"].includes(state)) return t("cure.player");
+  const address = credentials()?.address ?? load("pairing")?.address ?? "";
+  return t(`cure.${state}`, { address, detail: bridge.connection?.status.detail ?? "" });
+}
+
+/** @param {string} name @param {string} value */
+function field(name, value) {
+  const id = [ID, name].join("-");
+  const input = el("input", { id, name, value, autocomplete: "off", spellcheck: false });
+  const label = el("label", { htmlFor: id }, t(`connection.${name}`));
+  const hint = el("p", { className: "am-hint" }, t(`connection.${name}Hint`));
+  return { input, element: el("div", { className: "am-field" }, label, input, hint) };
+}
+
+function pairingForm() {
+  const address = field("address", credentials()?.address ?? load("pairing")?.address ?? LOCAL_SERVICE);
+  const code = field("code", "");
+  const submit = el("button", { type: "submit", className: "am-button am-primary" }, t("connection.pair"));
+  const failure = el("p", { className: "am-notice am-failure", role: "alert", hidden: true });
+  const form = el("form", { className: "am-form" }, code.element, address.element, failure, el("div", {}, submit));
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    submit.disabled = failure.hidden = true;
+    try {
+      await (code.input.value.trim() ? pairWith(address.input.value, code.input.value) : moveTo(address.input.value));
+      code.input.value = "";
+    } catch (error) {
+      Object.assign(failure, { hidden: false, textContent: worded(/** @type {any} */ (error)).message });
+    }
+    submit.disabled = false;
+  });
+  return form;
+}
+
+function keyActions() {
+  const mine = credentials();
+  if (!mine) return null;
+  const shown = el("p", { className: "am-notice", role: "status", hidden: true });
+  const showCode = async () => {
+    const code = await newCode();
+    const link = el("a", { href: `${mine.address}/`, target: "_blank", rel: "noreferrer" }, t("connection.console"));
+    shown.replaceChildren(el("span", {}, t("connection.codeIs"), " ", el("strong", {}, code)), link);
+    shown.hidden = false;
+  };
+  const online = condition() === "online";
+  const first = online ? button(t("connection.newCode"), showCode) : button(t("connection.retry"), () => bridge.connection?.retryNow());
+  const buttons = el("div", { className: "am-buttons" }, first, button(t("connection.forget"), forgetKey));
+  return el("div", { className: "amyrith-bridge-stack" }, online && examplesOffer(), buttons, shown);
+}
+
+function connectionWidget() {
+  const state = el("div", { className: "amyrith-bridge-stack", role: "status" });
+  const pairing = el("details", {}, el("summary", {}, t("connection.pairing")), pairingForm());
+  let drawn = "";
+  const draw = () => {
+    const table = condition() === "online" ? load("mirror")?.settings.name : undefined;
+    const signature = JSON.stringify([condition(), table, credentials()?.address]);
+    if (signature === drawn) return;
+    drawn = signature;
+    const heading = table ? t("connection.table", { table }) : t(`state.${condition()}`);
+    state.replaceChildren(el("h2", {}, heading), el("p", {}, advice()), keyActions() ?? "");
+    pairing.open = !["online", "connecting", "question"].includes(condition());
+  };
+  draw();
+  const element = el("div", { className: "am-ui amyrith-bridge-stack" }, state, game.user.isGM && pairing);
+  return { element, destroy: bridge.on("change", draw) };
+}
+
+/** @type {WidgetWindow | undefined} */
+let window;
+
+export async function openConnection() {
+  window ??= new WidgetWindow(t("connection.title"), connectionWidget, { id: `${ID}-connection` });
+  await window.show();
+}
+
+export function registerConnectionMenu() {
+  // A menu must be a class that Foundry can make and render, and there is to be only one window.
+  class Opener extends foundry.applications.api.ApplicationV2 {
+    /** @override */
+    async render() {
+      await openConnection();
+      return this;
+    }
+  }
+  game.settings.registerMenu(ID, "connection", {
+    name: "AMYRITH_BRIDGE.connection.title",
+    label: "AMYRITH_BRIDGE.connection.open",
+    hint: "AMYRITH_BRIDGE.connection.hint",
+    icon: "fa-solid fa-plug",
+    type: Opener,
+    restricted: true,
+  });
+}

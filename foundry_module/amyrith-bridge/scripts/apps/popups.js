@@ -1,0 +1,106 @@
+// Windows that open by themselves: prompts, the writer's questions, and the GM's secrets.
+
+import { cardNodes, promptView } from "../../ui/index.js";
+import { bridge } from "../bridge.js";
+import { actorOf, nameOf } from "../characters.js";
+import { host } from "../host.js";
+import { buttonsOf } from "../play/messages.js";
+import { FORMAT, load, save, storedChanges } from "../stored.js";
+import { ID, button, el, report, t } from "../text.js";
+import { WidgetWindow } from "./window.js";
+
+/** @import {Prompt, Widget} from "../../ui/types.js" */
+
+const CASCADE_PX = 32;
+
+/**
+ * @param {string} title
+ * @param {(close: () => void) => Widget} build
+ * @param {ConstructorParameters<typeof WidgetWindow>[2]} options
+ */
+function popUp(title, build, options) {
+  const window = new WidgetWindow(title, build, options);
+  window.takesFocus = false;
+  const shown = window.show().catch(report);
+  return { window, close: () => void shown.then(() => window.close()) };
+}
+
+/** The GM gets a window only when no player is there to answer. @param {Prompt} prompt */
+function isMine({ character }) {
+  const actor = character ? actorOf(character) : null;
+  if (!game.user.isGM) return Boolean(actor?.isOwner);
+  return !game.users.some((user) => user.active && !user.isGM && Boolean(actor?.testUserPermission(user, "OWNER")));
+}
+
+export function startPrompts() {
+  /** A window that the user closed stays closed; the card and the tools still offer its buttons. */
+  const opened = /** @type {Map<string, () => void>} */ (new Map());
+  const update = () => {
+    const { prompts } = host.state();
+    for (const [id, close] of opened) {
+      if (id in prompts) continue;
+      close();
+      opened.delete(id);
+    }
+    for (const [id, prompt] of Object.entries(prompts)) {
+      if (opened.has(id) || !isMine(prompt) || !load("catalog")) continue;
+      const actor = prompt.character ? actorOf(prompt.character) : null;
+      const title = actor ? t("prompt.for", { name: nameOf(actor) }) : t("prompt.title");
+      const position = { width: 380, top: 80 + CASCADE_PX * opened.size };
+      opened.set(id, popUp(title, () => promptView(host, id), { position }).close);
+    }
+  };
+  bridge.on("change", update);
+  update();
+}
+
+/** @type {{id: string, window: WidgetWindow, close: () => void} | null} */
+let asked = null;
+
+/** @returns {boolean} whether there is a question for this user */
+export function showQuestion() {
+  const question = game.user.isGM ? load("question") : null;
+  const open = question && load("decision")?.id !== question.id ? question : null;
+  if (asked && asked.id !== open?.id) {
+    asked.close();
+    asked = null;
+  }
+  if (!open) return false;
+  if (asked) return Boolean(asked.window.show().catch(report));
+  const { id, kind, names } = open;
+  const answer = (/** @type {boolean} */ yes) =>
+    button(t(`question.${kind}.${yes ? "yes" : "no"}`), () => save("decision", { id, yes }));
+  const build = () => ({
+    element: el("div", { className: "am-ui amyrith-bridge-stack" },
+      el("p", {}, t(`question.${kind}.text`, { names: names.join(", ") })),
+      el("div", { className: "am-buttons" }, answer(true), answer(false))),
+    destroy() {},
+  });
+  asked = { id, ...popUp(t(`question.${kind}.title`), build, { position: { width: 440 } }) };
+  return true;
+}
+
+export function startQuestions() {
+  storedChanges.on("question", showQuestion);
+  storedChanges.on("decision", showQuestion);
+  showQuestion();
+}
+
+/** Secret cards are shown in this tab only, because a whisper would reach every browser. */
+export function startSecrets() {
+  const cards = el("div", { className: "amyrith-bridge-stack" });
+  const element = el("div", { className: "am-ui amyrith-bridge-stack" }, el("p", { className: "am-hint" }, t("secrets.hint")), cards);
+  const window = new WidgetWindow(t("secrets.title"), () => ({ element, destroy: () => cards.replaceChildren() }), {
+    id: `${ID}-secrets`,
+    position: { width: 360, top: 80, left: 120 },
+  });
+  window.takesFocus = false;
+  bridge.on("event", ({ id = "", seq, undoable = false, cards: all = [] }) => {
+    const secrets = all.filter((card) => card.secret);
+    for (const { html, actions = [] } of secrets) {
+      const flag = { format: FORMAT, event: `${id}:secret`, era: "", seq, actions, undoable: undoable && all.length === 1 };
+      cards.prepend(el("div", {}, ...cardNodes(html).filter((node) => node instanceof Node), load("catalog") && buttonsOf(flag)));
+    }
+    if (secrets.length) window.show().catch(report);
+  });
+}

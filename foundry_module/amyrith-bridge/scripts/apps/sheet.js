@@ -1,0 +1,136 @@
+import { sheet } from "../../ui/index.js";
+import { bridge } from "../bridge.js";
+import { flagData, isCharacter, obstacle, viewOf } from "../characters.js";
+import { host } from "../host.js";
+import { condition } from "../link/presence.js";
+import { isCompanionSystem, load } from "../stored.js";
+import { ID, button, el, report, t } from "../text.js";
+import { openConnection } from "./connection.js";
+import { Mount } from "./window.js";
+
+/** Why an actor has no sheet to show, if so. @param {Actor} actor */
+function hindrance(actor) {
+  if (!load("catalog")) return "unpaired";
+  if (actor.pack) return "packed";
+  if (!isCharacter(actor)) return "foreign";
+  return obstacle(actor, load("mirror")?.ruleset) ?? (viewOf(actor) ? null : "waiting");
+}
+
+/**
+ * @param {Actor} actor
+ * @param {NonNullable<ReturnType<typeof hindrance>>} cause
+ */
+function notice(actor, cause) {
+  const begin = () => actor.update(flagData("character", { view: {} }));
+  const cure = {
+    unpaired: game.user.isGM && button(t("connection.title"), openConnection),
+    foreign: game.user.isGM && button(t("sheet.create"), begin),
+    ruleset: game.user.isGM && button(t("sheet.replace"), begin),
+    waiting: condition() !== "online" && el("p", {}, t(`cure.${condition()}`)),
+    packed: null,
+    newer: null,
+  }[cause];
+  return { element: el("div", { className: "am-ui amyrith-bridge-stack" }, el("p", {}, t(`sheet.${cause}`)), cure), destroy() {} };
+}
+
+export class CharacterSheet extends foundry.applications.sheets.ActorSheetV2 {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    classes: [ID],
+    position: { width: 640, height: 720 },
+    window: {
+      resizable: true,
+      controls: [{ icon: "fa-solid fa-image", label: "AMYRITH_BRIDGE.sheet.portrait", action: "pickPortrait" }],
+    },
+    // The widget sends its edits to the service.
+    form: { handler: async () => {}, submitOnChange: false, closeOnSubmit: false },
+    actions: { pickPortrait: CharacterSheet.#pickPortrait },
+  };
+
+  #mount = new Mount();
+  /** @type {(() => void) | null} */
+  #unsubscribe = null;
+
+  /** @this {CharacterSheet} */
+  static async #pickPortrait() {
+    const actor = this.document;
+    const callback = (/** @type {string} */ img) => void actor.update({ img });
+    const Picker = foundry.applications.apps.FilePicker.implementation;
+    if (actor.isOwner) await new Picker({ type: "image", current: actor.img ?? undefined, callback }).render({ force: true });
+  }
+
+  #draw() {
+    const actor = this.document;
+    const cause = hindrance(actor);
+    if (cause) return this.#mount.show(() => notice(actor, cause), `${cause} ${condition()}`);
+    return this.#mount.show(() => sheet(host, actor.uuid), `${load("mirror")?.ruleset} ${host.catalog.language}`);
+  }
+
+  /** @override */
+  async _renderHTML() {
+    this.#unsubscribe ??= bridge.on("change", () => this.#draw());
+    return this.#draw();
+  }
+
+  /**
+   * @override
+   * @param {HTMLElement} result
+   * @param {HTMLElement} content
+   */
+  _replaceHTML(result, content) {
+    if (result.parentElement !== content) content.replaceChildren(result);
+  }
+
+  /**
+   * @override
+   * @param {any} options
+   */
+  _onClose(options) {
+    super._onClose(options);
+    this.#unsubscribe?.();
+    this.#unsubscribe = null;
+    this.#mount.clear();
+  }
+}
+
+/** @type {WeakMap<Actor, CharacterSheet>} */
+const besideOwnSheet = new WeakMap();
+
+/** @param {Actor} actor */
+export function openSheet(actor) {
+  const window = actor.sheet instanceof CharacterSheet ? actor.sheet : besideOwnSheet.get(actor);
+  const shown = window ?? new CharacterSheet({ document: actor });
+  besideOwnSheet.set(actor, shown);
+  shown.render({ force: true }).catch(report);
+}
+
+/** In another system's world, our sheet opens beside that system's own. */
+function offerBesideOwnSheet() {
+  const mayOpen = (/** @type {Actor | null | undefined} */ actor) => game.user.isGM || (isCharacter(actor) && actor.isOwner);
+  Hooks.on("getActorContextOptions", (_directory, entries) => {
+    const actorAt = (/** @type {HTMLElement} */ row) => game.actors.get(row.dataset.entryId ?? "");
+    const visible = (/** @type {HTMLElement} */ row) => mayOpen(actorAt(row));
+    const open = (/** @type {HTMLElement} */ row) => {
+      const actor = actorAt(row);
+      if (actor) openSheet(actor);
+    };
+    const label = "AMYRITH_BRIDGE.sheet.title";
+    const entry =
+      game.release.generation >= 14
+        ? { label, visible, onClick: (/** @type {Event} */ _event, /** @type {HTMLElement} */ row) => open(row) }
+        : { name: label, condition: visible, callback: open };
+    entries.push(/** @type {(typeof entries)[number]} */ ({ ...entry, icon: '<i class="fa-solid fa-dice"></i>' }));
+  });
+  Hooks.on("renderTokenHUD", (hud, element) => {
+    const actor = hud.object?.actor;
+    if (!actor || !mayOpen(actor)) return;
+    const open = Object.assign(button(t("sheet.title"), () => openSheet(actor), "dice"), { className: "control-icon" });
+    element.querySelector(".col.left")?.append(open);
+  });
+}
+
+export function registerSheet() {
+  const options = { label: "AMYRITH_BRIDGE.sheet.title", makeDefault: isCompanionSystem() };
+  foundry.applications.apps.DocumentSheetConfig.registerSheet(Actor, ID, CharacterSheet, options);
+  if (!isCompanionSystem()) offerBesideOwnSheet();
+}

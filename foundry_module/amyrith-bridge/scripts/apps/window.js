@@ -1,0 +1,96 @@
+import { randomId } from "../../client/index.js";
+import { ID, el, report } from "../text.js";
+
+/** @import {Widget} from "../../ui/types.js" */
+
+/** Holds one widget for as long as its window is open. A widget redraws itself, so rendering again leaves it alone. */
+export class Mount {
+  element = el("div", { className: "amyrith-bridge-mount" });
+  /** @type {Widget | null} */
+  #widget = null;
+  /** @type {unknown} */
+  #key;
+
+  constructor() {
+    // A document's sheet is a form, and would take the widget's fields for the document's.
+    for (const type of ["change", "submit"]) this.element.addEventListener(type, (event) => event.stopPropagation());
+  }
+
+  /**
+   * @param {() => Widget} build
+   * @param {unknown} [key] another one than last time builds the widget anew
+   */
+  show(build, key) {
+    if (this.#widget && key === this.#key) return this.element;
+    this.clear();
+    this.#key = key;
+    this.#widget = build();
+    this.element.append(this.#widget.element);
+    return this.element;
+  }
+
+  clear() {
+    this.#widget?.destroy();
+    this.#widget = null;
+    this.element.replaceChildren();
+  }
+}
+
+export class WidgetWindow extends foundry.applications.api.ApplicationV2 {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    classes: [ID],
+    position: { width: 460, height: /** @type {const} */ ("auto") },
+    window: { resizable: true },
+  };
+
+  /** Whether it takes the keyboard when it opens. One that opens by itself must not. */
+  takesFocus = true;
+  #mount = new Mount();
+  #build;
+
+  /**
+   * @param {string} title
+   * @param {(close: () => void) => Widget} build
+   * @param {{id?: string, position?: {width?: number, top?: number, left?: number}}} [options]
+   */
+  constructor(title, build, options = {}) {
+    super({ id: `${ID}-${randomId()}`, window: { title }, ...options });
+    this.#build = build;
+  }
+
+  /** @override */
+  async _renderHTML() {
+    return this.#mount.show(() => this.#build(() => void this.close()));
+  }
+
+  /**
+   * @override
+   * @param {HTMLElement} result
+   * @param {HTMLElement} content
+   */
+  _replaceHTML(result, content) {
+    if (result.parentElement !== content) content.replaceChildren(result);
+  }
+
+  /** @override */
+  _onClose() {
+    this.#mount.clear();
+  }
+
+  async show() {
+    const isNew = !this.rendered;
+    await this.render({ force: true });
+    if (!isNew || !this.takesFocus) return;
+    const fields = [...this.#mount.element.querySelectorAll("input, select, button")];
+    /** @type {HTMLElement | undefined} */ (fields.find((field) => field.checkVisibility()))?.focus();
+  }
+}
+
+/**
+ * @param {string} title
+ * @param {(close: () => void) => Widget} build
+ */
+export function openWindow(title, build) {
+  new WidgetWindow(title, build).show().catch(report);
+}

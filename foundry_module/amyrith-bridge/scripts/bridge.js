@@ -1,0 +1,29 @@
+import { Emitter } from "../client/index.js";
+
+/** @import {Connection} from "../client/index.js" */
+/** @import {TableEvent} from "../client/frames.js" */
+/** @import {Writer} from "./writer/writer.js" */
+
+/**
+ * What this tab has. Only a GM's tab with a key has a connection, and only the lease's holder a writer.
+ * @extends {Emitter<{change: [], event: [TableEvent]}>}
+ */
+class Bridge extends Emitter {
+  /** @type {Connection | null} */
+  connection = null;
+  /** @type {Writer | null} */
+  writer = null;
+  #announcing = false;
+
+  /** Say that something on show has changed. Calls in quick succession count as one. */
+  changed = () => {
+    if (this.#announcing) return;
+    this.#announcing = true;
+    queueMicrotask(() => {
+      this.#announcing = false;
+      this.emit("change");
+    });
+  };
+}
+
+export const bridge = new Bridge();

@@ -1,0 +1,121 @@
+// Which actors are characters, and what Foundry knows of each.
+
+import { FORMAT, isCompanionSystem } from "./stored.js";
+import { ID } from "./text.js";
+
+/** @import {View} from "../client/frames.js" */
+
+/**
+ * An actor's copy of its character. Copies of an actor and its unlinked tokens inherit it, so only one whose `id` is
+ * the actor's own uuid tells its state; any other is a template. A new character's has neither `id` nor `ruleset`.
+ * @typedef {{format: number, id?: string, ruleset?: string, era?: string, seq?: number, view: View}} Copy
+ */
+
+const LONGEST_NAME = 200;
+const COPY_PATH = `flags.${ID}.character`;
+
+/** Marks the writer's own changes to documents, for hooks to ignore. */
+export const byWriter = () => /** @type {{}} */ ({ amyrithBridge: true });
+/** @param {object} options */
+export const isByWriter = (options) => "amyrithBridge" in options;
+
+/** @type {WeakMap<Actor, {text: string, copy: Copy | null}>} */
+const parsed = new WeakMap();
+
+/**
+ * One of the module's flags. Each is JSON text, because Foundry merges objects and splits keys at dots.
+ * @param {object} document
+ * @param {string} name
+ * @returns {any} null if it is missing or unreadable
+ */
+export function readFlag(document, name) {
+  try {
+    const value = JSON.parse(String(foundry.utils.getProperty(document, `flags.${ID}.${name}`) ?? null));
+    return Number.isInteger(value?.format) ? value : null;
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Document data that sets such a flag.
+ * @param {string} name
+ * @param {object} value
+ * @returns {{flags: {}}}
+ */
+export function flagData(name, value) {
+  return { flags: { [ID]: { [name]: JSON.stringify({ format: FORMAT, ...value }) } } };
+}
+
+/** @param {Actor} actor @returns {Copy | null} */
+export function copyOf(actor) {
+  const text = String(foundry.utils.getProperty(actor, COPY_PATH));
+  if (parsed.get(actor)?.text !== text) {
+    const copy = readFlag(actor, "character");
+    parsed.set(actor, { text, copy: copy && { ...copy, view: copy.view ?? {} } });
+  }
+  return parsed.get(actor)?.copy ?? null;
+}
+
+/** The character's last known state. @param {Actor} actor @returns {View | null} */
+export function viewOf(actor) {
+  const copy = copyOf(actor);
+  return copy?.format === FORMAT && copy.id === actor.uuid ? copy.view : null;
+}
+
+/** @param {Actor | null | undefined} actor @returns {actor is Actor} */
+export function isCharacter(actor) {
+  return Boolean(actor && !actor.pack && (isCompanionSystem() || copyOf(actor)));
+}
+
+/**
+ * Why this actor's copy must be left as it is, if so.
+ * @param {Actor} actor
+ * @param {string | undefined} ruleset the table's
+ */
+export function obstacle(actor, ruleset) {
+  const copy = copyOf(actor);
+  if (copy && copy.format > FORMAT) return "newer";
+  return ruleset && copy?.ruleset && copy.ruleset !== ruleset ? "ruleset" : null;
+}
+
+/** The world's actors and its unlinked tokens' that are characters, by id. @returns {Map<string, Actor>} */
+export function allCharacters() {
+  const unlinked = game.scenes.contents.flatMap((scene) => scene.tokens.filter((token) => !token.actorLink));
+  const actors = [...game.actors.contents, ...unlinked.map((token) => token.actor)];
+  return new Map(actors.filter(isCharacter).map((actor) => [actor.uuid, actor]));
+}
+
+/** @param {string} id @returns {Actor | null} */
+export function actorOf(id) {
+  const [kind, first, , second] = id.split(".");
+  const actor = kind === "Scene" ? game.scenes.get(first)?.tokens.get(second)?.actor : game.actors.get(first);
+  return actor?.uuid === id ? actor : null;
+}
+
+/** @param {Actor} actor */
+export function nameOf(actor) {
+  return ((actor.isToken && actor.token?.name) || actor.name).slice(0, LONGEST_NAME);
+}
+
+/** What Foundry decides about a character. @param {Actor} actor */
+export function identityOf(actor) {
+  const owners = game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER"));
+  return { name: nameOf(actor), owners: owners.map((user) => String(user.id)).sort(), hidden: isHidden(actor) };
+}
+
+/** A linked actor is hidden if all its tokens are: those in the active scene, if it has any there. @param {Actor} actor */
+function isHidden(actor) {
+  if (actor.isToken) return Boolean(actor.token?.hidden);
+  const tokensIn = (/** @type {Scene} */ scene) =>
+    scene.tokens.filter((token) => token.actorLink && token.actorId === actor.id);
+  const present = game.scenes.active ? tokensIn(game.scenes.active) : [];
+  const tokens = present.length ? present : game.scenes.contents.flatMap(tokensIn);
+  return tokens.length > 0 && tokens.every((token) => token.hidden);
+}
+
+/** The characters in a combat, in the tracker's order. @param {Combat} combat */
+export function combatantsOf(combat) {
+  const actors = combat.turns.map((combatant) => combatant.actor);
+  return [...new Set(actors.filter(isCharacter).map((actor) => actor.uuid))];
+}

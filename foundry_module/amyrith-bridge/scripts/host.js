@@ -1,0 +1,118 @@
+// Foundry as the interface kit sees it.
+
+import { Refused } from "../client/index.js";
+import { openWindow } from "./apps/window.js";
+import { bridge } from "./bridge.js";
+import { actorOf, allCharacters, isCharacter, nameOf, viewOf } from "./characters.js";
+import { send } from "./link/outbox.js";
+import { dragRoll } from "./play/hotbar.js";
+import { requestRoll } from "./play/roll-requests.js";
+import { load, storedChanges } from "./stored.js";
+import { notify, t, worded } from "./text.js";
+import { withoutSecret } from "./writer/actors.js";
+
+/** @import {Host, TableState, View, Visibility} from "../ui/types.js" */
+
+/** @type {Record<string, Visibility>} */
+const VISIBILITIES = { gmroll: "gm", gm: "gm", blindroll: "blind", blind: "blind", selfroll: "self", self: "self" };
+
+/** @type {TableState | null} */
+let known = null;
+
+/** @type {Required<Host>} */
+export const host = {
+  get catalog() {
+    const catalog = load("catalog");
+    if (!catalog) throw worded(Refused.local("unpaired"));
+    return catalog;
+  },
+  get isGM() {
+    return game.user.isGM;
+  },
+  get user() {
+    return game.user.id;
+  },
+  state: () => (known ??= readState()),
+  subscribe: (listener) => bridge.on("change", listener),
+  async send(name, args, { id, dice, visibility, signal } = {}) {
+    const answer = await send({ id, name, args, dice, visibility }, signal);
+    if (visibility === "blind" && !game.user.isGM && !answer.transient) notify("info", t("rolledBlind"));
+    return answer;
+  },
+  open: openWindow,
+  actor: () => actingCharacters()[0],
+  targets() {
+    const aimedAt = charactersOf([...game.user.targets]);
+    // A GM who hurts or heals a group has it selected more often than targeted.
+    const selected = game.user.isGM ? charactersOf(canvas.tokens?.controlled ?? []) : [];
+    return aimedAt.length || selected.length < 2 ? aimedAt : selected;
+  },
+  visibility() {
+    const setting = game.release.generation >= 14 ? "messageMode" : "rollMode";
+    return VISIBILITIES[String(game.settings.get("core", /** @type {"rollMode"} */ (setting)))] ?? "public";
+  },
+  portrait: (id) => actorOf(id)?.img ?? undefined,
+  saveSheet: (id, sheet) => send({ kind: "sheet", name: "character.put", args: { id, sheet } }),
+  drag: dragRoll,
+  request: requestRoll,
+};
+
+/** @param {Token[]} tokens */
+function charactersOf(tokens) {
+  return [...new Set(tokens.map((token) => token.document.actor).filter(isCharacter).map((actor) => actor.uuid))];
+}
+
+/** Who acts: the selected tokens, else the user's character, else a player's only one. */
+export function actingCharacters() {
+  const selected = charactersOf(canvas.tokens?.controlled ?? []);
+  if (selected.length) return selected;
+  const { character, isGM } = game.user;
+  const owned = isGM ? [] : game.actors.filter((actor) => actor.isOwner && isCharacter(actor));
+  const actor = isCharacter(character) ? character : owned.length === 1 ? owned[0] : null;
+  if (!actor) return [];
+  // A hero whose only token is unlinked fights, and is wounded, as that token.
+  const tokens = canvas.scene?.tokens.filter((token) => token.actorId === actor.id) ?? [];
+  return [tokens.length === 1 && tokens[0].actor ? tokens[0].actor.uuid : actor.uuid];
+}
+
+/** @returns {TableState} */
+function readState() {
+  const mirror = load("mirror");
+  const table = bridge.connection?.table;
+  /** @type {Record<string, View>} */
+  const characters = {};
+  for (const [id, actor] of allCharacters()) {
+    const live = table?.characters.get(id);
+    const view = live ? withoutSecret(live) : viewOf(actor);
+    if (view && actor.testUserPermission(game.user, "OWNER")) characters[id] = view;
+    else if (view && !view.hidden && isInSight(actor)) characters[id] = { name: nameOf(actor), statuses: view.statuses };
+  }
+  return {
+    characters,
+    prompts: table ? Object.fromEntries(table.prompts) : (mirror?.prompts ?? {}),
+    items: table ? Object.fromEntries(table.items) : (mirror?.items ?? {}),
+    clocks: mirror?.clocks ?? {},
+    settings: table?.settings ?? mirror?.settings ?? { name: "", language: game.i18n.lang, options: {} },
+  };
+}
+
+/** A player's lists name nobody whom Foundry does not show them. @param {Actor} actor */
+function isInSight(actor) {
+  if (canvas.scene?.tokens.some((token) => !token.hidden && token.actor?.uuid === actor.uuid)) return true;
+  return !actor.isToken && (actor.hasPlayerOwner || actor.testUserPermission(game.user, "LIMITED"));
+}
+
+/** Call it before anything else listens to the bridge, so that no listener reads the old state. */
+export function startHost() {
+  bridge.on("change", () => (known = null));
+  const changed = () => {
+    known = null;
+    bridge.changed();
+  };
+  for (const name of /** @type {const} */ (["catalog", "ledger", "mirror", "question"])) storedChanges.on(name, changed);
+  for (const hook of /** @type {const} */ ([
+    "createActor", "updateActor", "deleteActor", "createToken", "updateToken", "deleteToken", "canvasReady",
+  ])) {
+    Hooks.on(hook, changed);
+  }
+}

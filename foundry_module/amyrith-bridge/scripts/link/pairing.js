@@ -1,0 +1,92 @@
+// This browser's key, and the connection that it opens.
+
+import { Connection, Refused, callApi, pair, randomId, serviceUrl } from "../../client/index.js";
+import { bridge } from "../bridge.js";
+import { holdsNewerFormat, load, save, storedChanges } from "../stored.js";
+import { Writer } from "../writer/writer.js";
+
+// A browser's settings are shared by all worlds and users of one Foundry address.
+const slot = () => `${game.world.id}/${game.user.id}`;
+
+/** @type {string | undefined} */
+let keyInUse;
+
+/** This user's key for the world's table. The key goes only to the address that was stored with it. */
+export function credentials() {
+  const mine = load("credentials")?.[slot()];
+  return game.user.isGM && mine && mine.table === load("pairing")?.table ? mine : null;
+}
+
+/**
+ * @param {string} typedAddress
+ * @param {string} code
+ */
+export async function pairWith(typedAddress, code) {
+  const address = serviceUrl(typedAddress);
+  const { table, key, role } = await pair(address, code, `Foundry: ${game.user.name}`.slice(0, 100));
+  if (role !== "gm") throw Refused.local("player_code");
+  await save("credentials", { ...load("credentials"), [slot()]: { address, key, table } });
+  await save("pairing", { table, address, mark: randomId() });
+}
+
+/** Keep the key, for a service that has moved. @param {string} typedAddress */
+export async function moveTo(typedAddress) {
+  const mine = credentials();
+  if (!mine) throw Refused.local("no_code");
+  const address = serviceUrl(typedAddress);
+  await callApi(address, "GET", `/api/tables/${mine.table}/keys`, { key: mine.key });
+  await save("credentials", { ...load("credentials"), [slot()]: { ...mine, address } });
+  await save("pairing", { table: mine.table, address, mark: randomId() });
+}
+
+export async function forgetKey() {
+  const { [slot()]: _mine, ...others } = load("credentials") ?? {};
+  await save("credentials", others);
+  connect();
+}
+
+/** A code for another GM's browser, or for the web console. @returns {Promise<string>} */
+export async function newCode() {
+  const mine = credentials();
+  if (!mine) throw Refused.local("offline");
+  const body = { role: "gm" };
+  return (await callApi(mine.address, "POST", `/api/tables/${mine.table}/codes`, { key: mine.key, body })).code;
+}
+
+export function startConnecting() {
+  storedChanges.on("pairing", connect);
+  storedChanges.on("catalog", connect);
+  // A tab that cannot reach Foundry must not keep the lease.
+  game.socket?.on("disconnect", disconnect);
+  game.socket?.on("connect", connect);
+  connect();
+}
+
+function disconnect() {
+  bridge.connection?.close();
+  bridge.connection = null;
+  keyInUse = undefined;
+  bridge.changed();
+}
+
+function connect() {
+  const mine = holdsNewerFormat() ? null : credentials();
+  const wanted = mine ? `${mine.address} ${mine.key}` : undefined;
+  if (wanted === keyInUse) return bridge.changed();
+  disconnect();
+  if (!mine) return;
+  keyInUse = wanted;
+  const connection = new Connection({ address: mine.address, key: mine.key, writer: true });
+  let gapAt = -1;
+  connection.on("welcome", ({ gap, seq }) => (gapAt = gap ? seq : -1));
+  connection.on("lease", (held) => {
+    bridge.writer?.resign();
+    bridge.writer = held ? new Writer(connection, gapAt === connection.table?.seq) : null;
+    bridge.changed();
+  });
+  connection.on("write", (event) => bridge.writer?.take(event));
+  connection.on("event", (event) => bridge.emit("event", event));
+  connection.on("status", bridge.changed);
+  connection.on("change", bridge.changed);
+  bridge.connection = connection.open();
+}

@@ -1,0 +1,52 @@
+// The module's chat messages, as each browser shows them.
+
+import { cardButtons } from "../../ui/index.js";
+import { readFlag } from "../characters.js";
+import { host } from "../host.js";
+import { FORMAT, load } from "../stored.js";
+import { rollOf } from "./dice.js";
+import { requestButton } from "./roll-requests.js";
+
+/** @import {CardFlag} from "../writer/cards.js" */
+
+/**
+ * A message's flag, if a GM wrote it. A player's could offer the GM a button that does something else than it says.
+ * @param {ChatMessage} message
+ * @param {string} name
+ */
+function trustedFlag(message, name) {
+  const flag = readFlag(message, name);
+  const byGM = message.author?.isGM || game.users.get(message._stats.lastModifiedBy ?? "")?.isGM;
+  return flag?.format === FORMAT && byGM ? flag : null;
+}
+
+/** @param {ChatMessage} message */
+const isForMe = ({ whisper }) => !whisper.length || whisper.includes(game.user.id);
+
+/** @param {CardFlag} card */
+export function buttonsOf({ event, actions, seq, undoable, undone }) {
+  // The service lets a prompt be answered once, and again after an undo, which a fixed id would prevent.
+  const offered = actions.map((action) => (action.prompt ? { ...action, repeat: true } : action));
+  return cardButtons(host, { id: event, actions: offered, seq, undoable, undone }).element;
+}
+
+export function registerMessages() {
+  Hooks.on("renderChatMessageHTML", (message, element) => {
+    const content = element.querySelector(".message-content");
+    const request = trustedFlag(message, "request");
+    if (request) content?.append(requestButton(message, request));
+    /** @type {CardFlag | null} */
+    const card = trustedFlag(message, "card");
+    if (!card) return;
+    element.classList.add("amyrith-bridge-message");
+    // The GM is the author of the players' variant of a card, and has one of their own.
+    if (!isForMe(message)) return void Object.assign(element, { hidden: true }).replaceChildren();
+    // The event numbers on the cards of an earlier table would name other events now.
+    if (card.era === load("ledger")?.era && load("catalog")) content?.append(buttonsOf(card));
+  });
+
+  Hooks.on("createChatMessage", (message) => {
+    const dice = trustedFlag(message, "card")?.dice;
+    if (dice && isForMe(message)) void game.dice3d?.showForRoll(rollOf(dice), message.author ?? game.user, false);
+  });
+}

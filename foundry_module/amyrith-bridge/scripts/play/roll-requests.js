@@ -1,0 +1,42 @@
+// The GM asks for a roll, and each player makes it with one click.
+
+import { stableId } from "../../client/index.js";
+import { withCharacter } from "../../ui/index.js";
+import { flagData } from "../characters.js";
+import { host } from "../host.js";
+import { button, el, t } from "../text.js";
+import { rollForSelected } from "./rolling.js";
+
+/** @import {Args, Roll} from "../../ui/types.js" */
+
+/** @typedef {{label: string, command: string, args: Args, blind: boolean}} RollRequest */
+
+/** @param {Roll} roll */
+export async function requestRoll({ label, command, args }) {
+  const fields = host.catalog.commands[command]?.fields.filter(({ name }) => args[name] !== undefined) ?? [];
+  const details = fields.map(({ name, label, choices, type }) => {
+    const value = choices?.find((choice) => choice.value === args[name])?.label ?? args[name];
+    return typeof value === "string" ? value : type === "number" ? `${label} ${value}` : "";
+  });
+  const text = `${label}: ${details.filter(Boolean).join(", ")}`;
+  const heading = el("div", { className: "am-card" }, el("header", {}, el("strong", {}, t("request.title"))));
+  await ChatMessage.create({
+    content: heading.outerHTML,
+    ...flagData("request", { label: text, command, args, blind: host.visibility() === "blind" }),
+  });
+}
+
+/**
+ * @param {ChatMessage} message
+ * @param {RollRequest} request
+ */
+export function requestButton(message, { label, command, args, blind }) {
+  const roll = () =>
+    rollForSelected(command, (character) => withCharacter(host.catalog, command, args, character), {
+      // Each character answers a request once.
+      idFor: (character) => stableId(String(message.id), character),
+      visibility: blind ? "blind" : undefined,
+    });
+  const press = button(blind ? t("request.blind", { label }) : label, roll);
+  return el("div", { className: "am-ui am-card-buttons" }, el("div", { className: "am-buttons" }, press));
+}

@@ -1,0 +1,101 @@
+// Chat commands and journal links. Their names come from the ruleset.
+
+import { shortcutArgs } from "../../ui/index.js";
+import { host } from "../host.js";
+import { load, storedChanges } from "../stored.js";
+import { ID, el, notify, report, t, textOf } from "../text.js";
+import { requestRoll } from "./roll-requests.js";
+import { rollForSelected } from "./rolling.js";
+
+/** @import {Shortcut} from "../../ui/types.js" */
+
+const LINK_CLASS = "amyrith-bridge-link";
+const NOTHING = "(?!)";
+
+/** @param {"chat" | "links"} kind */
+const shortcuts = (kind) => load("catalog")?.[kind] ?? [];
+/** @param {"chat" | "links"} kind */
+const names = (kind) => shortcuts(kind).map(({ name }) => name.replace(/\W/g, "\\$&")).join("|") || NOTHING;
+/** @param {"chat" | "links"} kind @param {string} name */
+const named = (kind, name) => shortcuts(kind).find((shortcut) => shortcut.name.toLowerCase() === name.toLowerCase());
+/** Texts that were pasted as source keep their entities. @param {string} text */
+const plain = (text) => text.replace(/&#?\w+;/g, textOf).trim();
+
+const chatPattern = () => new RegExp(`^(?:<p>)?\\s*/(${names("chat")})(?!\\w)([^]*)$`, "i");
+const linkPattern = () => new RegExp(`@(${names("links")})\\[((?:[^[\\]]|\\[[^[\\]]*\\])+)\\](?:\\{([^}]+)\\})?`, "gi");
+
+/**
+ * @param {Shortcut | undefined} shortcut
+ * @param {string} text
+ * @param {(example: string) => string} written
+ * @param {boolean} [ask] request it from the players
+ */
+async function run(shortcut, text, written, ask = false) {
+  if (!shortcut) return;
+  const { catalog } = host;
+  const args = shortcutArgs(catalog, shortcut, text);
+  if (!args) return notify("warn", t("usage", { example: written(shortcut.example ?? "") }));
+  const { command } = shortcut;
+  if (ask) return requestRoll({ label: catalog.commands[command].label, command, args });
+  await rollForSelected(command, (id) => shortcutArgs(catalog, shortcut, text, id) ?? args);
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ * @returns {false} so that Foundry posts nothing
+ */
+function runChatCommand(name, text) {
+  run(named("chat", name), plain(text), (example) => `/${name} ${example}`).catch(report);
+  return false;
+}
+
+function registerChatCommands() {
+  const { CHAT_COMMANDS } = /** @type {{CHAT_COMMANDS?: Record<string, object>}} */ (
+    foundry.applications.sidebar.tabs.ChatLog
+  );
+  if (!CHAT_COMMANDS) {
+    Hooks.on("chatMessage", (_log, text) => {
+      const match = chatPattern().exec(text);
+      return match ? runChatCommand(match[1], match[2].replaceAll("<br>", " ")) : true;
+    });
+    return;
+  }
+  const fn = (/** @type {string} */ _command, /** @type {string[]} */ match) =>
+    runChatCommand(match[1], textOf(match[2]));
+  const register = () => (CHAT_COMMANDS[ID] = { rgx: chatPattern(), fn });
+  register();
+  storedChanges.on("catalog", register);
+}
+
+/** @param {RegExpMatchArray} match */
+async function drawLink([, name, source, label]) {
+  const text = plain(source);
+  /** @param {string} icon @param {string} title @param {string} [content] */
+  const link = (icon, title, content) => {
+    const element = el("a", { className: LINK_CLASS, tabIndex: 0, role: "button", title });
+    element.append(el("i", { className: `fa-solid fa-${icon}` }), content ? ` ${content}` : "");
+    Object.assign(element.dataset, { name, text, ask: String(!content) });
+    return element;
+  };
+  const roll = link("dice", t("link.roll"), label ?? text);
+  return el("span", { className: `${LINK_CLASS}s` }, roll, game.user.isGM && link("comment", t("link.request")));
+}
+
+/** @param {MouseEvent | KeyboardEvent} event */
+function followLink(event) {
+  const link = event.target instanceof Element ? event.target.closest(`.${LINK_CLASS}`) : null;
+  if (!(link instanceof HTMLElement) || (event instanceof KeyboardEvent && event.key !== "Enter")) return;
+  event.preventDefault();
+  const { name = "", text = "", ask } = link.dataset;
+  run(named("links", name), text, (example) => `@${name}[${example}]`, ask === "true").catch(report);
+}
+
+export function registerShortcuts() {
+  registerChatCommands();
+  const enricher = { pattern: linkPattern(), enricher: drawLink };
+  CONFIG.TextEditor.enrichers.push(enricher);
+  storedChanges.on("catalog", () => (enricher.pattern = linkPattern()));
+  document.addEventListener("click", followLink);
+  document.addEventListener("keydown", followLink);
+}

@@ -1,0 +1,41 @@
+// The tracker's initiative buttons roll at the service, and its rows show when a combatant acts again.
+
+import { isCharacter, readFlag } from "../characters.js";
+import { host } from "../host.js";
+import { load } from "../stored.js";
+import { el, report, t } from "../text.js";
+
+export function registerTracker() {
+  const Base = /** @type {typeof Combat} */ (CONFIG.Combat.documentClass);
+  class BridgedCombat extends Base {
+    /**
+     * @override
+     * @param {string | string[]} ids
+     * @param {Combat.InitiativeOptions} [options]
+     */
+    async rollInitiative(ids, options) {
+      const initiative = load("catalog")?.initiative;
+      if (!initiative) return super.rollInitiative(ids, options);
+      const actorOf = (/** @type {string} */ id) => this.combatants.get(id)?.actor;
+      const characters = new Set([ids].flat().map(actorOf).filter(isCharacter).map((actor) => actor.uuid));
+      const others = [ids].flat().filter((id) => !isCharacter(actorOf(id)));
+      if (characters.size) {
+        const args = { [initiative.argument]: [...characters] };
+        await host.send(initiative.command, args, { visibility: host.visibility() }).catch(report);
+      }
+      return others.length ? super.rollInitiative(others, options) : this;
+    }
+  }
+  CONFIG.Combat.documentClass = /** @type {typeof Combat} */ (BridgedCombat);
+
+  Hooks.on("renderCombatTracker", (tracker, element) => {
+    for (const old of element.querySelectorAll(".amyrith-bridge-steps")) old.remove();
+    for (const combatant of tracker.viewed?.combatants ?? []) {
+      const flag = readFlag(combatant, "steps");
+      // The steps of a value that was typed over are no longer true.
+      if (flag?.initiative !== combatant.initiative || !flag?.steps.length) continue;
+      const steps = el("span", { className: "amyrith-bridge-steps" }, t("steps", { steps: flag.steps.join(", ") }));
+      element.querySelector(`[data-combatant-id="${combatant.id}"] .token-name`)?.append(steps);
+    }
+  });
+}

@@ -1,0 +1,144 @@
+// From the service to the actors: the copy of each character, its bars and its status icons, as absolute values.
+
+import { read, statusCount } from "../../ui/index.js";
+import { actorOf, byWriter, copyOf, flagData, isCharacter, nameOf, obstacle, readFlag, viewOf } from "../characters.js";
+import { barPaths, load, same } from "../stored.js";
+import { ID } from "../text.js";
+
+/** @import {View} from "../../client/frames.js" */
+/** @import {Status} from "../../ui/types.js" */
+/** @import {Writer} from "./writer.js" */
+
+const HIGHEST_NUMBERED_ICON = 9;
+const ALWAYS_SHOW_ICON = 2;
+
+/** Every document reaches every browser. @param {View} view */
+export function withoutSecret({ secret: _secret, ...view }) {
+  return view;
+}
+
+/** The bars that tokens show, each with its path in `actor.system`. */
+export function tokenBars() {
+  const bars = load("catalog")?.bars.filter((bar) => bar.on_token) ?? [];
+  return barPaths().flatMap((path, index) => (path && bars[index] ? [{ path, bar: bars[index] }] : []));
+}
+
+/**
+ * @param {Writer} writer
+ * @param {Iterable<string>} ids
+ */
+export async function mirrorCharacters(writer, ids) {
+  const pending = new Set(ids);
+  for (const id of pending) {
+    const actor = actorOf(id);
+    const view = writer.table.characters.get(id);
+    if (!view || !isCharacter(actor) || obstacle(actor, writer.table.ruleset)) continue;
+    const heirs = actor.isToken ? [] : unlinkedTokenActors(actor);
+    await passSheetOn(writer, viewOf(actor)?.sheet, view.sheet, heirs);
+    await rename(actor, view);
+    await writeValues(writer, actor, withoutSecret(view));
+    await writeStatuses(writer, actor, view);
+    // Unlinked tokens inherit whatever their actor gets, so theirs are put right after it.
+    for (const heir of heirs) {
+      pending.delete(heir.uuid);
+      pending.add(heir.uuid);
+    }
+  }
+}
+
+/** @param {Actor} actor */
+function unlinkedTokenActors(actor) {
+  const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
+  return tokens.flatMap((token) => (!token.actorLink && token.actorId === actor.id && token.actor ? [token.actor] : []));
+}
+
+/**
+ * As everywhere in Foundry, an unlinked token follows its actor's sheet until it is given one of its own.
+ * @param {Writer} writer
+ * @param {View | undefined} before
+ * @param {View} after
+ * @param {Actor[]} heirs
+ */
+async function passSheetOn(writer, before, after, heirs) {
+  if (!before || same(before, after)) return;
+  for (const { uuid: id } of heirs) {
+    const { name, owners, hidden, sheet } = writer.table.characters.get(id) ?? {};
+    if (same(sheet, before)) await writer.tell("character.put", { ...after, id, name, owners, hidden }, name);
+  }
+}
+
+/**
+ * @param {Actor} actor
+ * @param {View} view
+ */
+async function rename(actor, { name }) {
+  if (name === nameOf(actor) || nameOf(actor) !== viewOf(actor)?.name) return;
+  if (actor.isToken) await actor.token?.update({ name }, byWriter());
+  else await actor.update({ name }, byWriter());
+}
+
+/**
+ * @param {Writer} writer
+ * @param {Actor} actor
+ * @param {View} view
+ */
+async function writeValues(writer, actor, view) {
+  const { ruleset, seq } = writer.table;
+  const era = load("ledger")?.era;
+  const isCurrent = same(viewOf(actor), view) && copyOf(actor)?.era === era;
+  /** @type {Record<string, unknown>} */
+  const changes = isCurrent ? {} : flagData("character", { id: actor.uuid, ruleset, era, seq, view });
+  for (const { path, bar } of tokenBars()) {
+    for (const part of /** @type {const} */ (["value", "max"])) {
+      const key = `system.${path}.${part}`;
+      const stored = foundry.utils.getProperty(actor._source, key);
+      const value = read(view, bar[part]);
+      if (stored !== undefined && typeof value === "number" && (!isCurrent || stored !== value)) changes[key] = value;
+    }
+  }
+  if (!Object.keys(changes).length) return;
+  writer.checkLease();
+  // Without `diff`, an unlinked token also stores the values in which it equals its actor.
+  await actor.update(changes, { ...byWriter(), diff: false });
+}
+
+/**
+ * @param {Writer} writer
+ * @param {Actor} actor
+ * @param {View} view
+ */
+async function writeStatuses(writer, actor, view) {
+  const holding = load("catalog")?.statuses.filter(({ id }) => id in view.statuses) ?? [];
+  const wanted = new Map(holding.map((status) => [status.id, effectData(status, statusCount(status, view))]));
+  const obsolete = [];
+  const changed = [];
+  for (const effect of actor.effects) {
+    const id = readFlag(effect, "status")?.id;
+    if (!id) continue;
+    const data = wanted.get(id);
+    wanted.delete(id);
+    if (!data) obsolete.push(String(effect.id));
+    else if (effect.name !== data.name) changed.push({ _id: effect.id, name: data.name, img: data.img });
+  }
+  writer.checkLease();
+  if (obsolete.length) await actor.deleteEmbeddedDocuments("ActiveEffect", obsolete, byWriter());
+  if (changed.length) await actor.updateEmbeddedDocuments("ActiveEffect", changed, byWriter());
+  if (wanted.size) await actor.createEmbeddedDocuments("ActiveEffect", [...wanted.values()], byWriter());
+}
+
+/**
+ * Foundry's effects have no counter, so the count is in the name and in the image.
+ * @param {Status} status
+ * @param {number | undefined} count
+ */
+function effectData({ id, label, icon, defeated }, count) {
+  const number = count && count > HIGHEST_NUMBERED_ICON ? "many" : count;
+  const image = count && count > 0 ? icon.replace(/([^/]+)\.svg$/, `numbered/$1-${number}.svg`) : icon;
+  return {
+    name: count ? `${label} ${count}` : label,
+    img: `modules/${ID}/${image}`,
+    statuses: [...new Set(defeated ? [id, CONFIG.specialStatusEffects.DEFEATED] : [id])],
+    flags: { ...flagData("status", { id }).flags, ...(defeated && { core: { overlay: true } }) },
+    ...(game.release.generation >= 14 && { showIcon: ALWAYS_SHOW_ICON }),
+  };
+}

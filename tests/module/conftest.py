@@ -1,0 +1,28 @@
+import pytest
+
+from tests.module.game import Game
+
+
+@pytest.fixture
+def start_game(foundry, redis_service):
+    """`await start_game(...)`: the module and the system are installed from the service, and the GM has paired.
+
+    `service` is by default the shared one on Redis. Other keywords go to `foundry.launch`; `modules` are further ones.
+    """
+
+    async def start(ruleset="amyrith", options=None, service=redis_service, paired=True, modules=(), **launch):
+        table = service.create_table(ruleset=ruleset, language=launch.get("language", "de"), options=options or {})
+        launch.setdefault("system", f"{service.url}/foundry/system.json")
+        world = await foundry.launch(modules=[f"{service.url}/foundry/module.json", *modules], **launch)
+        game = Game(world, service, table)
+        game.gm = await world.join("gm")
+        if paired:
+            await game.pair(game.gm)
+        return game
+
+    return start
+
+
+@pytest.fixture
+async def game(start_game):
+    return await start_game()
