@@ -1,5 +1,6 @@
 """Plain line drawings under the names of Foundry's `icons/svg/*.svg`."""
 
+D20 = "M12 2l9 5v10l-9 5l-9-5V7zM12 7l5 9H7z"
 DROP = "M12 3C8 9 6 12 6 15a6 6 0 0 0 12 0c0-3-2-6-6-12z"
 EYE = "M2 12q10-12 20 0q-10 12-20 0zM10 12a2 2 0 1 0 4 0a2 2 0 1 0-4 0"
 RING = "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0"
@@ -16,7 +17,8 @@ SHAPES = {
     "bones": "M5 5l14 14M19 5L5 19M3 6l3-3M18 3l3 3M3 18l3 3M18 21l3-3",
     "book": "M12 6Q8 3 3 5v14q5-2 9 1q4-3 9-1V5q-5-2-9 1v14",
     "combat": "M4 4l15 15M20 4L5 19M14 19l5-5M5 14l5 5",
-    "d20": "M12 2l9 5v10l-9 5l-9-5V7zM12 7l5 9H7z",
+    "d20": D20,
+    "d20-highlight": D20,
     "daze": "M12 12a2 2 0 1 1 3 2a5 5 0 1 1 0-8a8 8 0 0 1 3 12",
     "deaf": "M7 9a5 5 0 0 1 10 0c0 5-4 5-4 9a3 3 0 0 1-6 0" + STRIKE,
     "degen": RING + "M8 12h8",
