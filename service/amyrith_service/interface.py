@@ -24,6 +24,7 @@ class Pick:
     `of` is the argument that names the character; by default a `character` beside the field, else the form's actor.
     `item` lists the table's items of that kind instead, by id. `free` allows any other text too.
     `detail` is a path in each entry, shown beside its name (`value` for a map of numbers).
+    `where` keeps only the entries that have these values.
     """
 
     path: str = ""
@@ -31,6 +32,7 @@ class Pick:
     item: str | None = None
     free: bool = False
     detail: str | None = None
+    where: Mapping[str, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -57,11 +59,14 @@ class Duration:
 
 @dataclass(frozen=True)
 class Compose:
-    """A text that is put together from parts: `{skill}` is a part's value, `{modifier:+}` signed or left out if 0."""
+    """A text that is put together from parts: `{skill}` is a part's value, `{modifier:+}` signed or left out if 0.
+
+    The first part is needed. `of` names the character whose view the parts read, as for `Pick`.
+    """
 
     template: str
     parts: Mapping[str, Pick | Choose | Steps]
-    start: Mapping[str, str | int] = field(default_factory=dict)
+    of: str | None = None
 
 
 @dataclass(frozen=True)
@@ -71,7 +76,12 @@ class Presets:
     values: Mapping[str, Sequence[Mapping[str, Any]]]
 
 
-Control = Pick | Choose | Steps | Duration | Compose | Presets
+@dataclass(frozen=True)
+class Unasked:
+    """An argument that no form shows, because a card's button or a refusal's `retry` supplies it."""
+
+
+Control = Pick | Choose | Steps | Duration | Compose | Presets | Unasked
 
 
 @dataclass(frozen=True)
@@ -82,6 +92,7 @@ class Form:
     with whoever is aimed at; with `each_target` the command is sent once for each of several.
     Required arguments and those in `main` are in sight, the others under "more", and `hidden` ones are never asked for.
     `preview` is a query that gets those arguments of the same name, and `preview_args` (its name: ours) besides.
+    `start` holds, by path, what the form opens with where that is not the default.
     """
 
     group: str | None = None
@@ -94,6 +105,7 @@ class Form:
     main: Sequence[str] = ()
     hidden: Sequence[str] = ()
     controls: Mapping[str, Control] = field(default_factory=dict)
+    start: Mapping[str, Any] = field(default_factory=dict)
     on_card: bool = False
 
 

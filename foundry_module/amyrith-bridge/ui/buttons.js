@@ -25,9 +25,9 @@ function isOffered(host, action) {
  * @param {{key: number, id?: string, onDone?: () => void}} options
  */
 function actionButton(host, action, request, { key, id, onDone }) {
-  const { command, args, ask } = action;
+  const { command, args, ask, choices } = action;
   const press = () => {
-    if (ask?.length) return openCommand(host, command, { args, ask, id, onDone, character: action.character ?? undefined, title: action.label });
+    if (ask?.length) return openCommand(host, command, { args, ask, choices, id, onDone, character: action.character ?? undefined, title: action.label });
     return request.run((signal, changes) => host.send(command, merged(args, changes), { id, signal }).then(onDone));
   };
   return button(ask?.length ? `${action.label} …` : action.label, press, { "data-key": key });

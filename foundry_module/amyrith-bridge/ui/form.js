@@ -11,7 +11,7 @@ import { requester } from "./request.js";
 import { rollOptions } from "./roll-options.js";
 import { words } from "./strings.js";
 
-/** @import { Answer, Args, Command, Failure, Field, Host, Widget } from "./types.js" */
+/** @import { Answer, Args, Command, Failure, Field, Host, Offered, Widget } from "./types.js" */
 
 /**
  * @typedef {object} FormOptions
@@ -19,6 +19,7 @@ import { words } from "./strings.js";
  * @property {string} [character] Whom it is opened for.
  * @property {string[]} [targets]
  * @property {string[]} [ask] Show only these arguments.
+ * @property {Offered} [choices]
  * @property {string} [id] The command's id.
  * @property {string} [title]
  * @property {(answer: Answer) => void} [onDone]
@@ -48,12 +49,14 @@ function startingArgs(host, name, { args = {}, character, targets = host.targets
 
 /**
  * @param {Command} command
- * @param {string[] | undefined} ask
+ * @param {FormOptions} options
  * @returns {Field[]}
  */
-function shownFields(command, ask) {
+function shownFields(command, { ask, choices: offered }) {
   const asked = ask?.map((path) => path.split(".")[0]);
   return command.fields.map((field) => {
+    const choices = offered?.[field.name]?.map(([value, label]) => ({ value, label }));
+    if (choices) return { ...field, type: field.item ? "several" : "choice", choices, source: undefined, advanced: false, hidden: false };
     if (asked) return asked.includes(field.name) ? { ...field, advanced: false } : { ...field, hidden: true, start: undefined };
     return command.each_target && field.name === command.target ? { ...field, type: "characters" } : field;
   });
@@ -75,7 +78,7 @@ export function commandForm(host, name, options = {}) {
   const served = new Set();
 
   const build = (/** @type {Args} */ start) => {
-    const built = formFields(host, shownFields(command, options.ask), start, {
+    const built = formFields(host, shownFields(command, options), start, {
       actor: command.actor,
       extras: roll?.extras,
       view: (values, of) => viewOf(host, [read(values, of ?? command.actor ?? command.target ?? "character")].flat()[0] ?? options.character),
@@ -113,7 +116,7 @@ export function commandForm(host, name, options = {}) {
     ({ field, message }) => message.replace(`${field}: `, ""));
   const askPlayers = () => request.run(async () => {
     const { [command.actor ?? ""]: _actor, ...args } = fields.value();
-    await host.request?.({ label: command.label, command: name, args });
+    await host.request?.({ label: command.label, command: name, args, visibility: roll?.value().visibility });
     options.onDone?.({});
   });
   const mayRequest = host.isGM && host.request && command.rolls && !command.gm && !command.target && !options.ask

@@ -9,3 +9,4 @@ export { read } from "./paths.js";
 export { sheet } from "./sheet.js";
 export { tablePanels, toolbox } from "./toolbox.js";
 export { toggleStatus } from "./vitals.js";
+export { cardNodes } from "./dom.js";

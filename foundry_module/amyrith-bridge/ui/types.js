@@ -26,13 +26,14 @@
  * @typedef {Record<string, any>} Args
  * @typedef {Record<string, any>} View
  * @typedef {"public" | "gm" | "blind" | "self"} Visibility
- * @typedef {{label: string, command: string, args: Args, character?: string}} Roll
+ * @typedef {{label: string, command: string, args: Args, character?: string, visibility?: Visibility}} Roll
  * @typedef {{element: HTMLElement, destroy: () => void}} Widget
  * @typedef {{id?: string, dice?: number[], visibility?: Visibility, signal?: AbortSignal}} SendOptions
  * @typedef {{result?: any, preview?: string | null, transient?: boolean}} Answer
  * @typedef {{code?: string, message: string, field?: string | null, retry?: Args | null}} Failure
  * @typedef {{label: string, command: string, args: Args, ask?: string[], character?: string | null, anyone?: boolean,
- *   repeat?: boolean, prompt?: string | null}} Action
+ *   repeat?: boolean, prompt?: string | null, choices?: Offered}} Action
+ * @typedef {Record<string, [string | number, string][]>} Offered Values and their labels, for asked arguments.
  * @typedef {{kind: string, character?: string | null, html: string, actions?: Action[]}} Prompt
  */
 
@@ -85,8 +86,8 @@
  * @typedef {object} Field
  * @property {string} name
  * @property {string} label
- * @property {"text" | "number" | "duration" | "boolean" | "choice" | "character" | "characters" | "composed"
- *   | "object" | "list" | "map" | "union" | "constant" | "json"} type
+ * @property {"text" | "number" | "duration" | "boolean" | "choice" | "character" | "characters" | "several"
+ *   | "composed" | "object" | "list" | "map" | "union" | "constant" | "json"} type
  * @property {string} [hint]
  * @property {string} [blank] What it means to choose nothing.
  * @property {boolean} [required]
@@ -99,7 +100,8 @@
  * @property {boolean} [fractions]
  * @property {boolean} [numeric] A text that is sent as a number if it is one.
  * @property {Choice[]} [choices] For a number: its named values.
- * @property {{path?: string, item?: string, detail?: string}} [source] Choices from a view, or from the table's items.
+ * @property {{path?: string, item?: string, detail?: string, where?: Args}} [source] Choices from a view, or from the
+ *   table's items.
  * @property {string} [of] The path of the argument that names whose view that is.
  * @property {boolean} [free] Takes other texts than its choices.
  * @property {string} [template]

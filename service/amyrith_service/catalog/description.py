@@ -6,7 +6,7 @@ from typing import Any
 
 from ..interface import Bar, Cell, Click, Form, Interface, Presets, Section, Status
 from ..plug import Ruleset
-from ..rules import CommandSpec
+from ..rules import CommandSpec, SheetArgs
 from .fields import FieldMaker, Json, compact, walk
 from .labels import Labels
 
@@ -71,7 +71,7 @@ def _command(name: str, commands: Mapping[str, CommandSpec], interface: Interfac
     if name in BUILT_IN and name not in interface.forms:
         return command | {"fields": []}
     if name == "character.put":
-        form = replace(form, main=(*form.main, *spec.args.model_fields))
+        form = replace(form, main=(*(form.main or spec.args.model_fields), *SheetArgs.model_fields))
     if form.group is None and not form.on_card and name in {other.preview for other in interface.forms.values()}:
         return command | {"fields": []}
     fields = FieldMaker(name, spec.args, form, interface.controls, labels).fields()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from ..interface import Choose, Compose, Control, Duration, Form, Pick, Presets, Steps
+from ..interface import Choose, Compose, Control, Duration, Form, Pick, Presets, Steps, Unasked
 from ..rules import Args
 from .labels import Labels, longest_match
 
@@ -50,7 +50,7 @@ class FieldMaker:
         for name, member in properties.items():
             path = prefix + name
             required = name in schema.get("required", ())
-            if path in self._form.hidden:
+            if path in self._form.hidden or isinstance(self._control(path), Unasked):
                 members.append({"name": name, "label": "", "type": "json", "hidden": True} | compact(required=required))
                 continue
             field: Json = {"name": name, "label": self._labels.matching("field", self._key(path))}
@@ -59,6 +59,7 @@ class FieldMaker:
             folds = not prefix or any(main.startswith(prefix) for main in self._form.main)
             in_sight = required or not folds or any(f"{main}.".startswith(f"{path}.") for main in self._form.main)
             field |= compact(
+                start=self._form.start.get(path),
                 hint=self._labels.optional("hint", self._key(path)),
                 blank=self._labels.optional("blank", self._key(path)),
                 required=required,
@@ -116,7 +117,7 @@ class FieldMaker:
         return {"name": str(name), "label": self._labels.matching("choice", f"{self._key(path)}.{name}")} | shape
 
     def _single(self, schema: Json, path: str, owner: str | None) -> Json:
-        control = longest_match(self._form.controls, path) or longest_match(self._shared, self._key(path))
+        control = self._control(path)
         kind = schema.get("type")
         if values := _values(schema):
             detail = control.detail if isinstance(control, Choose) else None
@@ -149,13 +150,13 @@ class FieldMaker:
 
     def _text(self, control: Control | None, path: str, owner: str | None) -> Json:
         if isinstance(control, Pick):
-            source = compact(path=control.path or None, item=control.item, detail=control.detail)
+            source = compact(path=control.path or None, item=control.item, detail=control.detail, where=control.where)
             return compact(type="choice", source=source, of=control.of or owner, free=control.free)
         if isinstance(control, Choose):
             choices = self._choices(path, control.values, control.detail)
             return compact(type="choice", choices=choices, of=control.detail and owner, free=control.free)
         if isinstance(control, Compose):
-            parts = [self._part(control, name, f"{path}.{name}", owner) for name in control.parts]
+            parts = [self._part(control, name, f"{path}.{name}", control.of or owner) for name in control.parts]
             return {"type": "composed", "template": control.template, "fields": parts}
         return {}
 
@@ -163,8 +164,8 @@ class FieldMaker:
         part = whole.parts[name]
         shape = self._steps(part, path) if isinstance(part, Steps) else self._text(part, path, owner)
         label = self._labels.matching("field", self._key(path))
-        extras = compact(required=isinstance(part, Choose), start=whole.start.get(name))
-        return {"name": name, "label": label} | shape | extras
+        blank = self._labels.optional("blank", self._key(path))
+        return compact(name=name, label=label, blank=blank) | shape
 
     def _list(self, schema: Json, path: str, owner: str | None, control: Control | None) -> Json:
         item = self._shape(schema["items"], path, owner)
@@ -196,6 +197,9 @@ class FieldMaker:
             )
             for value in values
         ]
+
+    def _control(self, path: str) -> Control | None:
+        return longest_match(self._form.controls, path) or longest_match(self._shared, self._key(path))
 
     def _key(self, path: str) -> str:
         return f"{self._command}.{path}"

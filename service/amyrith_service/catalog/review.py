@@ -43,7 +43,7 @@ def _form_problems(name: str, command: Json, interface: Interface) -> Iterator[s
         return
     if form.group and form.group not in interface.groups:
         yield f"{name} is in the unknown group {form.group}"
-    for path in (*form.main, *form.hidden, *form.preview_args.values(), *filter(None, [form.actor])):
+    for path in (*form.main, *form.hidden, *form.start, *form.preview_args.values(), *filter(None, [form.actor])):
         if path not in fields:
             yield f"{name} has no argument {path}"
 

@@ -29,7 +29,8 @@ function optionsOf(field, place) {
   if (!source) {
     return (field.choices ?? []).map(({ value, label, detail }) => ({ value, label: detailed(label, detail && read(view, detail)) }));
   }
-  return entries(source.item ? itemsOf(host, source.item) : read(view, source.path ?? "")).map((entry) => ({
+  const found = entries(source.item ? itemsOf(host, source.item) : read(view, source.path ?? ""));
+  return found.filter((entry) => Object.entries(source.where ?? {}).every(([path, value]) => read(entry, path) === value)).map((entry) => ({
     value: entry.key,
     label: detailed(String(entry.name ?? entry.key), source.detail && read(entry, source.detail)),
   }));
@@ -58,8 +59,8 @@ export function choiceControl(field, start, place) {
     options = current;
     let index = options.findIndex((option) => option.value === wanted);
     if (field.free && index < 0 && wanted !== undefined && wanted === start) [typing, typed.value] = [true, start];
-    const obvious = field.type !== "character" || options.length === 1;
-    if (index < 0 && !typing && field.required && obvious && options.length && !field.free) index = 0;
+    const obvious = Boolean(field.source) || options.length === 1;
+    if (index < 0 && !typing && field.required && obvious && options.length) index = 0;
     if (index >= 0 && wanted === start) typing = false;
     const blank = field.required ? index < 0 && t("choose") : field.default === undefined && (field.blank ?? "–");
     return [
@@ -90,7 +91,7 @@ export function choiceControl(field, start, place) {
 }
 
 /** @type {(field: Field, start: any, place: Place) => Control} */
-export function charactersControl(field, start, place) {
+export function severalControl(field, start, place) {
   const t = words(place.host);
   const chosen = new Set([start ?? []].flat());
   const element = el("div", { class: "am-choices" });

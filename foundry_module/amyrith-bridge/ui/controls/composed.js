@@ -55,9 +55,14 @@ export function composedControl(field, start, place) {
   const input = el("input", { type: "text", required: field.required, maxlength: field.max, "aria-label": field.label });
   /** @type {Control | null} */
   let parts = null;
-  const value = () => (parts ? compose(field.template ?? "", parts.value()) : input.value.trim() || undefined);
+  const [first, ...others] = /** @type {[Field, ...Field[]]} */ (field.fields);
+  const value = () => {
+    const values = parts?.value();
+    if (!values) return input.value.trim() || undefined;
+    return values[first.name] === undefined ? undefined : compose(field.template ?? "", values);
+  };
   const show = (/** @type {Args | null} */ values) => {
-    parts = values && members(field.fields ?? [], values, { ...place, explicit: true });
+    parts = values && members([{ ...first, required: field.required }, ...others], values, { ...place, explicit: true });
     fill(element, parts?.element ?? input, button(t(parts ? "asText" : "asParts"), toggle, { class: "am-link" }));
   };
   const toggle = () => {

@@ -1,6 +1,6 @@
 // The fields of one form.
 
-import { charactersControl, choiceControl } from "./choices.js";
+import { choiceControl, severalControl } from "./choices.js";
 import { composedControl } from "./composed.js";
 import { listControl, mapControl, objectControl, unionControl } from "./compound.js";
 import { members } from "./members.js";
@@ -13,7 +13,7 @@ import { booleanControl, durationControl, fixedControl, numberControl, textContr
 const CONTROLS = {
   boolean: booleanControl,
   character: choiceControl,
-  characters: charactersControl,
+  characters: severalControl,
   choice: choiceControl,
   composed: composedControl,
   constant: fixedControl,
@@ -23,6 +23,7 @@ const CONTROLS = {
   map: mapControl,
   number: numberControl,
   object: objectControl,
+  several: severalControl,
   text: textControl,
   union: unionControl,
 };

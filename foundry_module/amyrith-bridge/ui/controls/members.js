@@ -7,7 +7,7 @@ import { words } from "../strings.js";
 /** @import { Args, Field } from "../types.js" */
 /** @import { Control, Place } from "./control.js" */
 
-const GROUPS = new Set(["characters", "composed", "object", "list", "map"]);
+const GROUPS = new Set(["characters", "several", "composed", "object", "list", "map"]);
 
 /**
  * @param {Field} field

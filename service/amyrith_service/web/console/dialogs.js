@@ -1,0 +1,83 @@
+// Windows, questions and small forms.
+
+import { blame, button, el, formFields, formFrame, requester, signButton, submitButton } from "./bridge.js";
+import { t } from "./strings.js";
+
+/** @import { Args, Child, Field, Host, Widget } from "./bridge.js" */
+
+/** @type {Host["open"]} */
+export function openWindow(title, build) {
+  const dialog = el("dialog", { class: "am-ui window", "aria-label": title });
+  const close = () => dialog.close();
+  const widget = build(close);
+  dialog.append(el("header", {}, el("h2", {}, title), signButton("×", t("close"), close)), widget.element);
+  dialog.addEventListener("close", () => {
+    widget.destroy();
+    dialog.remove();
+  });
+  document.body.append(dialog);
+  dialog.showModal();
+  // A form that is complete goes off with Enter; one that is not starts at what it lacks.
+  const first = ["[autofocus]", ":is(input, select):invalid", "[type=submit]"].map((selector) => dialog.querySelector(selector)).find(Boolean);
+  /** @type {HTMLElement | undefined} */ (first)?.focus({ preventScroll: true });
+}
+
+export const closeWindows = () => document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
+
+/**
+ * @param {string} title
+ * @param {...Child} content
+ */
+export function show(title, ...content) {
+  openWindow(title, () => ({ element: el("div", { class: "am-stack" }, content), destroy() {} }));
+}
+
+/**
+ * @typedef {object} Question
+ * @property {string} title
+ * @property {string} [text]
+ * @property {string} [verb] The button's label, if not the title.
+ * @property {Field[]} [fields]
+ * @property {Args} [start]
+ * @property {boolean} [grave] Enter cancels.
+ * @property {(values: Args, signal: AbortSignal) => Promise<unknown>} act
+ */
+
+/**
+ * @param {Host} host
+ * @param {Question} question
+ * @param {() => void} [close]
+ * @returns {Widget}
+ */
+export function questionForm(host, { title, text, verb, fields = [], start = {}, grave, act }, close) {
+  const form = formFields(host, fields, start, { explicit: true });
+  const request = requester(host, (failure) => blame(element, fields, failure));
+  const element = formFrame(() => request.run((signal) => act(form.value(), signal).then(close)),
+    text && el("p", {}, text), fields.length > 0 && form.element, request.element,
+    el("footer", { class: "am-actions" }, close && button(t("cancel"), close, { autofocus: grave }), submitButton(verb ?? title)));
+  return { element, destroy() {} };
+}
+
+/**
+ * @param {Host} host
+ * @param {Question} question
+ */
+export const ask = (host, question) => openWindow(question.title, (close) => questionForm(host, question, close));
+
+/**
+ * @param {string} label
+ * @param {string} text
+ */
+export function copyField(label, text) {
+  const input = el("input", { type: "text", readonly: true, value: text, class: "mono", onfocus: () => input.select() });
+  const copy = button(t("copy"), async () => {
+    input.select();
+    // Pages on plain HTTP have no clipboard API.
+    await (navigator.clipboard?.writeText(text) ?? document.execCommand("copy"));
+    copy.textContent = t("copied");
+  });
+  return el("div", { class: "copy" }, el("label", {}, el("span", { class: "am-hint" }, label), input), copy);
+}
+
+/** @param {string} key */
+export const showKey = (key) => show(t("key"), el("p", {}, t("keyOnce")), copyField(t("key"), key));

@@ -1,0 +1,115 @@
+// The table's history as cards, newest first.
+
+import { button, cardButtons, cardNodes, commandOf, el, fill, live, requester, signButton } from "./bridge.js";
+import { language, t } from "./strings.js";
+
+/** @import { Card, Host, TableEvent, Widget } from "./bridge.js" */
+/** @import { Session } from "./session.js" */
+
+const TOAST_MS = 12_000;
+
+/**
+ * A GM's connection gets every variant of a card.
+ * @type {(host: Host, event: TableEvent) => Card[]}
+ */
+const ownCards = (host, event) => (event.cards ?? []).filter((card) => !host.isGM || card.audience.gm);
+
+/**
+ * @param {Host} host
+ * @param {TableEvent} event
+ * @param {boolean} undone
+ * @returns {Widget | null} Null if the event has nothing for this reader.
+ */
+function entry(host, event, undone) {
+  const cards = ownCards(host, event);
+  const wasBlind = !host.isGM && event.visibility === "blind";
+  if (!cards.length && !event.undoable && !wasBlind) return null;
+  const { seq, undoable } = event;
+  const actions = cards.flatMap((card) => card.actions ?? []);
+  const buttons = cardButtons(host, { id: event.id ?? String(seq), actions, seq, undoable, undone });
+  const names = Object.values(event.characters ?? {}).flatMap((view) => view?.name ?? []).join(", ");
+  const plain = wasBlind ? t("blind") : [commandOf(host.catalog, event.name ?? "").label, names].filter(Boolean).join(": ");
+  const time = event.at && new Date(event.at * 1000).toLocaleTimeString(language(), { hour: "2-digit", minute: "2-digit" });
+  const tag = event.visibility && event.visibility !== "public" && t("private");
+  const element = el("article", { class: `entry${undone ? " undone" : ""}${cards.length ? "" : " plain"}`, "data-seq": seq, "data-name": event.name },
+    cards.length > 0 && el("small", { class: "meta" }, tag && el("span", { class: "am-tag" }, tag), " ", [event.author, time].filter(Boolean).join(" · ")),
+    cards.map((card) => el("div", { class: card.secret ? "am-secret" : null, title: card.secret && t("gmOnly") }, cardNodes(card.html))),
+    !cards.length && el("p", { class: "am-hint" }, plain),
+    buttons.element);
+  return { element, destroy: buttons.destroy };
+}
+
+/**
+ * @param {Session} session
+ * @returns {Widget}
+ */
+export function logView(session) {
+  const { host } = session;
+  const request = requester(host);
+  const list = el("div", { class: "entries", role: "log" });
+  const empty = el("p", { class: "empty" }, t("logEmpty"));
+  const older = button(t("older"), () => request.run(() => session.loadOlder()));
+  /** @type {Map<number, {undone: boolean, widget: Widget | null}>} */
+  const drawn = new Map();
+  const view = live(host, el("div", { class: "am-stack" }, list, empty, older, request.element), () => {
+    const { undone } = session;
+    /** The entry of the event before, which stands below. @type {HTMLElement | null} */
+    let below = null;
+    for (const event of session.events) {
+      let known = drawn.get(event.seq);
+      if (known?.undone !== undone.has(event.seq)) {
+        const hadFocus = known?.widget?.element.contains(document.activeElement);
+        known?.widget?.destroy();
+        known?.widget?.element.remove();
+        known = { undone: undone.has(event.seq), widget: entry(host, event, undone.has(event.seq)) };
+        drawn.set(event.seq, known);
+        const element = known.widget?.element;
+        if (element) list.insertBefore(element, below);
+        if (element && hadFocus) Object.assign(element, { tabIndex: -1 }).focus();
+      }
+      below = known.widget?.element ?? below;
+    }
+    empty.hidden = Boolean(below);
+    older.hidden = !session.hasOlder;
+  });
+  return { element: view.element, destroy: () => [view, ...[...drawn.values()].map(({ widget }) => widget)].forEach((part) => part?.destroy()) };
+}
+
+/**
+ * The newest card for a moment, where the log is out of sight.
+ * @param {Session} session
+ * @param {() => boolean} isWanted
+ * @returns {Widget}
+ */
+export function toast(session, isWanted) {
+  const element = el("aside", { class: "toast", role: "status" });
+  /** @type {Widget | null} */
+  let shown = null;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+  const clear = () => {
+    clearTimeout(timer);
+    shown?.destroy();
+    fill(element);
+  };
+  const outside = (/** @type {Event} */ event) => element.contains(/** @type {Node} */ (event.target)) || clear();
+  document.addEventListener("pointerdown", outside);
+  const stop = session.on("fresh", (event) => {
+    const opensPrompt = Object.values(event.prompts ?? {}).some(Boolean);
+    const isWorthIt = ownCards(session.host, event).length > 0 || event.visibility === "blind";
+    if (!isWanted() || !isWorthIt) return;
+    clear();
+    shown = opensPrompt ? null : entry(session.host, event, false);
+    if (!shown) return;
+    fill(element, shown.element, signButton("×", t("close"), clear));
+    timer = setTimeout(clear, TOAST_MS);
+  });
+  return {
+    element,
+    destroy() {
+      stop();
+      clear();
+      document.removeEventListener("pointerdown", outside);
+    },
+  };
+}

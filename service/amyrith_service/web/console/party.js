@@ -1,0 +1,73 @@
+// Everyone at the table, live; during a combat in the order of initiative.
+
+import { button, byName, el, fill, live, requester, signButton, viewOf, vitals } from "./bridge.js";
+import { t } from "./strings.js";
+import { initiatives, runningCombat } from "./tracker.js";
+
+/** @import { Widget } from "./bridge.js" */
+/** @import { Session } from "./session.js" */
+
+/**
+ * @param {Session} session
+ * @param {string} id
+ * @param {(id: string) => void} pick
+ */
+function member(session, id, pick) {
+  const { host } = session;
+  const state = vitals(host, id, { compact: true });
+  const name = button("", () => pick(id), { class: "member-name", "data-key": `name:${id}` });
+  const aim = signButton("", "", () => session.toggleTarget(id), { class: "am-sign aim", "data-key": `aim:${id}` });
+  const order = el("span", { class: "order", title: t("initiative") });
+  const note = el("small", { class: "am-hint" });
+  const tag = el("span", { class: "am-tag" }, t("hidden"));
+  const element = el("li", { class: "member" }, order, el("div", {}, name, tag, note), aim, state.element);
+  /** @param {{value: number, steps: number[]} | undefined} rolled */
+  const update = (rolled) => {
+    const view = viewOf(host, id) ?? {};
+    if (name.textContent !== view.name) name.textContent = view.name;
+    aim.title = aim.ariaLabel = t("aim", { name: view.name });
+    aim.ariaPressed = String(session.targets.has(id));
+    name.ariaCurrent = String(session.selected === id);
+    tag.hidden = !view.hidden;
+    order.textContent = String(rolled?.value ?? "");
+    note.textContent = rolled?.steps.length ? t("actsAt", { steps: rolled.steps.join(", ") }) : "";
+    element.classList.toggle("defeated", host.catalog.statuses.some((status) => status.defeated && view.statuses[status.id]));
+    state.update();
+  };
+  return { element, update };
+}
+
+/**
+ * @param {Session} session
+ * @param {(id: string) => void} pick
+ * @param {() => void} create
+ * @returns {Widget}
+ */
+export function party(session, pick, create) {
+  const { host } = session;
+  const list = el("ul", { class: "members" });
+  const divider = el("li", {}, el("h3", {}, t("bystanders")));
+  const request = requester(host);
+  const loadExamples = () => request.run(async () => {
+    for (const example of host.catalog.examples) await host.send("character.put", example);
+  });
+  const examples = button(t("addExamples"), loadExamples);
+  const element = el("div", { class: "am-stack" }, list,
+    host.isGM && el("div", { class: "am-row" }, button(`+ ${t("newCharacter")}`, create), examples), request.element);
+  /** @type {Map<string, ReturnType<typeof member>>} */
+  let members = new Map();
+
+  return live(host, element, () => {
+    const ids = byName(host).map(([id]) => id);
+    const combat = runningCombat(host);
+    const rolled = combat ? initiatives(session) : new Map();
+    const fighting = (combat?.characters ?? [...rolled.keys()]).filter((id) => ids.includes(id));
+    const others = ids.filter((id) => !fighting.includes(id));
+    members = new Map(ids.map((id) => [id, members.get(id) ?? member(session, id, pick)]));
+    members.forEach((each, id) => each.update(fighting.includes(id) ? rolled.get(id) : undefined));
+    const rows = (/** @type {string[]} */ some) => some.flatMap((id) => members.get(id)?.element ?? []);
+    const wanted = [...rows(fighting), ...(fighting.length && others.length ? [divider] : []), ...rows(others)];
+    if (wanted.length !== list.children.length || wanted.some((row, i) => row !== list.children[i])) fill(list, wanted);
+    examples.hidden = ids.length > 0 || !host.catalog.examples.length;
+  });
+}

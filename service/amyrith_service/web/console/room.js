@@ -1,0 +1,127 @@
+// The page with a table: three columns on a desk, tabs on a phone.
+
+import { badge, button, byName, el, fill, live, mayAct, promptList, randomId, sheet, sheetEditor, toolbox, viewOf } from "./bridge.js";
+import { ask } from "./dialogs.js";
+import { logView, toast } from "./log.js";
+import { party } from "./party.js";
+import { tablePage } from "./settings.js";
+import { t } from "./strings.js";
+import { clock } from "./time.js";
+import { tracker } from "./tracker.js";
+
+/** @import { Widget } from "./bridge.js" */
+/** @import { Session } from "./session.js" */
+/** @typedef {{sit: (key: string) => void, leave: (problem?: string) => void}} Door */
+
+const TABS = /** @type {const} */ (["party", "sheet", "tools", "log", "table"]);
+const NARROW = matchMedia("(max-width: 999px)");
+
+/**
+ * @param {Session} session
+ * @param {Door} door
+ * @returns {Widget}
+ */
+export function room(session, door) {
+  const { host } = session;
+  const element = el("div", { class: "room" });
+  const tabs = TABS.map((tab) => button(t(tab), () => showTab(tab), { class: `tab tab-${tab}` }));
+  const page = tablePage(session, door);
+  /** @param {typeof TABS[number]} tab */
+  const showTab = (tab) => {
+    // A desk always shows the party and the log, so there those tabs leave the middle as it is.
+    element.dataset.tab = tab;
+    if (tab !== "party" && tab !== "log") element.dataset.middle = tab;
+    tabs.forEach((each, i) => each.setAttribute("aria-current", String(TABS[i] === tab)));
+    if (tab === "table") page.refresh();
+    if (NARROW.matches) scrollTo(0, 0);
+  };
+  const pick = (/** @type {string} */ id) => {
+    session.select(id);
+    showTab("sheet");
+  };
+
+  const log = logView(session);
+  const parts = {
+    // First, because it settles who is selected.
+    sheet: selectedSheet(session),
+    status: connectionStatus(session),
+    clock: clock(host),
+    tracker: tracker(session),
+    party: party(session, pick, () => newCharacter(session, pick)),
+    tools: toolbox(host),
+    prompts: promptList(host),
+    toast: toast(session, () => NARROW.matches && element.dataset.tab !== "log"),
+  };
+  const title = el("h1");
+  const heading = live(host, title, () => (title.textContent = host.state().settings.name));
+  const pane = (/** @type {typeof TABS[number]} */ name, /** @type {Widget[]} */ ...widgets) =>
+    el("section", { class: `pane pane-${name}`, "aria-label": t(name) }, widgets.map((widget) => widget.element));
+  element.append(
+    el("header", { class: "top" },
+      el("img", { src: "console/logo.svg", alt: "" }), el("div", { class: "title" }, title, el("small", {}, host.isGM ? t("gm") : host.user)),
+      el("nav", {}, tabs), parts.clock.element, parts.status.element),
+    parts.status.notice,
+    el("main", {}, parts.prompts.element, pane("party", parts.tracker, parts.party), pane("sheet", parts.sheet),
+      pane("tools", parts.tools), pane("table", page), pane("log", log)),
+    parts.toast.element,
+  );
+  showTab("sheet");
+  if (NARROW.matches && (host.isGM || !session.selected)) showTab("party");
+  return { element, destroy: () => [heading, log, page, ...Object.values(parts)].forEach((part) => part.destroy()) };
+}
+
+/** @param {Session} session */
+function connectionStatus({ connection, host }) {
+  const sign = badge({ language: host.catalog.language });
+  const notice = el("p", { class: "am-notice am-failure outage", role: "alert" });
+  const update = () => {
+    const { state, cause } = connection.status;
+    notice.hidden = state !== "offline";
+    notice.textContent = notice.hidden ? "" : t(cause === "unavailable" ? "unavailable" : "offline");
+    sign.set(/** @type {const} */ ({ online: "connected", connecting: "connecting", offline: "offline", stopped: "error" })[state]);
+  };
+  update();
+  return { element: sign.element, notice, destroy: connection.on("status", update) };
+}
+
+/**
+ * @param {Session} session
+ * @param {(id: string) => void} pick
+ */
+function newCharacter({ host }, pick) {
+  const id = randomId();
+  host.open(t("newCharacter"), (close) => sheetEditor(host, id, () => {
+    close();
+    if (viewOf(host, id)) pick(id);
+  }));
+}
+
+/**
+ * Each sheet is kept once it was opened, so that a half-made edit survives a look at another.
+ * @param {Session} session
+ * @returns {Widget}
+ */
+function selectedSheet(session) {
+  const { host } = session;
+  const element = el("div");
+  /** @type {Map<string, Widget>} */
+  const sheets = new Map();
+  const empty = el("p", { class: "empty" }, host.isGM ? t("emptyGm") : t("emptyPlayer", { user: host.user ?? "" }));
+  const remove = (/** @type {string} */ id) => ask(host, {
+    title: t("removeCharacter"),
+    text: t("removeQuestion", { name: viewOf(host, id)?.name }),
+    grave: true,
+    act: (_, signal) => host.send("character.remove", { id }, { signal }),
+  });
+  const widget = live(host, element, () => {
+    if (!viewOf(host, session.selected)) session.selected = byName(host).find(([id]) => mayAct(host, id))?.[0];
+    const id = session.selected;
+    if (id !== undefined && !sheets.has(id)) {
+      const buttons = [button(t("removeCharacter"), () => remove(id), { class: "am-button am-danger" })];
+      sheets.set(id, sheet(host, id, { secrets: host.isGM, buttons }));
+    }
+    const wanted = (id !== undefined && sheets.get(id)?.element) || empty;
+    if (element.firstChild !== wanted) fill(element, wanted);
+  });
+  return { element, destroy: () => [widget, ...sheets.values()].forEach((part) => part.destroy()) };
+}

@@ -1,0 +1,140 @@
+// One key's connection to its table, and the kit's host on top of it.
+
+import { ADDRESS } from "./api.js";
+import { commandOf, Connection, Emitter, randomId } from "./bridge.js";
+import { openWindow } from "./dialogs.js";
+import { rethrow, t } from "./strings.js";
+
+/** @import { Catalog, Host, TableEvent, TableState } from "./bridge.js" */
+
+const PAGE = 200;
+
+/** @extends {Emitter<{change: [], ready: [], refused: [string], fresh: [TableEvent]}>} */
+export class Session extends Emitter {
+  /** The part of the log that is loaded, oldest first. @type {TableEvent[]} */
+  events = [];
+  hasOlder = false;
+  /** The user is ending this key themselves, so its refusal is no news. */
+  isLeaving = false;
+  /** @type {string | undefined} */
+  selected;
+  /** @type {Set<string>} */
+  targets = new Set();
+  /** Set before "ready", and anew when the table's language changes. @type {Host} */
+  host = blankHost("en");
+
+  /** @type {TableState | null} */
+  #state = null;
+  #described = "";
+
+  /** @param {string} key */
+  constructor(key) {
+    super();
+    this.key = key;
+    this.connection = new Connection({ address: ADDRESS, key });
+    this.connection.on("welcome", ({ gap }) => {
+      if (gap) [this.events, this.#described] = [[], ""];
+    });
+    this.connection.on("event", (event) => {
+      this.#take([{ at: Date.now() / 1000, ...event }]);
+      this.emit("fresh", event);
+    });
+    this.connection.on("change", () => this.#changed());
+    this.connection.on("status", ({ state, cause, detail }) => {
+      if (state === "stopped" && cause) this.emit("refused", cause === "unauthorized" ? t("unauthorized") : (detail ?? t("unreachable")));
+    });
+  }
+
+  get table() {
+    return /** @type {NonNullable<Connection["table"]>} */ (this.connection.table);
+  }
+
+  /** The events that were taken back. */
+  get undone() {
+    return new Set(this.events.map((event) => event.undoes));
+  }
+
+  /** @param {string} id */
+  select(id) {
+    this.selected = id;
+    this.emit("change");
+  }
+
+  /** @param {string} id */
+  toggleTarget(id) {
+    if (!this.targets.delete(id)) this.targets.add(id);
+    this.emit("change");
+  }
+
+  async loadOlder() {
+    const before = this.events[0]?.seq;
+    const { result } = await this.connection.query("log", { before, limit: PAGE }).catch(rethrow);
+    this.hasOlder = result.events.length === PAGE && result.events[0].seq > 1;
+    this.#take(result.events);
+  }
+
+  /** @param {TableEvent[]} events */
+  #take(events) {
+    const bySeq = new Map([...this.events, ...events].map((event) => [event.seq, event]));
+    this.events = [...bySeq.values()].sort((a, b) => a.seq - b.seq);
+    this.emit("change");
+  }
+
+  #changed() {
+    const { characters, prompts, items, combats, time, settings } = this.table;
+    this.#state = {
+      characters: Object.fromEntries(characters),
+      prompts: Object.fromEntries(prompts),
+      items: Object.fromEntries(items),
+      clocks: { time, combats: Object.fromEntries(combats) },
+      settings,
+    };
+    this.emit("change");
+    if (this.#described !== settings.language) this.#describe(settings.language);
+  }
+
+  /** @param {string} language */
+  async #describe(language) {
+    this.#described = language;
+    try {
+      const { result } = await this.connection.query("describe", { language });
+      if (!this.events.length) await this.loadOlder();
+      this.host = this.#hostFor(result);
+    } catch (error) {
+      // The next welcome asks again.
+      this.#described = "";
+      if (this.connection.status.state === "online") this.emit("refused", /** @type {Error} */ (error).message);
+      return;
+    }
+    this.emit("ready");
+  }
+
+  /**
+   * @param {Catalog} catalog
+   * @returns {Host}
+   */
+  #hostFor(catalog) {
+    const { connection } = this;
+    return {
+      catalog,
+      isGM: this.table.role === "gm",
+      user: this.table.user,
+      state: () => /** @type {TableState} */ (this.#state),
+      subscribe: (listener) => this.on("change", listener),
+      send(name, args, { signal, id = randomId(), ...options } = {}) {
+        if (commandOf(catalog, name).query) return connection.query(name, args).catch(rethrow);
+        signal?.addEventListener("abort", () => connection.cancel(id));
+        return connection.command(name, args, { ...options, id }).catch(rethrow);
+      },
+      open: openWindow,
+      actor: () => this.selected,
+      targets: () => [...this.targets].filter((id) => this.table.characters.has(id)),
+    };
+  }
+}
+
+/**
+ * A host for forms that are shown before there is a table.
+ * @param {"de" | "en"} language
+ */
+export const blankHost = (language) => /** @type {Host} */ ({ catalog: { language } });
