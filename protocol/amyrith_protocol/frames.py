@@ -79,6 +79,7 @@ class Action(Answer):
     anyone: bool = False
     repeat: bool = False
     prompt: str | None = None
+    choices: dict[str, list[tuple[int | str, str]]] = Field(default_factory=dict)
 
 
 class Faces(Answer):

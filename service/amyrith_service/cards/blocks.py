@@ -64,6 +64,8 @@ class Action(Struct, omit_defaults=True):
     anyone: bool = False
     repeat: bool = False
     prompt: str | None = None
+    # For an argument that is asked for: the value and the label of each thing to choose from.
+    choices: dict[str, list[tuple[int | str, str]]] = {}
 
 
 class Card(Struct):
