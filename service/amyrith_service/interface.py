@@ -8,6 +8,7 @@ A *path* is dotted: `sheet.weapons` in a view, `defense.check` in a command's ar
     ui.choice.<path>.<value>               a choice, a named step, or a variant of a field
     ui.group.<id>, ui.status.<id>          a group of commands; a status
     ui.label.<key>                         everything else; may hold `{path}` where the format says so
+    ui.name.<name>                         serves, like a status, for any field, choice or label without its own
 
 For fields, hints and choices the longest match wins: `attack.defense.kind`, then `defense.kind`, then `kind`.
 """

@@ -72,7 +72,8 @@ def _command(name: str, commands: Mapping[str, CommandSpec], interface: Interfac
         return command | {"fields": []}
     if name == "character.put":
         form = replace(form, main=(*(form.main or spec.args.model_fields), *SheetArgs.model_fields))
-    if form.group is None and not form.on_card and name in {other.preview for other in interface.forms.values()}:
+    previews = {other.preview for other in interface.forms.values()}
+    if name not in interface.forms and (name in previews or name == getattr(interface.time_preview, "command", None)):
         return command | {"fields": []}
     fields = FieldMaker(name, spec.args, form, interface.controls, labels).fields()
     people = [path for path, field in walk(fields) if field["type"] in ("character", "characters")]

@@ -26,17 +26,21 @@ class Labels:
         )
 
     def matching(self, kind: str, path: str) -> str:
-        return self.optional(kind, path) or self._lacks(kind, path)
+        return self.optional(kind, path) or self._fall_back(kind, path)
 
     def exact(self, kind: str, name: str) -> str:
-        return self._messages.get(f"ui.{kind}.{name}") or self._lacks(kind, name)
+        return self._messages.get(f"ui.{kind}.{name}") or self._fall_back(kind, name)
 
     def help(self, command: str) -> str | None:
         return self._messages.get(f"ui.help.{command}")
 
-    def _lacks(self, kind: str, path: str) -> str:
+    def _fall_back(self, kind: str, path: str) -> str:
+        name = path.rpartition(".")[2]
+        shared = self._messages.get(f"ui.name.{name}") or self._messages.get(f"ui.status.{name}")
+        if shared and kind in ("field", "choice", "label"):
+            return shared
         self.missing.append(f"ui.{kind}.{path}")
-        return path.rpartition(".")[2]
+        return name
 
 
 def longest_match(table: Mapping[str, T], path: str) -> T | None:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ...plug import Ruleset
 from .cards import DECK
+from .interface import INTERFACE
 from .rules import COMMANDS, ITEMS, forget
 from .rules.args import AmyrithOptions
 from .rules.model import Figure
@@ -20,4 +21,5 @@ RULESET = Ruleset(
     view=view,
     items=ITEMS,
     forget=forget,
+    interface=INTERFACE,
 )

@@ -1,0 +1,139 @@
+"""Made-up characters, gear and substances for a first fight. None of these values is official."""
+
+from typing import Any
+
+Json = dict[str, Any]
+
+_MARK = {"de": "Beispiel", "en": "example"}
+_ENGLISH = {
+    "Langschwert": "Longsword",
+    "Dolch": "Dagger",
+    "Streitkolben": "Mace",
+    "Kurzbogen": "Shortbow",
+    "Fackel": "Torch",
+    "Biss": "Bite",
+    "Lederwams": "Leather jerkin",
+    "Kettenhemd": "Mail shirt",
+    "Plattenpanzer": "Plate armour",
+    "Dichtes Fell": "Thick fur",
+    "Schutzzauber": "Ward",
+    "Schwerter": "Swords",
+    "Dolche": "Daggers",
+    "Hiebwaffen": "Clubs",
+    "Bögen": "Bows",
+    "Raufen": "Brawling",
+    "Ausweichen": "Dodge",
+    "Athletik": "Athletics",
+    "Schleichen": "Stealth",
+    "Aufmerksamkeit": "Awareness",
+    "Räuber": "Bandit",
+    "Natterngift": "Adder venom",
+    "Sumpffieber": "Swamp fever",
+    "Pfeifenkraut": "Pipeweed",
+    "Branntwein": "Brandy",
+    "Traumharz": "Dream resin",
+}
+
+_SWORD = {"name": "Langschwert", "skill": "Schwerter", "damage": "Kör+2", "effects": {"bleeding": 2}}
+_DAGGER = {"name": "Dolch", "skill": "Dolche", "damage": "Kör+1", "penetration": 1}
+_MACE = {"name": "Streitkolben", "skill": "Hiebwaffen", "damage": "Kör+2", "effects": {"stunned": 1}}
+_BOW = {"name": "Kurzbogen", "skill": "Bögen", "damage": 5, "penetration": 1, "ranged": True}
+_TORCH = {
+    "name": "Fackel",
+    "skill": "Hiebwaffen",
+    "damage": 3,
+    "type": "thermal",
+    "element": "fire",
+    "effects": {"burning": 2},
+}
+_BITE = {"name": "Biss", "skill": "Raufen", "damage": "Kör+2", "effects": {"bleeding": 2}}
+
+_LEATHER = {"name": "Lederwams", "kind": "worn", "physical": 1, "thermal": 1}
+_MAIL = {"name": "Kettenhemd", "kind": "worn", "physical": 3, "class": "medium", "encumbrance": 1}
+_PLATE = {"name": "Plattenpanzer", "kind": "worn", "physical": 5, "thermal": 1, "class": "heavy", "encumbrance": 3}
+_FUR = {"name": "Dichtes Fell", "kind": "natural", "physical": 1}
+_WARD = {"name": "Schutzzauber", "kind": "magic", "physical": 1, "thermal": 2}
+
+
+def _attributes(*values: int) -> dict[str, int]:
+    return dict(zip(("aus", "gew", "koer", "fin", "int", "wah", "cha", "bil"), values, strict=True))
+
+
+_CHARACTERS: list[Json] = [
+    {
+        "id": "example-brenna",
+        "name": "Brenna",
+        "level": 2,
+        "attributes": _attributes(4, 4, 4, 2, 2, 3, 3, 2),
+        "skills": {"Schwerter": 3, "Hiebwaffen": 1, "Ausweichen": 1, "Athletik": 2, "Belastbarkeit": 2},
+        "weapons": [_SWORD, _TORCH],
+        "armor": [_MAIL],
+        "social": True,
+    },
+    {
+        "id": "example-joren",
+        "name": "Joren",
+        "level": 2,
+        "attributes": _attributes(3, 5, 2, 4, 3, 4, 2, 3),
+        "skills": {"Bögen": 3, "Dolche": 1, "Ausweichen": 2, "Athletik": 1, "Schleichen": 2, "Heilkunde Wunden": 3},
+        "weapons": [_BOW, _DAGGER],
+        "armor": [_LEATHER],
+    },
+    {
+        "id": "example-bandit",
+        "name": "Räuber",
+        "attributes": _attributes(3, 3, 3, 2, 2, 2, 2, 1),
+        "skills": {"Hiebwaffen": 2, "Ausweichen": 1, "Belastbarkeit": 1},
+        "weapons": [_MACE],
+        "armor": [_LEATHER],
+    },
+    {
+        "id": "example-wolf",
+        "name": "Wolf",
+        "attributes": _attributes(2, 4, 2, 1, 1, 5, 1, 1),
+        "skills": {"Raufen": 2, "Ausweichen": 1, "Aufmerksamkeit": 3},
+        "weapons": [_BITE],
+        "armor": [_FUR],
+        "dark_vision": True,
+        "weaknesses": [{"element": "fire"}],
+    },
+]
+
+
+def _translated(value: Any) -> Any:
+    """Skills that the rules ask for by name keep their German one."""
+    if isinstance(value, dict):
+        return {_translated(key): _translated(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_translated(inner) for inner in value]
+    return _ENGLISH.get(value, value)
+
+
+def _labelled(*examples: Json) -> dict[str, list[Json]]:
+    versions = {"de": list(examples), "en": _translated(list(examples))}
+    return {
+        language: [example | {"name": f"{example['name']} ({_MARK[language]})"} for example in version]
+        for language, version in versions.items()
+    }
+
+
+CHARACTERS = _labelled(*_CHARACTERS)
+WEAPONS = _labelled(_SWORD, _DAGGER, _MACE, _BOW, _TORCH)
+ARMOR = _labelled(_LEATHER, _MAIL, _PLATE, _FUR, _WARD)
+POISONS = _labelled(
+    {"name": "Natterngift", "toxicity": 4, "hours": 3, "attributes": {"gew": 1}},
+    {"name": "Sumpffieber", "kind": "disease", "toxicity": 4, "level": 2, "hours": 72, "checks": 1},
+)
+DRUGS = _labelled(
+    {"name": "Pfeifenkraut", "kind": "mental", "level": 1, "carrier": "smoke"},
+    {"name": "Branntwein", "kind": "physical", "level": 2, "carrier": "alcohol", "toxicity": 1},
+    {"name": "Traumharz", "kind": "mental", "level": 3, "carrier": "resin"},
+)
+
+_IDS = [character["id"] for character in _CHARACTERS]
+FIGHT: list[tuple[str, Json]] = [
+    ("time.set", {"seconds": 18 * 60 * 60}),
+    ("scene.set", {"light": "dusk"}),
+    ("initiative", {"characters": _IDS}),
+    ("combat.round", {"combat": "example", "round": 1, "characters": _IDS}),
+]
