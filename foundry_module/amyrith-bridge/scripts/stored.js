@@ -9,7 +9,8 @@ import { ID } from "./text.js";
 export const FORMAT = 1;
 
 /**
- * What the writer last took over from the service. `era` changes whenever event numbers lose their meaning.
+ * What the writer last took over from the service. `era` changes whenever event numbers lose their meaning, and no
+ * event up to `since` is written again.
  * @typedef {{table: string, epoch: string, era: string, since: number, characters: string[]}} Ledger
  */
 

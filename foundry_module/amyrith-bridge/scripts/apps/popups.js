@@ -96,10 +96,12 @@ export function startSecrets() {
   });
   window.takesFocus = false;
   bridge.on("event", ({ id = "", seq, undoable = false, cards: all = [] }) => {
+    const era = load("ledger")?.era ?? "";
     const secrets = all.filter((card) => card.secret);
     for (const { html, actions = [] } of secrets) {
-      const flag = { format: FORMAT, event: `${id}:secret`, era: "", seq, actions, undoable: undoable && all.length === 1 };
-      cards.prepend(el("div", {}, ...cardNodes(html).filter((node) => node instanceof Node), load("catalog") && buttonsOf(flag)));
+      const flag = { format: FORMAT, event: `${id}:secret`, era, seq, actions, undoable: undoable && all.length === 1 };
+      const nodes = cardNodes(html).filter((node) => node instanceof Node);
+      cards.prepend(el("div", {}, ...nodes, load("catalog") && buttonsOf(flag)));
     }
     if (secrets.length) window.show().catch(report);
   });

@@ -2,7 +2,7 @@
 
 import { Refused, randomId } from "../../client/index.js";
 import { bridge } from "../bridge.js";
-import { FORMAT } from "../stored.js";
+import { FORMAT, load } from "../stored.js";
 import { ID, report, worded } from "../text.js";
 import { condition, writingTab, writingUser } from "./presence.js";
 import { actingAs, carryOut, isInterruption, isQuery } from "./requests.js";
@@ -14,6 +14,7 @@ import { hear, tell } from "./socket.js";
  * @typedef {object} Entry
  * @property {Request} request
  * @property {number} since
+ * @property {string} [era]
  * @property {boolean} handed someone may have passed it to the service
  * @property {(answer: Answer) => void} resolve
  * @property {(refusal: Refused) => void} reject
@@ -47,7 +48,7 @@ export async function send({ id = randomId(), ...rest }, signal) {
     if (!request.kind && isQuery(request.name)) return await ask(request);
     if (signal?.aborted) throw Refused.local("cancelled");
     return await new Promise((resolve, reject) => {
-      const entry = { request, since: Date.now(), handed: false, resolve, reject };
+      const entry = { request, since: Date.now(), era: load("ledger")?.era, handed: false, resolve, reject };
       signal?.addEventListener("abort", () => withdraw(entry), { once: true });
       update([...entries, entry]);
     });
@@ -77,7 +78,6 @@ export function startOutbox() {
 /** @param {Entry[]} next */
 function update(next) {
   entries = next;
-  // A GM's request may hold secrets, so it is kept in this tab's storage and nowhere else.
   sessionStorage.setItem(storageKey(), JSON.stringify({ format: FORMAT, entries }));
   bridge.changed();
 }
@@ -102,6 +102,8 @@ async function deliver(entry, signal) {
   const { writer, connection } = bridge;
   let settled = true;
   try {
+    // The ids and event numbers in it may have come to mean something else.
+    if (entry.era && entry.era !== load("ledger")?.era) throw Refused.local("outdated");
     if (writer) entry.resolve(await writer.serve(entry.request, game.user, signal));
     else if (connection) entry.resolve(await carryOut(connection, entry.request, game.user, signal));
     else entry.resolve(await relay(entry.request, signal));

@@ -3,7 +3,7 @@
 import { cardButtons } from "../../ui/index.js";
 import { readFlag } from "../characters.js";
 import { host } from "../host.js";
-import { FORMAT, load } from "../stored.js";
+import { FORMAT, load, storedChanges } from "../stored.js";
 import { rollOf } from "./dice.js";
 import { requestButton } from "./roll-requests.js";
 
@@ -24,10 +24,12 @@ function trustedFlag(message, name) {
 const isForMe = ({ whisper }) => !whisper.length || whisper.includes(game.user.id);
 
 /** @param {CardFlag} card */
-export function buttonsOf({ event, actions, seq, undoable, undone }) {
+export function buttonsOf({ event, era, actions, seq, undoable, undone }) {
   // The service lets a prompt be answered once, and again after an undo, which a fixed id would prevent.
   const offered = actions.map((action) => (action.prompt ? { ...action, repeat: true } : action));
-  return cardButtons(host, { id: event, actions: offered, seq, undoable, undone }).element;
+  const { element } = cardButtons(host, { id: event, actions: offered, seq, undoable, undone });
+  element.dataset.era = era;
+  return element;
 }
 
 export function registerMessages() {
@@ -43,6 +45,12 @@ export function registerMessages() {
     if (!isForMe(message)) return void Object.assign(element, { hidden: true }).replaceChildren();
     // The event numbers on the cards of an earlier table would name other events now.
     if (card.era === load("ledger")?.era && load("catalog")) content?.append(buttonsOf(card));
+  });
+
+  storedChanges.on("ledger", () => {
+    for (const buttons of document.querySelectorAll(".am-card-buttons[data-era]")) {
+      if (buttons.getAttribute("data-era") !== load("ledger")?.era) buttons.remove();
+    }
   });
 
   Hooks.on("createChatMessage", (message) => {

@@ -12,7 +12,7 @@ import { rollForSelected } from "./rolling.js";
 /** @typedef {{label: string, command: string, args: Args, blind: boolean}} RollRequest */
 
 /** @param {Roll} roll */
-export async function requestRoll({ label, command, args }) {
+export async function requestRoll({ label, command, args, visibility = host.visibility() }) {
   const fields = host.catalog.commands[command]?.fields.filter(({ name }) => args[name] !== undefined) ?? [];
   const details = fields.map(({ name, label, choices, type }) => {
     const value = choices?.find((choice) => choice.value === args[name])?.label ?? args[name];
@@ -22,7 +22,7 @@ export async function requestRoll({ label, command, args }) {
   const heading = el("div", { className: "am-card" }, el("header", {}, el("strong", {}, t("request.title"))));
   await ChatMessage.create({
     content: heading.outerHTML,
-    ...flagData("request", { label: text, command, args, blind: host.visibility() === "blind" }),
+    ...flagData("request", { label: text, command, args, blind: visibility === "blind" }),
   });
 }
 

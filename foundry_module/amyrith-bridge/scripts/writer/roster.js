@@ -1,6 +1,6 @@
 // From Foundry to the service: who exists, what they are called, who owns them, and who is hidden.
 
-import { allCharacters, copyOf, identityOf, nameOf, obstacle } from "../characters.js";
+import { allCharacters, copyOf, identityOf, nameOf, obstacle, viewOf } from "../characters.js";
 import { load, same, save } from "../stored.js";
 import { mirrorCharacters } from "./actors.js";
 
@@ -19,6 +19,10 @@ export async function syncRoster(writer) {
   writer.checkLease();
   await save("ledger", { ...ledger, characters: [...actors.keys()] });
 
+  for (const [id, actor] of actors) {
+    const wasImportedOver = !actor.isToken && !viewOf(actor) && copyOf(actor)?.view.sheet && table.characters.has(id);
+    if (wasImportedOver && !obstacle(actor, table.ruleset)) await introduce(writer, actor);
+  }
   // First the other way, so that a name that was changed at the service is not changed back.
   await mirrorCharacters(writer, actors.keys());
   for (const [id, actor] of actors) {

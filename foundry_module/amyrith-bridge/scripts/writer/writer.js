@@ -110,7 +110,7 @@ export class Writer {
    */
   serve(request, user, signal) {
     return this.#enqueue(async () => {
-      if (!this.isReady) await this.#settle();
+      if (!this.isReady) throw Refused.local("offline");
       const answer = await carryOut(this.connection, request, user, AbortSignal.any([signal, this.#term.signal]));
       await this.#settle();
       return answer;
@@ -157,8 +157,10 @@ export class Writer {
     } catch (error) {
       if (isInterruption(error)) return;
       this.#rosterChanged = true;
-      if (++this.#failures < TRIES) return void setTimeout(() => this.wake(), RETRY_MS);
-      report(error);
+      // The badge already says so when the service is in trouble.
+      const isPassing = error instanceof Refused && ["unavailable", "rate_limited"].includes(error.code);
+      if (!isPassing && ++this.#failures === TRIES) report(error);
+      setTimeout(() => this.wake(), RETRY_MS * Math.min(this.#failures + 1, TRIES));
     }
   }
 
@@ -204,6 +206,9 @@ export class Writer {
           report(error);
         });
       }
+      // The service may lose the confirmation, and moving a clock once more would take back the rounds played since.
+      const ledger = load("ledger");
+      if (ledger && foreign.some((event) => event.clocks)) await save("ledger", { ...ledger, since: last });
       this.#unwritten.splice(0, count);
       this.connection.ack(last);
     }
