@@ -51,7 +51,7 @@ function ops.tail(a)
   local head = call('HGET', state, 'head')
   if not head then return {} end
   local answer = {head, tonumber(call('HGET', ids, ARGV[a + 1])) or 0}
-  for _, entry in ipairs(call('XRANGE', log, ARGV[a], '+', 'COUNT', ARGV[a + 2])) do
+  for _, entry in ipairs(call('XRANGE', log, ARGV[a], '+', 'COUNT', ARGV[a + 2]) or {}) do
     answer[#answer + 1] = entry[2][2]
   end
   return answer

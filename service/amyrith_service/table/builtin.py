@@ -11,7 +11,7 @@ from amyrith_protocol import Language
 from .. import catalog, limits
 from ..cards import Card, Deck, Rows, Text, Words
 from ..proof.seeds import Commitment
-from ..rules import Args, Character, CharacterId, Commands, CommandSpec, Name, Options, Play, Prompt, Result, Who
+from ..rules import Args, Character, CharacterId, Commands, CommandSpec, Name, Options, Play, Result, Who
 from . import undo
 from .news import News
 from .record import Reader, Record
@@ -129,14 +129,10 @@ def undo_event(play: TablePlay, args: UndoArgs) -> undo.Undone:
 @commands.gm("character.remove")
 def remove(play: TablePlay, args: RemoveArgs) -> Removed:
     character = play.character(args.id, "id")
-    ruleset = play.state.ruleset
-    for kind in ruleset.items:
-        if issubclass(kind, Prompt):
-            for prompt in play.items(kind):
-                if prompt.character == character.id:
-                    play.drop(kind, prompt.id)
-    if ruleset.forget:
-        ruleset.forget(play, character)
+    for prompt in play.state.prompts_for(character.id):
+        play.drop(type(prompt), prompt.id)
+    if forget := play.state.ruleset.forget:
+        forget(play, character)
     play.drop(Character, character.id)
     return Removed(play.who(character))
 

@@ -87,11 +87,17 @@ class News:
             view = after.of(reader) if after else None
             if view != (before.of(reader) if before else None):
                 frame.setdefault("characters", {})[id] = view
+                if before and after and before.character.owners != after.character.owners:
+                    self._hand_over_prompts(frame, id, reader)
         for edit in self._others:
             self._add_item(frame, edit, reader)
         if record.commitment is not None:
             frame["commitment"] = record.commitment
         return frame
+
+    def _hand_over_prompts(self, frame: dict[str, Any], id: str, reader: Reader) -> None:
+        for prompt in self._state.prompts_for(id):
+            frame.setdefault("prompts", {})[prompt.id] = self._views.prompt(prompt, reader)
 
     def _add_item(self, frame: dict[str, Any], edit: Edit, reader: Reader) -> None:
         item = edit[1] or edit[0]

@@ -1,0 +1,139 @@
+"""One suite for both stores."""
+
+import asyncio
+import secrets
+import sqlite3
+
+import pytest
+
+from amyrith_service.store import FORMAT, MOVED, STORED, Commit, Head, LogEntry, StoredTable, StoreError
+from amyrith_service.store.opening import SQLITE_FILE, open_store
+
+START = Head("epoch", 0, "0")
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+async def store(request, tmp_path):
+    url = request.getfixturevalue("redis_server").url + "/1" if request.param == "redis" else None
+    store = await open_store(url, tmp_path)
+    yield store
+    await store.close()
+
+
+@pytest.fixture
+async def table(store):
+    id = secrets.token_hex(6)
+    assert await store.create(id, StoredTable(FORMAT, "rules", START, {"a:ä": b"1", "b:": b"2"}), {"k": b"key"})
+    return id
+
+
+def commit(table, seq, id=None, writes=()):
+    after = Head("epoch", seq - 1, str(seq - 1))
+    return Commit(table, after, str(seq), id or f"id{seq}", f"record {seq}".encode(), writes)
+
+
+async def fill(store, table, count):
+    assert [await store.commit(commit(table, seq)) for seq in range(1, count + 1)] == [STORED] * count
+
+
+async def test_commit_stores_items_record_id_and_head_together(store, table):
+    assert await store.commit(commit(table, 1, writes=[("a:ä", b"3"), ("b:", None), ("c:x", b"4")])) == STORED
+    assert await store.load(table) == StoredTable(FORMAT, "rules", Head("epoch", 1, "1"), {"a:ä": b"3", "c:x": b"4"})
+    tail = await store.tail(table, 0, "id1")
+    assert (tail.records, tail.found) == ([b"record 1"], 1)
+
+
+@pytest.mark.parametrize("after", [START, Head("other", 1, "1"), Head("epoch", 1, "other"), Head("epoch", 2, "2")])
+async def test_commit_on_another_head_changes_nothing(store, table, after):
+    await fill(store, table, 1)
+    before = await store.load(table)
+    assert await store.commit(Commit(table, after, "t", "new", b"record", [("a:ä", b"9")])) == MOVED
+    assert await store.load(table) == before
+    assert (await store.tail(table, 0, "new")).found is None
+
+
+async def test_commit_of_a_known_id_names_its_event(store, table):
+    await fill(store, table, 3)
+    assert await store.commit(commit(table, 4, id="id2")) == 2
+    assert (await store.load(table)).head.seq == 3
+
+
+async def test_one_of_many_simultaneous_commits_wins(store, table):
+    results = await asyncio.gather(*(store.commit(commit(table, 1, id=f"rival{n}")) for n in range(300)))
+    assert (results.count(STORED), results.count(MOVED)) == (1, 299)
+
+
+async def test_tail_pages_and_trim_forgets_records_and_ids(store, table):
+    await fill(store, table, 5)
+    assert (await store.tail(table, 1, limit=2)).records == [b"record 2", b"record 3"]
+    assert (await store.tail(table, 0, limit=0)).records == []
+    await store.trim(table, 3, ["id1", "id2", "id3"])
+    tail = await store.tail(table, 0, "id3")
+    assert (tail.records, tail.found) == ([b"record 4", b"record 5"], None)
+    assert (await store.load(table)).trimmed == 3
+
+
+async def test_create_keeps_an_existing_table_and_takes_a_log(store, table):
+    moved = StoredTable(FORMAT, "other", Head("e", 450, "t"), {"x:": b"1"}, trimmed=10, ack=440)
+    assert not await store.create(table, moved, {})
+    assert (await store.load(table)).ruleset == "rules"
+    other = secrets.token_hex(6)
+    assert await store.create(other, moved, {}, [LogEntry(seq, f"id{seq}", b"%d" % seq) for seq in range(11, 451)])
+    assert await store.load(other) == moved
+    tail = await store.tail(other, 448, "id11")
+    assert (tail.records, tail.found) == ([b"449", b"450"], 11)
+
+
+async def test_deleted_table_is_gone_with_its_keys_and_tickets(store, table):
+    await fill(store, table, 2)
+    await store.put_ticket(f"of {table}", b"x", 60, table)
+    assert table in await store.tables()
+    assert await store.delete(table)
+    assert table not in await store.tables()
+    assert await store.load(table) is await store.tail(table, 0) is await store.take_ticket(f"of {table}") is None
+    assert await store.beat(table, wants_lease=True, ack=None) is None
+    assert await store.keys(table) == {}
+    assert await store.commit(commit(table, 3)) == MOVED
+    assert not await store.change_keys(table, {"k": b"key"})
+    assert not await store.delete(table)
+
+
+async def test_keys_change_whole_or_not_at_all(store, table):
+    version = (await store.beat(table, wants_lease=False, ack=None)).keys_version
+    assert not await store.change_keys(table, {"new": b"n"}, ["missing"])
+    assert await store.keys(table) == {"k": b"key"}
+    assert await store.change_keys(table, {"new": b"n"}, ["k"])
+    assert await store.keys(table) == {"new": b"n"}
+    assert (await store.beat(table, wants_lease=False, ack=None)).keys_version == version + 1
+
+
+async def test_confirmation_starts_with_the_first_lease_and_only_rises(store, table):
+    await fill(store, table, 2)
+    assert (await store.beat(table, wants_lease=False, ack=None)).ack is None
+    first = await store.beat(table, wants_lease=True, ack=None)
+    assert (first.holds_lease, first.ack) == (True, 2)
+    await store.commit(commit(table, 3))
+    assert [(await store.beat(table, wants_lease=True, ack=ack)).ack for ack in (None, 1, 99)] == [2, 2, 3]
+
+
+async def test_epoch_is_renewed_once(store, table):
+    await store.renew_epoch(table, "epoch", "second")
+    await store.renew_epoch(table, "epoch", "third")
+    assert (await store.load(table)).head == Head("second", 0, "0")
+
+
+async def test_ticket_is_taken_once_and_expires(store, table):
+    await store.put_ticket(f"once {table}", b"x", 60)
+    await store.put_ticket(f"brief {table}", b"x", 1)
+    taken = await asyncio.gather(*(store.take_ticket(f"once {table}") for _ in range(5)))
+    assert (taken.count(b"x"), taken.count(None)) == (1, 4)
+    await asyncio.sleep(1.2)
+    assert await store.take_ticket(f"brief {table}") is None
+
+
+async def test_sqlite_refuses_a_file_of_a_newer_version(tmp_path):
+    db = sqlite3.connect(tmp_path / SQLITE_FILE)
+    db.execute(f"PRAGMA user_version = {FORMAT + 1}")
+    db.close()
+    with pytest.raises(StoreError, match="newer version"):
+        await open_store(None, tmp_path)

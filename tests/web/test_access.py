@@ -1,0 +1,113 @@
+"""Keys, codes and invitations open what they should and nothing else."""
+
+import pytest
+
+from tests.support.party import CHECK
+from tests.support.processes import ADMIN_KEY, Service
+from tests.support.wire import Wire
+
+ROUTES = [
+    ("GET", "/keys"),
+    ("POST", "/keys"),
+    ("POST", "/keys/00000000/rotate"),
+    ("DELETE", "/keys/00000000"),
+    ("POST", "/codes"),
+    ("GET", "/export"),
+    ("DELETE", ""),
+]
+
+
+@pytest.mark.parametrize(("method", "path"), ROUTES)
+def test_gm_route_refuses_players_and_other_tables(service, method, path):
+    table = service.create_table()
+    for key in (table.player_key("anna"), service.create_table().key):
+        assert table.api(method, path, key=key)[0] == 403
+
+
+def test_admin_routes_refuse_a_gm(service):
+    key = service.create_table().key
+    for method, path in (("POST", "/api/tables"), ("GET", "/api/tables"), ("POST", "/api/invitations")):
+        assert service.http(method, path, key=key)[0] == 403
+
+
+async def test_tables_share_neither_ids_nor_events_nor_keys(service, table, gm):
+    other = service.create_table()
+    async with Wire(service, other.key) as neighbour:
+        await gm.do("check", CHECK, id="same")
+        assert (await neighbour.ask("check", CHECK, id="same"))["code"] == "not_found"
+        assert neighbour.passed == []
+    async with Wire(service, other.key.replace(other.id, table.id)) as forged:
+        assert (forged.welcome["code"], await forged.closed()) == ("unauthorized", 4401)
+    assert table.api("GET", "/dice", key=other.key)[0] == 403
+
+
+async def test_rotating_a_key_closes_its_sockets_and_keeps_its_rights(service, table):
+    made = table.api("POST", "/keys", {"role": "player", "user": "anna", "label": "Tablet"})[1]
+    async with Wire(service, made["key"]) as anna:
+        rotated = table.api("POST", f"/keys/{made['id']}/rotate")[1]
+        assert await anna.closed() == 4401
+    async with Wire(service, rotated["key"]) as anna:
+        assert anna.welcome["user"] == "anna"
+    keys = table.api("GET", "/keys")[1]["keys"]
+    assert {(key["role"], key["label"], key["current"]) for key in keys} == {
+        ("gm", None, True),
+        ("player", "Tablet", False),
+    }
+    assert rotated["key"] not in str(keys)
+
+
+def test_code_works_once_however_it_is_typed(service):
+    table = service.create_table()
+    code = table.code(role="player", user="anna")
+    status, paired = service.http("POST", "/api/pair", {"code": f" {code.lower().replace('-', ' – ')} "})
+    assert (status, paired["table"], paired["role"], paired["user"]) == (201, table.id, "player", "anna")
+    assert service.http("POST", "/api/pair", {"code": code})[0] == 401
+
+
+def test_invitation_makes_one_table_and_survives_a_mistake(service):
+    invitation = service.http("POST", "/api/invitations", key=ADMIN_KEY)[1]["invitation"]
+    bodies = [{"name": "A", "ruleset": "chess"}, {"name": "A", "ruleset": "threshold"}, {"name": "B"}]
+    assert [service.http("POST", "/api/tables", body, invitation)[0] for body in bodies] == [400, 201, 401]
+
+
+@pytest.mark.parametrize(
+    ("body", "named"),
+    [
+        ({}, "name"),
+        ({"name": "A", "language": "fr"}, "language"),
+        ({"name": "A", "options": {"x": 1}}, "options.x"),
+        (b"{", "JSON"),
+    ],
+)
+def test_bad_body_names_the_cause(service, body, named):
+    status, error = service.http("POST", "/api/tables", body, ADMIN_KEY)
+    assert (status, error["code"]) == (400, "invalid")
+    assert named in error["message"]
+
+
+async def test_guessing_is_throttled_for_the_guesser_alone(tmp_path):
+    with Service(tmp_path, proxies=1) as service:
+        table = service.create_table()
+        code = table.code()
+
+        def pair(code, address):
+            return service.http("POST", "/api/pair", {"code": code}, headers={"X-Forwarded-For": address})[0]
+
+        assert [pair("AAAA-AAAA", f"192.0.2.{n}, 2001:db8::{n}") for n in range(1, 13)] == [401] * 10 + [429] * 2
+        assert pair(code, "2001:db8::99") == 429
+        assert pair(code, "192.0.2.1") == 201
+
+        answers = []
+        for key in ["wrong"] * 11 + [table.key]:
+            async with Wire(service, key) as wire:
+                answers.append(wire.welcome.get("code"))
+        assert answers == ["unauthorized"] * 10 + ["rate_limited", None]
+
+
+def test_store_holds_no_key_or_code(tmp_path):
+    with Service(tmp_path) as service:
+        table = service.create_table()
+        secrets = [table.key.rpartition("_")[2], table.code().replace("-", ""), ADMIN_KEY]
+        stored = b"".join(path.read_bytes() for path in (tmp_path / "data").iterdir())
+    assert table.id.encode() in stored
+    assert not [secret for secret in secrets if secret.encode() in stored]
