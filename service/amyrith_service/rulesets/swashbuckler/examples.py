@@ -31,8 +31,16 @@ def _examples(names: tuple[str, ...], skills: tuple[str, ...], maneuvers: tuple[
             "defense": 2,
             "maneuvers": list(maneuvers[1:]),
         },
-        "example-sloop": {"defense": 6, "ship": {"cannons": 4, "crew": 4, "equipment": 2, "gunwale": 1}},
-        "example-brig": {"defense": 7, "ship": {"cannons": 5, "crew": 3, "equipment": 1, "gunwale": 2}},
+        "example-sloop": {
+            "skills": {steering: 1},
+            "defense": 6,
+            "ship": {"cannons": 4, "crew": 4, "equipment": 2, "gunwale": 1},
+        },
+        "example-brig": {
+            "skills": {steering: 1},
+            "defense": 7,
+            "ship": {"cannons": 5, "crew": 3, "equipment": 1, "gunwale": 2},
+        },
     }
     return [{"id": id, "name": name, **sheet} for (id, sheet), name in zip(sheets.items(), names, strict=True)]
 

@@ -10,6 +10,7 @@ _CHECK = r"^\s*(?<skill>.+?)\s+(?<difficulty>\d)\s*$"
 
 _SKILL = Pick("sheet.skills", free=True, detail="value")
 _PLAN = ("attributes", "skills", "defense")
+_UNSPENT = {f"attributes.{name}": 1 for name in ATTRIBUTES}
 _FORMS = {
     "check": Form(
         "checks",
@@ -24,6 +25,7 @@ _FORMS = {
         rolls=True,
         preview="odds.attack",
         main=["bank", "spend"],
+        start={"bank": "ask"},
         controls={"maneuver": Pick("sheet.maneuvers", free=True)},
     ),
     "attack.bank": Form(hidden=["pending"], on_card=True),
@@ -32,7 +34,11 @@ _FORMS = {
     "land": Form("duel", rolls=True, main=["difficulty"]),
     "fight.end": Form("duel", main=["characters"]),
     "ship.steer": Form(
-        "ships", rolls=True, main=["captain"], controls={"skill": Pick("sheet.skills", "captain", free=True)}
+        "ships",
+        actor="captain",
+        rolls=True,
+        main=["captain"],
+        controls={"skill": Pick("sheet.skills", "captain", free=True)},
     ),
     "ship.fire": Form(
         "ships",
@@ -43,15 +49,11 @@ _FORMS = {
     ),
     "ship.board": Form("ships", rolls=True, preview="odds.board", main=["officers", "fallen", "heroes_with"]),
     "character.set": Form("heroes", main=["defense", "drama", "pool"]),
-    "character.build": Form("heroes", preview="character.cost", main=_PLAN),
-    "character.cost": Form("heroes", main=_PLAN),
+    "character.build": Form("heroes", preview="character.cost", main=_PLAN, start=_UNSPENT),
+    "character.cost": Form("heroes", main=_PLAN, start=_UNSPENT),
     "skill.cost": Form("heroes"),
     "status.set": Form(main=["value"]),
 }
-
-
-def _tiles(label: str, prefix: str, names: tuple[str, ...]) -> Section:
-    return Section(label, [Cell(name, prefix + name) for name in names])
 
 
 def _switch(command: str, status: str, *ask: str) -> Click:
@@ -73,8 +75,11 @@ INTERFACE = Interface(
             "attributes",
             [Cell(name, f"attributes.{name}", click=Click("check", {"attribute": name})) for name in ATTRIBUTES],
         ),
-        _tiles("ship", "sheet.ship.", ("cannons", "crew", "equipment", "gunwale")),
-        _tiles("fight", "", ("pool", "drama", "scratches")),
+        Section("ship", [Cell(name, f"sheet.ship.{name}") for name in ("cannons", "crew", "equipment", "gunwale")]),
+        Section(
+            "fight",
+            [Cell("pool", "pool"), Cell("drama", "drama", click=Click("drama")), Cell("scratches", "scratches")],
+        ),
         Section(
             "skills",
             [Cell("skill", "key"), Cell("rank", "value")],

@@ -20,7 +20,9 @@ def bill(result: Bill, words: Words) -> Card:
         Rows([_row(item, words) for item in result.attributes]),
     ]
     spare = [(ATTRIBUTE_POINTS, words("cost.at_start")), (-result.attribute_cost, words("cost.spent"))]
-    blocks.append(Sum(words("cost.left"), ATTRIBUTE_POINTS - result.attribute_cost, spare))
+    blocks.append(
+        Sum(words("cost.left"), ATTRIBUTE_POINTS - result.attribute_cost, [part for part in spare if part[0]])
+    )
     blocks.append(Heading(words("cost.skills", cap=result.rank_cap)))
     if result.skills:
         blocks.append(Rows([_row(item, words) for item in result.skills]))

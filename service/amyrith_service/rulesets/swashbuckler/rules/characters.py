@@ -24,7 +24,7 @@ commands = Commands()
 
 
 class ShipSheet(Args):
-    cannons: Amount = 0
+    cannons: Amount
     crew: Amount = 0
     equipment: Amount = 0
     gunwale: Amount = 0

@@ -61,11 +61,10 @@ def _marks(result: Checked) -> Iterator[Mark]:
 
 
 def _verdict(result: Checked, words: Words) -> Iterator[Block]:
-    count = words.count("check.count", result.successes)
     if result.outcome == "success":
-        yield Verdict(words("check.success"), "good", words("check.degree", count=count, n=result.successes))
+        yield Verdict(words("check.success"), "good", words("check.degree", n=result.successes))
     elif result.outcome == "failure":
-        yield Verdict(words("check.failure"), "bad", count)
+        yield Verdict(words("check.failure"), "bad", words.count("check.count", result.successes))
     else:
         cushion = words.count("check.cushion", result.cushion or 0)
         yield Verdict(words("check.slight" if result.slight else "check.botch"), "awful", cushion)
