@@ -1,0 +1,67 @@
+"""The benchmark: `python scripts/bench.py`. docs/performance.md explains its method."""
+
+import argparse
+import os
+import platform
+import sys
+
+from . import crowd, growth, speed
+from .others import install_peers
+from .sockets import BenchError
+
+PARTS = ("speed", "growth", "crowd")
+
+
+def read_options():
+    parser = argparse.ArgumentParser("python scripts/bench.py", formatter_class=argparse.ArgumentDefaultsHelpFormatter)
+    add = parser.add_argument
+    add("--parts", nargs="+", choices=PARTS, default=PARTS, help="what to run")
+    add("--servers", nargs="+", choices=speed.NAMES, default=list(speed.NAMES), help="speed and growth: whom to run")
+    add("--repeats", type=int, default=5, help="speed and growth: turns of each")
+    add("--rate", type=int, default=500, help="speed and crowd: commands a second")
+    add("--tables", type=int, default=200, help="speed: tables of five sockets")
+    add("--seconds", type=float, default=10, help="speed: length of a turn at the fixed rate")
+    add("--events", type=int, default=100_000, help="growth: the long history")
+    add("--crowd", type=int, default=2000, help="crowd: tables of five sockets")
+    add("--soak", type=float, default=600, help="crowd: seconds at the fixed rate")
+    options = parser.parse_args()
+    options.servers = [name for name in speed.NAMES if name in options.servers]
+    if options.servers[0] not in ("redis", "sqlite"):
+        parser.error("--servers needs redis or sqlite")
+    return options
+
+
+def allow_sockets(count):
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    try:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, count), hard))
+    except (ValueError, OSError):
+        sys.exit(f"This run needs {count} open files, and the system allows {hard}. Raise `ulimit -n`.")
+
+
+def main():
+    options = read_options()
+    if os.name == "nt":
+        sys.exit("The benchmark needs Linux or macOS. On Windows, run it in WSL.")
+    allow_sockets(5 * max(options.tables, options.crowd if "crowd" in options.parts else 0) + 1000)
+    print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+    if "speed" in options.parts:
+        if {"boardgame", "colyseus"} & set(options.servers):
+            install_peers()
+        results = speed.run(options.servers, options.tables, options.rate, options.seconds, options.repeats)
+        speed.show(*results, options.rate)
+    if "growth" in options.parts:
+        stores = [name for name in options.servers if name in ("redis", "sqlite")]
+        growth.show({store: growth.run(store, options.events, 60, options.repeats) for store in stores}, options.events)
+    if "crowd" in options.parts:
+        size = options.crowd, options.rate, options.soak
+        crowd.show(crowd.run(*size), *size)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except BenchError as error:
+        sys.exit(f"The run is void: {error}")
