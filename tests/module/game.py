@@ -43,12 +43,14 @@ async def eventually(read, expected, seconds=15):
     deadline = time.monotonic() + seconds
     while (value := await read()) != expected and time.monotonic() < deadline:
         await asyncio.sleep(0.03)
-    assert value == expected
+    assert value == expected, f"{value!r} is not {expected!r}"
 
 
 async def expect_state(tab, condition):
     """`online`, `unpaired`, `no_gm`, `no_key`, `unreachable`, `unauthorized`, `mixed_content`, `question`, …"""
-    await expect(tab.page.locator("#amyrith-bridge-dock")).to_have_attribute("data-condition", condition, timeout=20_000)
+    await expect(tab.page.locator("#amyrith-bridge-dock")).to_have_attribute(
+        "data-condition", condition, timeout=20_000
+    )
 
 
 async def connection_window(tab):
@@ -78,6 +80,31 @@ async def close_window(window):
 def form(tab, command):
     """A command's open form."""
     return tab.page.locator(f'form[data-command="{command}"]')
+
+
+def field(within, path):
+    """The input or list of a form's argument."""
+    return within.locator(f'[data-path="{path}"]').locator("input:visible, select:visible").first
+
+
+async def open_action(tab, command):
+    """Open a command's form from the window of actions."""
+    await tab.page.locator("#amyrith-bridge-dock").get_by_role("button", name="Aktionen").click()
+    tools = tab.page.locator("#amyrith-bridge-tools")
+    await tools.locator(f'button[data-command="{command}"]').click()
+    await form(tab, command).wait_for()
+    await tools.evaluate("(element) => foundry.applications.instances.get(element.id).close()")
+    return form(tab, command)
+
+
+async def submit(opened, dice=None):
+    """Send a form, with these faces as one's own dice, and wait until it has closed."""
+    if dice:
+        if not await opened.get_by_label("Eigene Würfel").is_visible():
+            await opened.locator("summary").last.click()
+        await opened.get_by_label("Eigene Würfel").fill(dice)
+    await opened.locator("[type=submit]").click()
+    await opened.wait_for(state="detached")
 
 
 def waiting(tab):
@@ -128,7 +155,7 @@ class Game:
         await self.known(token.actor_uuid)
         return Figure(token.actor_uuid, token, base)
 
-    async def figure(self, name, sheet=None, owners=(), linked=None, **options):
+    async def figure(self, name, /, sheet=None, owners=(), linked=None, **options):
         """An actor and its token, which is linked if the actor has owners."""
         base = await self.actor(name, sheet, owners)
         return await self.place(base, bool(owners) if linked is None else linked, **options)
@@ -150,6 +177,10 @@ class Game:
 
     async def view(self, id):
         return (await self.snapshot())["characters"].get(id)
+
+    async def lost(self, figure):
+        """The points that are missing on the token's two bars, as the GM sees them."""
+        return [most - value for value, most in await self.gm.bars(figure.token)]
 
     async def events(self, name):
         return [event for event in (await self.do("log", {"limit": 200}))["result"]["events"] if event["name"] == name]

@@ -19,6 +19,10 @@ export const byWriter = () => /** @type {{}} */ ({ amyrithBridge: true });
 /** @param {object} options */
 export const isByWriter = (options) => "amyrithBridge" in options;
 
+/** Whether a token's update bears on its character, unlike a move. @param {object} changed */
+export const touchesCharacter = (changed) =>
+  ["name", "hidden", "actorId", "actorLink", "delta"].some((field) => field in changed);
+
 /** @type {WeakMap<Actor, {text: string, copy: Copy | null}>} */
 const parsed = new WeakMap();
 

@@ -3,7 +3,7 @@
 import { Refused } from "../client/index.js";
 import { openWindow } from "./apps/window.js";
 import { bridge } from "./bridge.js";
-import { actorOf, allCharacters, isCharacter, nameOf, viewOf } from "./characters.js";
+import { actorOf, allCharacters, isCharacter, nameOf, touchesCharacter, viewOf } from "./characters.js";
 import { send } from "./link/outbox.js";
 import { dragRoll } from "./play/hotbar.js";
 import { requestRoll } from "./play/roll-requests.js";
@@ -81,6 +81,11 @@ function readState() {
   const table = bridge.connection?.table;
   /** @type {Record<string, View>} */
   const characters = {};
+  const onScene = new Set(canvas.scene?.tokens.filter((token) => !token.hidden).map((token) => token.actor?.uuid));
+  // A player's lists name nobody whom Foundry does not show them.
+  const isInSight = (/** @type {Actor} */ actor) =>
+    onScene.has(actor.uuid) ||
+    (!actor.isToken && (actor.hasPlayerOwner || actor.testUserPermission(game.user, "LIMITED")));
   for (const [id, actor] of allCharacters()) {
     const live = table?.characters.get(id);
     const view = live ? withoutSecret(live) : viewOf(actor);
@@ -96,12 +101,6 @@ function readState() {
   };
 }
 
-/** A player's lists name nobody whom Foundry does not show them. @param {Actor} actor */
-function isInSight(actor) {
-  if (canvas.scene?.tokens.some((token) => !token.hidden && token.actor?.uuid === actor.uuid)) return true;
-  return !actor.isToken && (actor.hasPlayerOwner || actor.testUserPermission(game.user, "LIMITED"));
-}
-
 /** Call it before anything else listens to the bridge, so that no listener reads the old state. */
 export function startHost() {
   bridge.on("change", () => (known = null));
@@ -111,8 +110,9 @@ export function startHost() {
   };
   for (const name of /** @type {const} */ (["catalog", "ledger", "mirror", "question"])) storedChanges.on(name, changed);
   for (const hook of /** @type {const} */ ([
-    "createActor", "updateActor", "deleteActor", "createToken", "updateToken", "deleteToken", "canvasReady",
+    "createActor", "updateActor", "deleteActor", "createToken", "deleteToken", "canvasReady",
   ])) {
     Hooks.on(hook, changed);
   }
+  Hooks.on("updateToken", (_token, update) => void (touchesCharacter(update) && changed()));
 }

@@ -4,6 +4,7 @@ import { startDock } from "./apps/dock.js";
 import { startPrompts, startQuestions, startSecrets } from "./apps/popups.js";
 import { registerSheet } from "./apps/sheet.js";
 import { registerTools } from "./apps/tools.js";
+import { keepKeyboard } from "./apps/window.js";
 import { startHost } from "./host.js";
 import { startOutbox } from "./link/outbox.js";
 import { startConnecting } from "./link/pairing.js";
@@ -40,6 +41,7 @@ Hooks.once("ready", () => {
   startPresence();
   startOutbox();
   startConnecting();
+  keepKeyboard();
   startDock();
   startPrompts();
   startQuestions();

@@ -48,6 +48,8 @@ export class WidgetWindow extends foundry.applications.api.ApplicationV2 {
   takesFocus = true;
   #mount = new Mount();
   #build;
+  // Forms grow, and Foundry keeps a window on the screen only when it is positioned.
+  #growth = new ResizeObserver(() => this.rendered && this.setPosition({}));
 
   /**
    * @param {string} title
@@ -61,6 +63,7 @@ export class WidgetWindow extends foundry.applications.api.ApplicationV2 {
 
   /** @override */
   async _renderHTML() {
+    this.#growth.observe(this.#mount.element);
     return this.#mount.show(() => this.#build(() => void this.close()));
   }
 
@@ -75,6 +78,7 @@ export class WidgetWindow extends foundry.applications.api.ApplicationV2 {
 
   /** @override */
   _onClose() {
+    this.#growth.disconnect();
     this.#mount.clear();
   }
 
@@ -85,6 +89,14 @@ export class WidgetWindow extends foundry.applications.api.ApplicationV2 {
     const fields = [...this.#mount.element.querySelectorAll("input, select, button")];
     /** @type {HTMLElement | undefined} */ (fields.find((field) => field.checkVisibility()))?.focus();
   }
+}
+
+/** Outside a form's fields, Foundry takes Tab to cycle tokens and Space to pause. Here they work the buttons. */
+export function keepKeyboard() {
+  document.addEventListener("keydown", (event) => {
+    const isOurs = event.target instanceof Element && event.target.closest(".am-ui");
+    if (isOurs && ["Tab", " "].includes(event.key)) event.stopPropagation();
+  });
 }
 
 /**

@@ -1,10 +1,8 @@
 // The changes in Foundry that the writer has to look at.
 
 import { bridge } from "../bridge.js";
-import { isByWriter } from "../characters.js";
+import { isByWriter, touchesCharacter } from "../characters.js";
 import { storedChanges } from "../stored.js";
-
-const TOKEN_FIELDS = ["name", "hidden", "actorId", "actorLink", "delta"];
 
 export function startWatching() {
   const roster = () => bridge.writer?.wake({ roster: true });
@@ -17,7 +15,7 @@ export function startWatching() {
   }
   Hooks.on("updateActor", (_actor, _changed, options) => void (isByWriter(options) || roster()));
   Hooks.on("updateToken", (_token, changed, options) => {
-    if (!isByWriter(options) && TOKEN_FIELDS.some((field) => field in changed)) roster();
+    if (!isByWriter(options) && touchesCharacter(changed)) roster();
   });
   Hooks.on("updateScene", (_scene, changed) => void ("active" in changed && roster()));
   Hooks.on("updateUser", (_user, changed) => void ("role" in changed && roster()));
