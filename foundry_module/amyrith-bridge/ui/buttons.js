@@ -36,9 +36,10 @@ function actionButton(host, action, request, { key, id, onDone }) {
 /**
  * @param {Host} host
  * @param {{id: string, actions?: Action[], seq?: number, undoable?: boolean, undone?: boolean}} card
+ * @param {{answers?: boolean}} [options] Without `answers`, it leaves a prompt's buttons to the prompt.
  * @returns {Widget} It also stops by itself once it has left the page.
  */
-export function cardButtons(host, { id, actions = [], seq, undoable, undone }) {
+export function cardButtons(host, { id, actions = [], seq, undoable, undone }, { answers = true } = {}) {
   const t = words(host);
   const request = requester(host, (failure) => (failure.code === "id_reused" ? t("used") : failure.message));
   const row = el("div", { class: "am-buttons" });
@@ -46,7 +47,8 @@ export function cardButtons(host, { id, actions = [], seq, undoable, undone }) {
   const used = new Set();
   // With the same id, a second click on undo gets the first one's answer.
   const undo = () => request.run((signal) => host.send("undo", { seq }, { id: `${id}:undo`, signal }));
-  const redraw = redrawer(row, () => actions.map((action, i) => !used.has(i) && isOffered(host, action)), (offered) => {
+  const current = () => actions.map((action, i) => !used.has(i) && (answers || !action.prompt) && isOffered(host, action));
+  const redraw = redrawer(row, current, (offered) => {
     if (undone) return el("span", { class: "am-tag" }, t("undone"));
     const buttons = actions.map((action, key) => offered[key] && actionButton(host, action, request, action.repeat ? { key } : {
       key,

@@ -80,6 +80,7 @@ export function commandForm(host, name, options = {}) {
   const build = (/** @type {Args} */ start) => {
     const built = formFields(host, shownFields(command, options), start, {
       actor: command.actor,
+      occasion: JSON.stringify([name, options.character, options.args]),
       extras: roll?.extras,
       view: (values, of) => viewOf(host, [read(values, of ?? command.actor ?? command.target ?? "character")].flat()[0] ?? options.character),
     });

@@ -43,7 +43,7 @@ export function sectionView(host, section, subject, character) {
     const [value, base] = [read(row, cell.path), cell.base && read(row, cell.base)];
     const change = typeof base === "number" && base !== value &&
       el("small", { class: value < base ? "am-lowered" : "am-raised", title: t("without", { base }) }, value < base ? "▼" : "▲", `\u00a0${base}`);
-    const kind = text.length > 7 ? "am-tile am-tile-text" : "am-tile";
+    const kind = `am-tile${/\p{L}/u.test(text) ? " am-tile-text" : ""}${text.length > 12 ? " am-tile-wide" : ""}`;
     return text && clickable(cell.click ?? section.click, row, label, kind, [el("span", {}, label), " ", el("strong", {}, text, change)]);
   };
 

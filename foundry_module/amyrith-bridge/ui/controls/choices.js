@@ -8,9 +8,26 @@ import { changed } from "./control.js";
 
 /** @import { Field } from "../types.js" */
 /** @import { Control, Place } from "./control.js" */
-/** @typedef {{value: any, label: string}} Option */
+/** @typedef {{value: any, label: string, rank?: unknown}} Option */
 
 const OTHER = "other";
+
+/** What was last chosen on this page, by occasion and field: the same weapon, or the same attribute for a skill. */
+const habits = new Map();
+
+/**
+ * Where a field that must be filled starts: at the last choice, else at a sheet's best entry. -1 makes the user choose.
+ * @param {Field} field
+ * @param {Option[]} options
+ * @param {string} habit
+ */
+function likeliest(field, options, habit) {
+  const last = options.findIndex((option) => option.value === habits.get(habit));
+  if (last >= 0 || !options.length) return last;
+  if (!field.source) return options.length === 1 ? 0 : -1;
+  const ranks = options.map(({ rank }) => (typeof rank === "number" ? rank : 0));
+  return ranks.indexOf(Math.max(...ranks));
+}
 
 /**
  * @param {Field} field
@@ -33,6 +50,7 @@ function optionsOf(field, place) {
   return found.filter((entry) => Object.entries(source.where ?? {}).every(([path, value]) => read(entry, path) === value)).map((entry) => ({
     value: entry.key,
     label: detailed(String(entry.name ?? entry.key), source.detail && read(entry, source.detail)),
+    rank: entry.value,
   }));
 }
 
@@ -46,6 +64,7 @@ export function choiceControl(field, start, place) {
   // Kept apart from the element, so that a choice outlasts a moment in which its list lacks it.
   let wanted = start;
   let typing = false;
+  const habit = `${place.occasion}:${place.path}`;
 
   const layOut = () => {
     const onlyText = Boolean(field.free) && !options.length;
@@ -59,8 +78,7 @@ export function choiceControl(field, start, place) {
     options = current;
     let index = options.findIndex((option) => option.value === wanted);
     if (field.free && index < 0 && wanted !== undefined && wanted === start) [typing, typed.value] = [true, start];
-    const obvious = Boolean(field.source) || options.length === 1;
-    if (index < 0 && !typing && field.required && obvious && options.length) index = 0;
+    if (index < 0 && !typing && field.required) index = likeliest(field, options, habit);
     if (index >= 0 && wanted === start) typing = false;
     const blank = field.required ? index < 0 && t("choose") : field.default === undefined && (field.blank ?? "–");
     return [
@@ -78,6 +96,7 @@ export function choiceControl(field, start, place) {
     typing = select.value === OTHER;
     layOut();
     wanted = typing ? undefined : value();
+    if (place.occasion && field.type === "choice") habits.set(habit, wanted);
   });
   typed.addEventListener("input", () => {
     [typing, wanted] = [true, undefined];

@@ -16,6 +16,7 @@
  * @property {string} id For the element that its label names.
  * @property {(of: string | undefined) => View | undefined} view The view of the character that an argument names.
  * @property {string} [actor] The path of the argument that only takes characters the user may act with.
+ * @property {string} [occasion] The same for forms that are opened the same way; their choices are remembered.
  * @property {boolean} [explicit] Send values even where they are the default.
  * @property {(field: Field, start: any, place: Place) => Control} make
  */

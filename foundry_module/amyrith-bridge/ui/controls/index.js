@@ -36,11 +36,11 @@ const make = (field, start, place) => ((!field.hidden && CONTROLS[field.type]) |
  * @param {Field[]} fields
  * @param {Args} start
  * @param {{view?: (values: Args, of: string | undefined) => View | undefined, actor?: string, explicit?: boolean,
- *   extras?: HTMLElement[]}} [options]
+ *   occasion?: string, extras?: HTMLElement[]}} [options]
  */
-export function formFields(host, fields, start, { view, actor, explicit, extras } = {}) {
+export function formFields(host, fields, start, { view, extras, ...shared } = {}) {
   let values = start;
-  const control = members(fields, start, { host, path: "", id: "", actor, explicit, make, view: (of) => view?.(values, of) }, extras);
+  const control = members(fields, start, { ...shared, host, path: "", id: "", make, view: (of) => view?.(values, of) }, extras);
   const refresh = () => {
     // Twice, because a list that depends on a character must follow one that was only just settled.
     for (let pass = 0; pass < 2; pass++) {

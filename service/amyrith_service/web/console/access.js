@@ -31,15 +31,20 @@ export async function endingOwnKey(session, request) {
 /**
  * @param {Session} session
  * @param {Args} body
+ * @param {() => void} closed By then the code may have become a key.
  */
-async function showCode(session, body) {
+async function showCode(session, body, closed) {
   const { code, expires } = await tableApi(session, "POST", "/codes", body);
   const time = new Date(expires * 1000).toLocaleTimeString(language(), { hour: "2-digit", minute: "2-digit" });
-  show(t("code"), copyField(t("code"), code), copyField(t("link"), `${ADDRESS}#code=${code}`), el("p", { class: "am-hint" }, t("codeValid", { time })));
+  const hint = el("p", { class: "am-hint" }, t("codeValid", { time }));
+  show(t("code"), [copyField(t("code"), code), copyField(t("link"), `${ADDRESS}#code=${code}`), hint], closed);
 }
 
-/** @param {Session} session */
-function invitePlayer(session) {
+/**
+ * @param {Session} session
+ * @param {() => void} done
+ */
+function invitePlayer(session, done) {
   const { host } = session;
   ask(host, {
     title: t("invitePlayer"),
@@ -52,7 +57,7 @@ function invitePlayer(session) {
         const { name, hidden, owners, sheet } = viewOf(host, id) ?? {};
         if (!owners.includes(user)) await host.send("character.put", { ...sheet, id, name, hidden, owners: [...owners, user] });
       }
-      await showCode(session, { role: "player", user });
+      await showCode(session, { role: "player", user }, done);
     },
   });
 }
@@ -109,9 +114,9 @@ export function access(session, door) {
       refresh();
     },
   });
-  const inviteGm = () => showCode(session, { role: "gm" }).catch((failure) => show(t("code"), failure.message));
+  const inviteGm = () => showCode(session, { role: "gm" }, refresh).catch((failure) => show(t("code"), [failure.message]));
   const element = el("div", { class: "am-stack" }, el("p", { class: "am-hint" }, t("accessHint")),
-    el("div", { class: "am-buttons" }, button(t("invitePlayer"), () => invitePlayer(session)), button(t("inviteGm"), inviteGm), button(t("newKey"), newKey)),
+    el("div", { class: "am-buttons" }, button(t("invitePlayer"), () => invitePlayer(session, refresh)), button(t("inviteGm"), inviteGm), button(t("newKey"), newKey)),
     list);
   return { element, refresh };
 }

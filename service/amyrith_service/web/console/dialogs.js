@@ -26,10 +26,11 @@ export const closeWindows = () => document.querySelectorAll("dialog").forEach((d
 
 /**
  * @param {string} title
- * @param {...Child} content
+ * @param {Child[]} content
+ * @param {() => void} [closed]
  */
-export function show(title, ...content) {
-  openWindow(title, () => ({ element: el("div", { class: "am-stack" }, content), destroy() {} }));
+export function show(title, content, closed = () => {}) {
+  openWindow(title, () => ({ element: el("div", { class: "am-stack" }, content), destroy: closed }));
 }
 
 /**
@@ -69,7 +70,8 @@ export const ask = (host, question) => openWindow(question.title, (close) => que
  * @param {string} text
  */
 export function copyField(label, text) {
-  const input = el("input", { type: "text", readonly: true, value: text, class: "mono", onfocus: () => input.select() });
+  const input = el("input", { type: "text", readonly: true, value: text, class: "mono" });
+  input.addEventListener("focus", () => input.select());
   const copy = button(t("copy"), async () => {
     input.select();
     // Pages on plain HTTP have no clipboard API.
@@ -80,4 +82,4 @@ export function copyField(label, text) {
 }
 
 /** @param {string} key */
-export const showKey = (key) => show(t("key"), el("p", {}, t("keyOnce")), copyField(t("key"), key));
+export const showKey = (key) => show(t("key"), [el("p", {}, t("keyOnce")), copyField(t("key"), key)]);

@@ -26,7 +26,7 @@ function entry(host, event, undone) {
   if (!cards.length && !event.undoable && !wasBlind) return null;
   const { seq, undoable } = event;
   const actions = cards.flatMap((card) => card.actions ?? []);
-  const buttons = cardButtons(host, { id: event.id ?? String(seq), actions, seq, undoable, undone });
+  const buttons = cardButtons(host, { id: event.id ?? String(seq), actions, seq, undoable, undone }, { answers: false });
   const names = Object.values(event.characters ?? {}).flatMap((view) => view?.name ?? []).join(", ");
   const plain = wasBlind ? t("blind") : [commandOf(host.catalog, event.name ?? "").label, names].filter(Boolean).join(": ");
   const time = event.at && new Date(event.at * 1000).toLocaleTimeString(language(), { hour: "2-digit", minute: "2-digit" });
