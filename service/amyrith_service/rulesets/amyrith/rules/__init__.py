@@ -1,13 +1,45 @@
 """The rules of Amyrith, a file per chapter. They are pure: no I/O, no clock, no words."""
 
 from ....rules import Commands, Item, rounds
-from . import addiction, armor, attacks, checks, damage, healing, overrides, scene, sheets
+from . import (
+    addiction,
+    armor,
+    attacks,
+    checks,
+    damage,
+    extended,
+    healing,
+    initiative,
+    odds,
+    overrides,
+    poisons,
+    restoring,
+    scene,
+    sheets,
+    world_time,
+)
 from .args import Game
 from .model import Figure
 from .round_end import end_round
 from .timeline import Elapsed
 
-_CHAPTERS = (sheets, overrides, checks, scene, attacks, armor, damage, healing, addiction)
+_CHAPTERS = (
+    sheets,
+    restoring,
+    overrides,
+    checks,
+    extended,
+    scene,
+    initiative,
+    attacks,
+    armor,
+    damage,
+    healing,
+    poisons,
+    addiction,
+    world_time,
+    odds,
+)
 
 COMMANDS = Commands(rounds.round_commands(end_round))
 for _chapter in _CHAPTERS:
@@ -18,6 +50,9 @@ ITEMS: tuple[type[Item], ...] = (
     Elapsed,
     scene.Scene,
     checks.LastCheck,
+    extended.Task,
+    extended.Chase,
+    poisons.DetoxWait,
     attacks.WaitingAttack,
     attacks.WaitingDamage,
 )
@@ -25,4 +60,6 @@ ITEMS: tuple[type[Item], ...] = (
 
 def forget(play: Game, figure: Figure) -> None:
     attacks.forget(play, figure)
+    extended.forget(play, figure)
+    play.drop(poisons.DetoxWait, figure.id)
     play.drop(checks.LastCheck, figure.id)

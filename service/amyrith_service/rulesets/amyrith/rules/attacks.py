@@ -122,7 +122,7 @@ def defend(play: Game, args: DefendArgs) -> Attacked:
         raise _not_waiting(play, args.pending)
     target = _defender(play, waiting)
     if waiting.secret:
-        play.conceal()
+        play.visibility = "blind"
     play.drop(WaitingAttack, waiting.id)
     play.carry(waiting.attack.dice, attacker)
     result = Attacked(recalled(play, waiting.attack, attacker), play.who(target), waiting.weapon, answered=True)
@@ -169,7 +169,9 @@ def prepare_attack(play: Game, attacker: Figure, target: Figure, args: AttackArg
     try:
         skill = checked_skill(attacker, weapon.skill, args.untrained)
     except Refusal as typo:
-        raise Refusal("invalid", "weapon_skill_typo", field="weapon", retry={"untrained": True}, **typo.values) from None
+        raise Refusal(
+            "invalid", "weapon_skill_typo", field="weapon", retry={"untrained": True}, **typo.values
+        ) from None
     modifiers: Terms = (Term("modifier", args.modifier),)
     if weapon.ranged and "prone" in target.statuses:
         modifiers += (PRONE_TARGET,)
@@ -246,7 +248,7 @@ def _resolve(play: Game, result: Attacked, target: Figure, blow: Blow, defense: 
     blow = with_margin(blow, result.margin)
     if play.options.confirm_damage:
         result.held, result.damage = str(play.seq), measure(target, blow)
-        secret = play.concealed or play.visibility != "public"
+        secret = play.visibility != "public"
         waiting = WaitingDamage(
             id=result.held, target=result.target, weapon=result.weapon, blow=blow, damage=result.damage, secret=secret
         )
@@ -275,7 +277,7 @@ def _defender(play: Game, waiting: WaitingAttack) -> Figure:
 
 def _close(play: Game, waiting: WaitingAttack | WaitingDamage) -> Figure:
     if waiting.secret:
-        play.conceal()
+        play.visibility = "blind"
     play.drop(type(waiting), waiting.id)
     return play.character(waiting.target.id or "", "pending")
 

@@ -10,7 +10,7 @@ from .args import Acting, CheckText, Game, Modifier, Side
 from .model import Figure
 from .refusals import actor
 from .results import Outcome, Roll, Term, Trial
-from .trials import Winner, contest, judge, prepare, prepare_side, prepare_written, roll, skill_of
+from .trials import Winner, contest, judge, prepare, prepare_side, prepare_written, roll, skill_of, worth
 
 EventNumber = Annotated[int, Field(ge=0, le=10**15)]
 
@@ -98,6 +98,8 @@ class Offer(Result):
     roll: int
     rerolls: int
     worst: tuple[int, ...]
+    # The position and face of each die that may still be rerolled.
+    open: tuple[tuple[int, int], ...]
 
 
 class Supported(Offer):
@@ -122,7 +124,7 @@ def support(play: Game, args: SupportArgs) -> Supported:
     rerolls = min(last.rerolls + max(rolled.successes, 0), len(last.roll.dice) - len(last.rerolled))
     last = replace(last, helpers=(*last.helpers, helper.id), rerolls=rerolls)
     play.put(last)
-    return Supported(play.who(figure), last.seq, rerolls, _worst(last), rolled)
+    return Supported(play.who(figure), last.seq, rerolls, _worst(last), _open(last), rolled)
 
 
 class RerollArgs(Args):
@@ -158,10 +160,12 @@ def reroll(play: Game, args: RerollArgs) -> Rerolled:
         faces[position - 1] = face
     before = recalled(play, last.roll, figure)
     after = judge(before.trial, tuple(faces))
-    secret = last.secret or play.visibility != "public"
+    secret = play.visibility != "public"
     last = replace(last, roll=after, rerolls=last.rerolls - len(new), rerolled=rerolled, secret=secret)
     play.put(last)
-    return Rerolled(play.who(figure), last.seq, last.rerolls, _worst(last), before, args.positions, new, after)
+    return Rerolled(
+        play.who(figure), last.seq, last.rerolls, _worst(last), _open(last), before, args.positions, new, after
+    )
 
 
 def recalled(play: Game, earlier: Roll, figure: Figure) -> Roll:
@@ -174,15 +178,14 @@ def _last_check(play: Game, figure: Figure, number: int | None) -> LastCheck:
     if last is None or number not in (None, last.seq) or (last.secret and not play.is_gm):
         raise Refusal("conflict", "no_check", field="character", name=figure.name)
     if last.secret:
-        play.conceal()
+        play.visibility = "blind"
     return last
 
 
+def _open(last: LastCheck) -> tuple[tuple[int, int], ...]:
+    return tuple((position, face) for position, face in enumerate(last.roll.dice, 1) if position not in last.rerolled)
+
+
 def _worst(last: LastCheck) -> tuple[int, ...]:
-    rolled = last.roll
-    misses = [
-        (-face, position)
-        for position, face in enumerate(rolled.dice, 1)
-        if face > min(rolled.target, 11) and position not in last.rerolled
-    ]
+    misses = [(-face, position) for position, face in _open(last) if worth(face, last.roll.target, False) < 1]
     return tuple(sorted(position for _, position in sorted(misses)[: last.rerolls]))

@@ -1,6 +1,5 @@
 """`character.put`."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 import msgspec
@@ -8,7 +7,7 @@ from msgspec.structs import replace
 from pydantic import Field
 
 from ....rules import Args, Commands, Name, Refusal, Result, SheetArgs, Who
-from ....rules.names import fold
+from ....rules.ranks import require_distinct
 from .addiction import within_levels
 from .args import Amount, EffectsArgs, Game, Points, Score
 from .body import restore
@@ -78,8 +77,8 @@ class SheetFields(Args):
     weaknesses: Annotated[tuple[WeaknessArgs, ...], Field(max_length=20)] = ()
 
     def stored(self) -> Sheet:
-        _require_distinct(self.skills, "skills")
-        _require_distinct((weapon.name for weapon in self.weapons), "weapons")
+        require_distinct(self.skills, "skills")
+        require_distinct((weapon.name for weapon in self.weapons), "weapons")
         for index, weapon in enumerate(self.weapons):
             if parse_damage(weapon.damage) is None:
                 raise Refusal("invalid", "damage_unreadable", field=f"weapons.{index}.damage", text=weapon.damage)
@@ -123,11 +122,3 @@ def _resheet(play: Game, figure: Figure, sheet: Sheet) -> Figure:
         lp = max(figure.lp, death + 1)
     figure = restore(play, replace(figure, sheet=sheet, tp=tp, lp=lp))
     return within_levels(set_load(play, figure, figure.toxins.load, now(play)))
-
-
-def _require_distinct(names: Iterable[str], field: str) -> None:
-    seen = set()
-    for name in names:
-        if fold(name) in seen:
-            raise Refusal("invalid", "name_twice", field=field, name=name)
-        seen.add(fold(name))

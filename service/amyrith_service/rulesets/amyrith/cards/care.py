@@ -1,0 +1,93 @@
+"""Cards for healing, toxins, drugs, time, and what the GM sets."""
+
+from ....cards import Block, Card, Deck, Rows, Sum, Text, Verdict, Words
+from ..rules.addiction import AddictionSet, DrugUsed
+from ..rules.healing import Healed, Tended
+from ..rules.overrides import StatusChanged, ValuesSet
+from ..rules.poisons import Poisoned, Remedied
+from ..rules.world_time import Preview, RestTaken, TimeSet
+from .parts import duration, first_aid, labelled, roll_blocks, trial_name
+
+deck = Deck()
+
+
+@deck.card
+def healed(result: Healed, words: Words) -> Card:
+    blocks: list[Block] = []
+    if len(result.terms) > 1:
+        blocks.append(Sum(words("heal.left"), result.healing, labelled(result.terms, words)))
+    detail = f"{words(f'heal.{result.source}')}, {words(f'heal.{result.pool}')}"
+    blocks.append(Verdict(words("heal.verdict", n=result.healing), "good" if result.healing else "plain", detail))
+    title = words("heal.by", name=words.name(result.healer)) if result.healer else words("heal.title")
+    return Card(title, blocks, result.who)
+
+
+@deck.card
+def tended(result: Tended, words: Words) -> Card:
+    check = result.check
+    blocks = [Text(trial_name(check.trial, words)), *roll_blocks(check, words)]
+    if result.care == "treat" and check.passed:
+        blocks.append(Text(words("care.treated", n=check.successes), "good"))
+    title = words(f"care.{result.care}", name=words.name(result.who))
+    return Card(title, blocks, check.trial.who, first_aid(result.notes, words))
+
+
+@deck.card
+def poisoned(result: Poisoned, words: Words) -> Card:
+    return Card(words("toxin.title"), [Text(words("toxin.added", n=result.toxicity), "bad")], result.who)
+
+
+@deck.card
+def remedied(result: Remedied, words: Words) -> Card:
+    blocks = [Text(words("toxin.removed", n=result.amount), "good")] if result.amount else []
+    return Card(words("toxin.remedy"), blocks, result.who)
+
+
+@deck.card
+def drug_used(result: DrugUsed, words: Words) -> Card:
+    return Card(words("addiction.used", name=result.name), who=result.who)
+
+
+@deck.card
+def addiction_set(result: AddictionSet, words: Words) -> Card:
+    return Card(words("addiction.title"), who=result.who)
+
+
+@deck.card
+def status_changed(result: StatusChanged, words: Words) -> Card:
+    actions = first_aid(result.notes, words)
+    return Card(words("change.status"), who=result.who, actions=actions, needs_notes=True)
+
+
+@deck.card
+def values_set(result: ValuesSet, words: Words) -> Card:
+    actions = first_aid(result.notes, words)
+    return Card(words("change.values"), who=result.who, actions=actions, needs_notes=True)
+
+
+@deck.card
+def time_set(result: TimeSet, words: Words) -> Card | None:
+    if not result.notes:
+        return None
+    return Card(words("time.passed", time=duration(result.passed, words)), actions=first_aid(result.notes, words))
+
+
+@deck.card
+def rest_taken(result: RestTaken, words: Words) -> Card:
+    title = words("time.rest", time=duration(result.passed, words))
+    return Card(title, actions=first_aid(result.notes, words))
+
+
+@deck.card
+def previewed(result: Preview, words: Words) -> Card:
+    rows = [
+        (
+            words.name(death.who),
+            words("time.dies" if death.certain else "time.may_die", time=duration(death.after, words)),
+        )
+        for death in result.deaths
+    ]
+    blocks: list[Block] = [Rows(rows) if rows else Text(words("time.safe"), "good")]
+    if result.combats:
+        blocks.append(Text(words("time.combat_running"), "bad"))
+    return Card(words("time.preview", time=duration(result.passed, words)), blocks)

@@ -1,0 +1,162 @@
+"""Cards for checks of every kind, and for their odds."""
+
+from ....cards import Action, Block, Card, Deck, Rows, Sum, Text, Tone, Verdict, Words
+from ....cards.chances import decimal, percent, success_rows
+from ....cards.words import number
+from ..rules.checks import Checked, Offer, Opposed, Rerolled, Supported
+from ..rules.extended import ChaseRolled, TaskRolled
+from ..rules.odds import AttackOdds, CheckOdds, OpposedOdds
+from ..rules.results import Roll
+from ..rules.scene import LIGHT, WEATHER, SceneSet
+from ..rules.trials import pool_of
+from .parts import dice_block, roll_blocks, side_blocks, trial_blocks, trial_name
+
+deck = Deck()
+
+
+@deck.card
+def checked(result: Checked, words: Words) -> Card:
+    trial = result.trial
+    roll = Roll(result.dice, result.target, result.successes, result.outcome, trial)
+    actions = []
+    if result.roll is not None and trial.who.id and result.outcome != "critical":
+        args = {"character": trial.who.id, "roll": result.roll}
+        actions.append(Action(words("support.button"), "support", args, ask=("helper",), anyone=True, repeat=True))
+    return Card(trial_name(trial, words), roll_blocks(roll, words), trial.who, actions)
+
+
+@deck.card
+def opposed(result: Opposed, words: Words) -> Card:
+    verdict = Verdict(words("opposed.nobody"), "plain")
+    if result.winner:
+        winner = words.name((result.a if result.winner == "a" else result.b).trial.who)
+        verdict = Verdict(words("opposed.wins", name=winner), "good", words.count("opposed.margin", result.margin))
+    return Card(words("opposed.title"), [*side_blocks(result.a, words), *side_blocks(result.b, words), verdict])
+
+
+@deck.card
+def supported(result: Supported, words: Words) -> Card:
+    title = words("support.title", name=words.name(result.who), check=trial_name(result.support.trial, words))
+    blocks = [*roll_blocks(result.support, words), *_rerolls_left(result, words)]
+    return Card(title, blocks, result.support.trial.who, _reroll_buttons(result, words))
+
+
+@deck.card
+def rerolled(result: Rerolled, words: Words) -> Card:
+    before = result.before
+    old = ", ".join(str(before.dice[position - 1]) for position in result.positions)
+    blocks: list[Block] = [Text(words("support.instead", faces=old), "faint")]
+    blocks += [dice_block(result.dice, before.target, before.trial), *roll_blocks(result.after, words, fresh=False)]
+    title = words("support.rerolled", check=trial_name(before.trial, words))
+    return Card(title, [*blocks, *_rerolls_left(result, words)], result.who, _reroll_buttons(result, words))
+
+
+def _rerolls_left(offer: Offer, words: Words) -> list[Block]:
+    return [Text(words.count("support.left", offer.rerolls, name=words.name(offer.who)))] if offer.rerolls else []
+
+
+def _reroll_buttons(offer: Offer, words: Words) -> list[Action]:
+    if not (offer.rerolls and offer.who.id):
+        return []
+    args = {"character": offer.who.id, "roll": offer.roll, "positions": list(offer.worst)}
+    choices: list[tuple[int | str, str]] = [(position, str(face)) for position, face in offer.open]
+    return [
+        Action(
+            words("support.reroll"),
+            "reroll",
+            args,
+            ask=("positions",),
+            character=offer.who.id,
+            choices={"positions": choices},
+        )
+    ]
+
+
+@deck.card
+def task_rolled(result: TaskRolled, words: Words) -> Card:
+    standing, check = result.standing, result.check
+    blocks = side_blocks(check, words) if check else []
+    terms = []
+    if check and standing.rolls > 1:
+        terms = [(standing.total - check.score, words("extended.so_far")), (check.score, words("extended.this_roll"))]
+    blocks.append(Sum(words("extended.total"), standing.total, terms))
+    progress = [words("extended.try_of" if standing.tries else "extended.try", n=standing.rolls, of=standing.tries)]
+    if standing.goal:
+        progress.append(words.count("extended.goal", standing.goal))
+    tone: Tone = "good" if result.state == "done" else "bad" if result.state == "failed" else "plain"
+    blocks.append(Verdict(words(f"extended.{result.state}"), tone, ", ".join(progress)))
+    actions = [
+        Action(words(f"extended.{step}"), f"extended.{step}", {"id": result.id}, character=standing.who.id)
+        for step in ("roll", "end")
+        if result.state == "running"
+    ]
+    return Card(words("extended.title"), blocks, standing.who, actions)
+
+
+@deck.card
+def chase_rolled(result: ChaseRolled, words: Words) -> Card:
+    standing = result.standing
+    names = {"quarry": words.name(standing.quarry), "pursuer": words.name(standing.pursuer)}
+    blocks = [block for roll in result.rolls for block in side_blocks(roll, words)]
+    terms = [(standing.quarry_total, names["quarry"]), (-standing.pursuer_total, names["pursuer"])]
+    blocks.append(Sum(words("chase.lead"), standing.lead, terms))
+    state = "level" if result.state == "running" and standing.lead == 0 else result.state
+    detail = words("chase.maneuver", **names) if state == "caught" else ""
+    blocks.append(Verdict(words(f"chase.{state}", **names), "plain", detail))
+    actions = []
+    if result.state == "running":
+        actions.append(Action(words("chase.roll"), "chase.roll", {"id": result.id}, anyone=True))
+        actions.append(Action(words("extended.end"), "chase.end", {"id": result.id}))
+    return Card(words("chase.title"), blocks, actions=actions)
+
+
+@deck.card
+def scene_set(result: SceneSet, words: Words) -> Card:
+    weather, light = WEATHER[result.weather], LIGHT[result.light]
+    rows = [
+        (words("term.weather"), f"{words(f'scene.{result.weather}')} ({number(weather)})"),
+        (words("term.light"), f"{words(f'scene.{result.light}')} ({number(light)})"),
+    ]
+    blocks: list[Block] = [Rows(rows)]
+    if penalty := min(weather, light):
+        blocks.append(Text(words("scene.penalty", n=-penalty)))
+    if result.extreme:
+        blocks.append(Text(words("scene.extreme")))
+    return Card(words("scene.title"), blocks)
+
+
+@deck.card
+def check_odds(result: CheckOdds, words: Words) -> Card:
+    blocks = trial_blocks(result.trial, words)
+    if not (pool := pool_of(result.trial)):
+        return Card(trial_name(result.trial, words), [*blocks, Verdict(words("outcome.impossible"), "bad")])
+    chance = words("odds.success", chance=percent(result.success, words))
+    rare = [("outcome.critical", result.critical), ("outcome.botch", result.botch)]
+    rows = [*success_rows(result.at_least, words).rows, *((words(key), percent(p, words)) for key, p in rare)]
+    blocks += [Verdict(chance, "plain", words.count("odds.pool", pool)), Rows(rows)]
+    return Card(trial_name(result.trial, words), blocks)
+
+
+@deck.card
+def opposed_odds(result: OpposedOdds, words: Words) -> Card:
+    blocks: list[Block] = []
+    rows = []
+    for trial, chance in ((result.trial_a, result.a), (result.trial_b, result.b)):
+        blocks += [Text(f"{words.name(trial.who)}: {trial_name(trial, words)}"), *trial_blocks(trial, words)]
+        rows.append((words("opposed.wins", name=words.name(trial.who)), percent(chance, words)))
+    rows.append((words("opposed.nobody"), percent(result.nobody, words)))
+    return Card(words("opposed.title"), [*blocks, Rows(rows)])
+
+
+@deck.card
+def attack_odds(result: AttackOdds, words: Words) -> Card:
+    prospects = [(result.defense_kind or "none", result.hit, result.damage)]
+    prospects += [(other.defense_kind, other.hit, other.damage) for other in result.others]
+    rows = [
+        (words(f"odds.{kind}"), words("odds.hit", chance=percent(hit, words), damage=decimal(damage, words)))
+        for kind, hit, damage in prospects
+    ]
+    blocks = [*trial_blocks(result.trial, words), Rows(rows)]
+    if result.blind:
+        blocks.append(Text(words("odds.blind"), "faint"))
+    return Card(words("attack.title", weapon=result.weapon, target=words.name(result.target)), blocks)

@@ -1,0 +1,142 @@
+"""Cards for initiative, attacks and damage."""
+
+from typing import Any
+
+from ....cards import Action, Block, Card, Deck, Dice, Rows, Sum, Text, Verdict, Words
+from ....cards.chances import decimal
+from ....cards.rounds import round_reported
+from ....rules.rounds import RoundReported
+from ..rules.armor import ArmorChosen
+from ..rules.attacks import Attacked, Cancelled, WaitingAttack, WaitingDamage
+from ..rules.damage import Damaged, Exhausted, Fell, Lost
+from ..rules.initiative import InitiativeRolled
+from ..rules.results import total
+from .parts import damage_blocks, first_aid, labelled, side_blocks
+
+deck = Deck()
+
+
+@deck.card
+def round_ended(result: RoundReported, words: Words) -> Card | None:
+    card = round_reported(result, words)
+    if card:
+        card.actions = first_aid(result.notes, words)
+    return card
+
+
+@deck.card
+def initiative_rolled(result: InitiativeRolled, words: Words) -> Card | None:
+    blocks: list[Block] = []
+    for entry in result.order:
+        steps = words.count("initiative.steps", len(entry.steps), steps=", ".join(map(str, entry.steps)))
+        if lost := len(entry.steps) - entry.action_points:
+            steps += " " + words("initiative.stunned", n=lost)
+        blocks += [Sum(f"{words.name(entry.who)}:", entry.value, labelled(entry.terms, words)), Text(steps, "faint")]
+    faces = [face for entry in result.order for face in entry.dice]
+    return Card(words("initiative.title"), [Dice(faces, ["miss"] * len(faces)), *blocks]) if faces else None
+
+
+@deck.card
+def attacked(result: Attacked, words: Words) -> Card:
+    target = words.name(result.target)
+    title = words("attack.title", weapon=result.weapon, target=target)
+    attacker = result.attack.trial.who
+    blocks = side_blocks(result.attack, words, fresh=not result.answered)
+    if result.pending:
+        blocks.append(Text(words("attack.waiting", name=target), "faint"))
+        ready = [(words(f"defense.{kind}"), {"kind": kind}) for kind in ("dodge", "parry")]
+        buttons = _defense_buttons(result.pending, result.target.id, ready, words) if result.target.id else []
+        return Card(title, blocks, attacker, buttons)
+    if result.defense:
+        blocks += side_blocks(result.defense, words, words(f"defense.{result.defense_kind}"))
+    else:
+        blocks.append(Text(words(f"attack.{result.defense_kind}", name=target), "faint"))
+    if result.damage is None:
+        return Card(title, [*blocks, Verdict(words("attack.miss"), "plain")], attacker)
+    blocks.append(Verdict(words("attack.hit"), "good", words.count("opposed.margin", result.margin or 0)))
+    blocks += damage_blocks(result.damage.amount, result.damage.taken, result.damage.breakdown, words)
+    if result.held:
+        blocks.append(Text(words("attack.held"), "faint"))
+    actions = _damage_buttons(result.held, words) if result.held else first_aid(result.notes, words)
+    return Card(title, blocks, attacker, actions)
+
+
+@deck.card
+def waiting_attack(prompt: WaitingAttack, words: Words) -> Card:
+    blocks = [] if prompt.secret else side_blocks(prompt.attack, words, fresh=False)
+    blocks.append(
+        Text(words("attack.question" if prompt.defenses else "attack.helpless", name=words.name(prompt.target)))
+    )
+    ready = [
+        (f"{words(f'defense.{kind}')} ({skill})", {"kind": kind, "check": f"Gew({skill})"})
+        for kind, skill in prompt.defenses[1:]
+    ]
+    if prompt.defenses:
+        ready.insert(0, (words("defense.dodge"), {"kind": "dodge"}))
+    title = words("attack.title", weapon=prompt.weapon, target=words.name(prompt.target))
+    actions = _defense_buttons(prompt.id, prompt.character, ready, words)
+    return Card(title, blocks, prompt.attack.trial.who, actions)
+
+
+def _defense_buttons(
+    id: str, target: str | None, ready: list[tuple[str, dict[str, str]]], words: Words
+) -> list[Action]:
+    defenses: list[tuple[str, Any]] = [*ready, (words("defense.none"), "none")]
+    buttons = [
+        Action(label, "defend", {"pending": id, "defense": defense, "untrained": True}, character=target, prompt=id)
+        for label, defense in defenses
+    ]
+    return [*buttons, Action(words("attack.cancel"), "attack.cancel", {"pending": id}, prompt=id)]
+
+
+@deck.card
+def waiting_damage(prompt: WaitingDamage, words: Words) -> Card:
+    damage = prompt.damage
+    title = words("attack.title", weapon=prompt.weapon, target=words.name(prompt.target))
+    blocks = damage_blocks(damage.amount, damage.taken, damage.breakdown, words)
+    return Card(title, blocks, actions=_damage_buttons(prompt.id, words))
+
+
+def _damage_buttons(id: str, words: Words) -> list[Action]:
+    return [
+        Action(words("attack.apply"), "damage.apply", {"pending": id}, prompt=id),
+        Action(words("attack.discard"), "attack.cancel", {"pending": id}, prompt=id),
+    ]
+
+
+@deck.card
+def cancelled(result: Cancelled, words: Words) -> Card:
+    title = words("attack.title", weapon=result.weapon, target=words.name(result.target))
+    return Card(title, [Text(words("attack.cancelled"), "faint")])
+
+
+@deck.card
+def armor_chosen(result: ArmorChosen, words: Words) -> Card:
+    rows = [(words("armor.worn"), result.worn or "–"), (words("armor.magic"), result.magic or "–")]
+    return Card(words("armor.title"), [Rows(rows)], result.who)
+
+
+@deck.card
+def damaged(result: Damaged, words: Words) -> Card:
+    blocks = damage_blocks(result.amount, result.taken, result.breakdown, words)
+    return Card(words("damage.amount"), blocks, result.who, first_aid(result.notes, words) if result.notes else ())
+
+
+@deck.card
+def lost(result: Lost, words: Words) -> Card:
+    verdict = Verdict(words.count("loss.verdict", result.amount), "bad", words("loss.detail"))
+    return Card(words("loss.title"), [verdict], result.who, first_aid(result.notes, words))
+
+
+@deck.card
+def exhausted(result: Exhausted, words: Words) -> Card:
+    return Card(words("loss.exhaustion"), [Verdict(words("loss.tp", n=result.amount), "bad")], result.who)
+
+
+@deck.card
+def fell(result: Fell, words: Words) -> Card:
+    blocks = side_blocks(result.check, words) if result.check else []
+    blocks.append(Sum(words("fall.step"), total(result.steps), labelled(result.steps, words)))
+    blocks += damage_blocks(result.amount, result.taken, result.breakdown, words)
+    meters = str(int(result.meters)) if result.meters % 1 == 0 else decimal(result.meters, words)
+    return Card(words("fall.title", meters=meters), blocks, result.who, first_aid(result.notes, words))

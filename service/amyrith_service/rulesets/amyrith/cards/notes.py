@@ -1,0 +1,117 @@
+"""The lines that tell what happened to one character."""
+
+from ....cards import Block, Deck, Dice, Rows, Sum, Text, Words
+from ....cards.words import number
+from ..rules.addiction import Assessed, Habits, Resisted
+from ..rules.results import Change, Collapsed, Ended, Gained, Health, Saved, SaveDue, Ticked
+from ..rules.toxins import AilmentChanged, PoisonDamage
+from ..rules.world_time import Rested, StillFighting
+from .parts import side_blocks
+
+deck = Deck()
+
+
+@deck.note
+def gained(note: Gained, words: Words) -> list[Block]:
+    details = []
+    if note.value and note.status != "panicked":
+        details.append(words(f"value.{note.status}", n=note.value))
+    if note.rounds:
+        details.append(words.count("note.dying" if note.status == "dying" else "note.rounds", note.rounds))
+    name = words(f"status.{note.status}")
+    text = f"{name}: {', '.join(details)}" if details else name
+    return [Text(text, "awful" if note.status in ("dying", "dead") else "bad")]
+
+
+@deck.note
+def ended(note: Ended, words: Words) -> list[Block]:
+    return [Text(words(f"ended.{note.status}"), "good")]
+
+
+@deck.note
+def saved(note: Saved, words: Words) -> list[Block]:
+    return side_blocks(note.roll, words, words(f"save.{note.against}"))
+
+
+@deck.note
+def save_due(note: SaveDue, words: Words) -> list[Block]:
+    return [Text(words("save.due_harder", n=note.harder) if note.harder else words("save.due"))]
+
+
+@deck.note
+def collapsed(note: Collapsed, words: Words) -> list[Block]:
+    face = note.dice[0]
+    terms = [(face, words("term.d12")), (-note.endurance, words("term.aus"))]
+    blocks: list[Block] = [Dice(note.dice, ["miss"]), Sum(words("note.collapse"), face - note.endurance, terms)]
+    return blocks if face > note.endurance else [*blocks, Text(words("note.conscious"))]
+
+
+@deck.note
+def ticked(note: Ticked, words: Words) -> list[Block]:
+    over = f" ({words.count('note.rounds', note.times)})" if note.times > 1 and note.cause != "dying" else ""
+    blocks: list[Block] = [Text(words(f"tick.{note.cause}", n=note.taken) + over, "bad" if note.taken else "plain")]
+    if note.taken < note.amount:
+        terms = [(note.amount, words("damage.fire")), (note.taken - note.amount, words("term.armor"))]
+        blocks.append(Sum(words("damage.taken"), note.taken, terms))
+    return blocks
+
+
+@deck.note
+def health(note: Health, words: Words) -> list[Block]:
+    def row(key: str, bar: Change, form: str) -> tuple[str, str]:
+        values = {"before": number(bar.before), "after": number(bar.after), "limit": bar.limit}
+        return words(f"health.{key}"), words(f"health.{form}", **values)
+
+    bars = (("tp", note.tp), ("lp", note.lp))
+    rows = [row(key, bar, "same" if bar.before == bar.after else "change") for key, bar in bars]
+    if note.load.before != note.load.after:
+        rows.append(row("load", note.load, "load_change"))
+    return [Rows(rows)]
+
+
+@deck.note
+def poison_damage(note: PoisonDamage, words: Words) -> list[Block]:
+    return [Text(words.count("toxin.damage", note.hours, taken=note.taken), "bad")]
+
+
+@deck.note
+def ailment_changed(note: AilmentChanged, words: Words) -> list[Block]:
+    text = words(f"toxin.{note.change}", kind=words(f"term.{note.ailment}"), name=note.name)
+    return [Text(text, "good" if note.change in ("over", "cured") else "bad")]
+
+
+@deck.note
+def resisted(note: Resisted, words: Words) -> list[Block]:
+    if note.roll is None:
+        return [Text(words("addiction.no_roll"), "faint")]
+    outcome = Text(words.count("addiction.points", note.points), "bad" if note.points else "good")
+    return [*side_blocks(note.roll, words, words("addiction.resistance")), outcome]
+
+
+@deck.note
+def habits(note: Habits, words: Words) -> list[Block]:
+    rows = []
+    for kind, state in (("physical", note.physical), ("mental", note.mental)):
+        level = words(f"addiction.level.{state.level}")
+        text = words.count("addiction.standing", state.points, level=level, threshold=state.threshold)
+        if state.withdrawal:
+            text += ", " + words(f"addiction.withdrawal.{state.withdrawal}")
+        rows.append((words(f"addiction.{kind}"), text))
+    return [Rows(rows)]
+
+
+@deck.note
+def assessed(note: Assessed, words: Words) -> list[Block]:
+    levels = (("physical", note.physical), ("mental", note.mental))
+    rows = [(words(f"addiction.{kind}"), words(f"addiction.level.{level}")) for kind, level in levels]
+    return [Text(words("addiction.finding", name=words.name(note.of))), Rows(rows)]
+
+
+@deck.note
+def rested(note: Rested, words: Words) -> list[Block]:
+    return [Text(words.count("time.rested_poisoned" if note.poisoned else "time.rested", note.hours))]
+
+
+@deck.note
+def still_fighting(note: StillFighting, words: Words) -> list[Block]:
+    return [Text(words("time.still_fighting", round=note.round), "bad")]

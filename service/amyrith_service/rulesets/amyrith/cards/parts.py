@@ -1,0 +1,112 @@
+"""The blocks that several cards share."""
+
+from collections.abc import Sequence
+
+from ....cards import Action, Block, Dice, Mark, Sum, Text, Tone, Verdict, Words
+from ....cards.words import number
+from ....rules import Note
+from ..rules.results import Breakdown, Gained, Outcome, Roll, Terms, Trial, total
+from ..rules.trials import BASE_TARGET, target_of, worth
+
+_MARKS: dict[int, Mark] = {-1: "botch", 0: "miss", 1: "hit", 2: "double"}
+_TONES: dict[Outcome, Tone] = {
+    "critical": "great",
+    "success": "good",
+    "failure": "bad",
+    "botch": "awful",
+    "impossible": "bad",
+}
+
+
+def labelled(terms: Terms, words: Words) -> list[tuple[int, str]]:
+    return [(term.value, term.name or words(f"term.{term.reason}")) for term in terms]
+
+
+def trial_name(trial: Trial, words: Words) -> str:
+    attribute = words(f"term.{trial.attribute}")
+    return f"{attribute} ({trial.skill})" if trial.skill else attribute
+
+
+def trial_blocks(trial: Trial, words: Words) -> list[Block]:
+    terms = [(BASE_TARGET, words("term.base"))]
+    if trial.skill:
+        terms.append((trial.rank, trial.skill if trial.rank else words("check.untrained", skill=trial.skill)))
+    target = Sum(words("check.target"), target_of(trial), terms + labelled(trial.modifiers, words))
+    if len(trial.pool) == 1:
+        return [target]
+    return [Sum(words("check.pool"), total(trial.pool), labelled(trial.pool, words)), target]
+
+
+def dice_block(dice: Sequence[int], target: int, trial: Trial, *, fresh: bool = True) -> Dice:
+    return Dice(dice, [_MARKS[worth(face, target, trial.rank > 0)] for face in dice], fresh)
+
+
+def roll_blocks(roll: Roll, words: Words, *, fresh: bool = True) -> list[Block]:
+    blocks = trial_blocks(roll.trial, words)
+    if roll.dice:
+        blocks.append(dice_block(roll.dice, roll.target, roll.trial, fresh=fresh))
+        detail = successes(roll.successes, words)
+    else:
+        detail = words("check.below_one" if roll.target < 1 else "check.no_dice")
+    blocks.append(Verdict(words(f"outcome.{roll.outcome}"), _TONES[roll.outcome], detail))
+    return blocks
+
+
+def side_blocks(roll: Roll, words: Words, what: str = "", *, fresh: bool = True) -> list[Block]:
+    """One of several rolls on a card: who rolled what, and its successes beside the dice."""
+    name = trial_name(roll.trial, words)
+    blocks: list[Block] = [Text(f"{words.name(roll.trial.who)}: {f'{what}, {name}' if what else name}")]
+    blocks += trial_blocks(roll.trial, words)
+    if not roll.dice:
+        return [*blocks, Text(words("outcome.impossible"), "bad")]
+    text = successes(roll.successes, words)
+    if roll.outcome in ("critical", "botch"):
+        text = f"{words(f'outcome.{roll.outcome}')}: {text}"
+    return [*blocks, dice_block(roll.dice, roll.target, roll.trial, fresh=fresh), Text(text, _TONES[roll.outcome])]
+
+
+def successes(count: int, words: Words) -> str:
+    return words.count("check.successes", count)
+
+
+def damage_blocks(amount: int, taken: int, breakdown: Breakdown, words: Words) -> list[Block]:
+    blocks: list[Block] = []
+    if len(breakdown.parts) > 1:
+        blocks.append(Sum(words("damage.amount"), amount, labelled(breakdown.parts, words)))
+    if breakdown.reductions:
+        terms = [(amount, words("term.damage")), *labelled(breakdown.reductions, words)]
+        blocks.append(Sum(words("damage.taken"), taken, terms))
+    kind = words(f"damage.{breakdown.type}")
+    if breakdown.element:
+        kind = f"{kind}, {words(f'damage.{breakdown.element}')}"
+    text = words("damage.verdict", n=number(taken)) if taken else words("damage.none")
+    return [*blocks, Verdict(text, "bad" if taken else "good", kind)]
+
+
+def first_aid(notes: Sequence[Note], words: Words) -> list[Action]:
+    """A button for each character who has begun to die."""
+    gained = [note for note in notes if isinstance(note, Gained)]
+    dead = {note.who.id for note in gained if note.status == "dead"}
+    dying = [note.who for note in gained if note.status == "dying" and note.who.id not in dead]
+    return [
+        Action(
+            words("care.button", name=words.name(who)),
+            "stabilize",
+            {"target": who.id},
+            ask=("healer",),
+            anyone=True,
+            repeat=True,
+        )
+        for who in dying
+        if who.id
+    ]
+
+
+def duration(seconds: int, words: Words) -> str:
+    """The two largest units."""
+    parts = []
+    for unit, length in (("years", 365 * 86_400), ("days", 86_400), ("hours", 3600), ("minutes", 60), ("seconds", 1)):
+        count, seconds = divmod(seconds, length)
+        if count:
+            parts.append(words.count(f"time.{unit}", count))
+    return ", ".join(parts[:2]) or words.count("time.seconds", 0)

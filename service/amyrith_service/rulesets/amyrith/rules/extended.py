@@ -1,0 +1,252 @@
+"""Checks whose successes add up: long tasks and chases."""
+
+from typing import Annotated, Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+from pydantic import Field
+
+from ....rules import Args, Commands, Item, Refusal, Result, Who
+from .args import Acting, Game, ItemId, Points, Side
+from .checks import CheckArgs, roll_side
+from .model import Figure, Value
+from .refusals import actor, require_able
+from .results import Roll
+from .trials import prepare_side, prepare_written, roll
+
+Count = Annotated[int, Field(ge=1, le=1000)]
+TaskState = Literal["running", "done", "failed", "ended"]
+ChaseState = Literal["running", "caught", "escaped", "ended"]
+
+commands = Commands()
+
+
+class Runner(Value, frozen=True):
+    who: Who
+    check: str
+    modifier: int = 0
+    total: int = 0
+
+
+class TaskStanding(Struct, frozen=True):
+    id: str
+    who: Who
+    total: int
+    goal: int | None
+    rolls: int
+    tries: int | None
+
+
+class Task(Item, frozen=True, kw_only=True):
+    kind = "extended"
+    most = 100
+
+    runner: Runner
+    goal: int | None = None
+    tries: int | None = None
+    rolls: int = 0
+    secret: bool = False
+
+    def standing(self) -> TaskStanding:
+        return TaskStanding(self.id, self.runner.who, self.runner.total, self.goal, self.rolls, self.tries)
+
+    def shown(self) -> TaskStanding | None:
+        return None if self.secret else self.standing()
+
+
+class ChaseStanding(Struct, frozen=True):
+    id: str
+    quarry: Who
+    pursuer: Who
+    quarry_total: int
+    pursuer_total: int
+    lead: int
+
+
+class Chase(Item, frozen=True, kw_only=True):
+    kind = "chase"
+    most = 100
+
+    quarry: Runner
+    pursuer: Runner
+    escape_lead: int | None = None
+    secret: bool = False
+
+    @property
+    def lead(self) -> int:
+        return self.quarry.total - self.pursuer.total
+
+    def standing(self) -> ChaseStanding:
+        quarry, pursuer = self.quarry, self.pursuer
+        return ChaseStanding(self.id, quarry.who, pursuer.who, quarry.total, pursuer.total, self.lead)
+
+    def shown(self) -> ChaseStanding | None:
+        return None if self.secret else self.standing()
+
+
+Running = TypeVar("Running", Task, Chase)
+
+
+class StartTask(CheckArgs):
+    goal: Count | None = None
+    tries: Count | None = None
+
+
+class ItemArgs(Args):
+    id: ItemId
+
+
+class RollOn(ItemArgs):
+    overrule: bool = False
+
+
+class TaskRolled(Result):
+    id: str
+    state: TaskState
+    standing: TaskStanding
+    check: Roll | None = None
+
+
+@commands.player("extended.start")
+def start_task(play: Game, args: StartTask) -> TaskRolled:
+    figure = actor(play, args.character, "character", args.overrule)
+    runner = Runner(play.who(figure), args.check, args.modifier)
+    task = Task(id=str(play.seq), runner=runner, goal=args.goal, tries=args.tries)
+    return _work(play, task, figure, untrained=args.untrained)
+
+
+@commands.player("extended.roll")
+def continue_task(play: Game, args: RollOn) -> TaskRolled:
+    task = _running(play, Task, args.id)
+    return _work(play, task, actor(play, task.runner.who.id or "", "id", args.overrule), untrained=True)
+
+
+@commands.player("extended.end")
+def end_task(play: Game, args: ItemArgs) -> TaskRolled:
+    task = _running(play, Task, args.id)
+    runner = replace(task.runner, who=play.who(play.own(task.runner.who.id or "", "id")))
+    play.drop(Task, task.id)
+    return TaskRolled(task.id, "ended", replace(task, runner=runner).standing())
+
+
+def _work(play: Game, task: Task, figure: Figure, *, untrained: bool) -> TaskRolled:
+    runner, check = _run(play, task.runner, figure, untrained=untrained)
+    task = replace(task, runner=runner, rolls=task.rolls + 1, secret=play.visibility != "public")
+    state: TaskState = "running"
+    if task.goal and runner.total >= task.goal:
+        state = "done"
+    elif task.rolls == task.tries:
+        state = "failed" if task.goal else "ended"
+    _store(play, task, state)
+    return TaskRolled(task.id, state, task.standing(), check)
+
+
+class StartChase(Acting):
+    """The quarry first rolls `head_start` checks alone, on top of a `lead` in successes."""
+
+    quarry: Side
+    pursuer: Side
+    head_start: Annotated[int, Field(ge=0, le=10)] = 0
+    lead: Points = 0
+    escape_lead: Count | None = None
+
+
+class ChaseRolled(Result):
+    id: str
+    state: ChaseState
+    standing: ChaseStanding
+    rolls: tuple[Roll, ...] = ()
+
+
+@commands.gm("chase.start")
+def start_chase(play: Game, args: StartChase) -> ChaseRolled:
+    if args.quarry.character == args.pursuer.character:
+        raise Refusal("invalid", "chases_self", field="pursuer.character")
+    quarry, pursuer = (
+        _enter(play, side, name, args) for name, side in (("quarry", args.quarry), ("pursuer", args.pursuer))
+    )
+    rolls = tuple(roll_side(play, args.quarry, "quarry", args) for _ in range(args.head_start))
+    quarry = replace(quarry, total=args.lead + sum(max(check.successes, 0) for check in rolls))
+    secret = play.visibility != "public"
+    chase = Chase(id=str(play.seq), quarry=quarry, pursuer=pursuer, escape_lead=args.escape_lead, secret=secret)
+    play.put(chase)
+    return ChaseRolled(chase.id, "running", chase.standing(), rolls)
+
+
+@commands.player("chase.roll")
+def continue_chase(play: Game, args: RollOn) -> ChaseRolled:
+    before = _running(play, Chase, args.id)
+    figures = _racers(play, before)
+    if not any(play.may_act(figure) for figure in figures):
+        raise Refusal("forbidden", "not_in_chase", field="id")
+    for figure in figures:
+        if figure.hidden and not play.may_act(figure):
+            continue  # The refusal would name them.
+        require_able(play, figure, "id", args.overrule)
+    quarry, flight = _run(play, before.quarry, figures[0], untrained=True)
+    pursuer, pursuit = _run(play, before.pursuer, figures[1], untrained=True)
+    chase = replace(before, quarry=quarry, pursuer=pursuer, secret=play.visibility != "public")
+    state = _judge_chase(before, chase, flight, pursuit)
+    _store(play, chase, state)
+    return ChaseRolled(chase.id, state, chase.standing(), (flight, pursuit))
+
+
+@commands.gm("chase.end")
+def end_chase(play: Game, args: ItemArgs) -> ChaseRolled:
+    chase = _running(play, Chase, args.id)
+    for figure in _racers(play, chase):
+        play.who(figure)
+    play.drop(Chase, chase.id)
+    return ChaseRolled(chase.id, "ended", chase.standing())
+
+
+def forget(play: Game, figure: Figure) -> None:
+    for task in play.items(Task):
+        if task.runner.who.id == figure.id:
+            play.drop(Task, task.id)
+    for chase in play.items(Chase):
+        if figure.id in (chase.quarry.who.id, chase.pursuer.who.id):
+            play.drop(Chase, chase.id)
+
+
+def _judge_chase(before: Chase, after: Chase, flight: Roll, pursuit: Roll) -> ChaseState:
+    """A botch loses. So does falling behind, which for the pursuer means: after having drawn level."""
+    if (flight.outcome == "botch") != (pursuit.outcome == "botch"):
+        return "caught" if flight.outcome == "botch" else "escaped"
+    if after.lead < 0:
+        return "caught"
+    away = after.lead >= after.escape_lead if after.escape_lead else after.lead > 0 and before.lead == 0
+    return "escaped" if away else "running"
+
+
+def _enter(play: Game, side: Side, name: str, args: Acting) -> Runner:
+    figure = actor(play, side.character, f"{name}.character", args.overrule)
+    return Runner(prepare_side(play, figure, side, name, args.untrained).who, side.check, side.modifier)
+
+
+def _run(play: Game, runner: Runner, figure: Figure, *, untrained: bool) -> tuple[Runner, Roll]:
+    check = roll(play, figure, prepare_written(play, figure, runner.check, runner.modifier, untrained=untrained))
+    return replace(runner, who=check.trial.who, total=runner.total + check.score), check
+
+
+def _racers(play: Game, chase: Chase) -> list[Figure]:
+    figures = [figure for runner in (chase.quarry, chase.pursuer) if (figure := play.find(runner.who.id or ""))]
+    if len(figures) < 2:
+        raise Refusal("conflict", "not_running", field="id")
+    return figures
+
+
+def _running(play: Game, kind: type[Running], id: str) -> Running:
+    item = play.item(kind, id)
+    if item is None:
+        raise Refusal("not_found", "not_running", field="id")
+    if item.secret:
+        play.visibility = "blind"
+    return item
+
+
+def _store(play: Game, item: Task | Chase, state: str) -> None:
+    if state == "running":
+        play.put(item)
+    else:
+        play.drop(type(item), item.id)

@@ -1,0 +1,68 @@
+"""Initiative, and the steps on which action points come."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from ....rules import Args, Character, CharacterId, Commands, Result, Who
+from .args import Game
+from .armor import initiative_penalty
+from .attributes import explain, half
+from .model import Figure, Value
+from .results import Term, Terms, total
+from .statuses import action_points
+
+FROST = Term("frostbitten", -4)
+
+commands = Commands()
+
+
+class InitiativeArgs(Args):
+    characters: Annotated[tuple[CharacterId, ...], Field(min_length=1, max_length=Character.most)]
+
+
+class Initiative(Value, frozen=True):
+    """`tracker` is `value` with Reaktion as its decimals, so that sorting by it breaks ties."""
+
+    who: Who
+    dice: tuple[int, ...]
+    terms: Terms
+    value: int
+    tracker: float
+    steps: tuple[int, ...]
+    action_points: int
+
+
+class InitiativeRolled(Result):
+    order: tuple[Initiative, ...]
+
+
+@commands.player("initiative")
+def initiative(play: Game, args: InitiativeArgs) -> InitiativeRolled:
+    rolled = [_roll(play, play.own(id, "characters")) for id in dict.fromkeys(args.characters)]
+    return InitiativeRolled(tuple(sorted(rolled, key=lambda entry: -entry.tracker)))
+
+
+def steps(value: int, points: int) -> tuple[int, ...]:
+    """Each action point comes at half the step of the one before; of two on one step, one is lost."""
+    found = [value]
+    while len(found) < points and found[-1] > 1:
+        found.append(half(found[-1]))
+    return tuple(found)
+
+
+def _roll(play: Game, figure: Figure) -> Initiative:
+    sheet, dice, reaction = figure.sheet, play.roll(1, figure), total(explain(figure, "rea"))
+    terms: Terms = (Term("d12", dice[0]), Term("level", sheet.level), Term("rea", reaction))
+    if penalty := initiative_penalty(sheet):
+        terms += (Term("armor_class", penalty),)
+    if "frostbitten" in figure.statuses:
+        terms += (FROST,)
+    if total(terms) < 1:
+        terms += (Term("minimum", 1 - total(terms)),)
+    value = total(terms)
+    tracker = (100 * value + reaction) / 100
+    on_steps = steps(value, sheet.action_points)
+    return Initiative(
+        play.who(figure), dice, terms, value, tracker, on_steps, min(action_points(figure), len(on_steps))
+    )
