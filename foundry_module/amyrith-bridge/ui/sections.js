@@ -42,7 +42,7 @@ export function sectionView(host, section, subject, character) {
     const text = cellText(host, cell, row);
     const [value, base] = [read(row, cell.path), cell.base && read(row, cell.base)];
     const change = typeof base === "number" && base !== value &&
-      el("small", { class: value < base ? "am-lowered" : "am-raised", title: t("without", { base }) }, value < base ? "▼" : "▲", `\u00a0${base}`);
+      el("small", { class: value < base ? "am-lowered" : "am-raised" }, " ", t("instead", { base }));
     const kind = `am-tile${/\p{L}/u.test(text) ? " am-tile-text" : ""}${text.length > 12 ? " am-tile-wide" : ""}`;
     return text && clickable(cell.click ?? section.click, row, label, kind, [el("span", {}, label), " ", el("strong", {}, text, change)]);
   };
@@ -51,7 +51,11 @@ export function sectionView(host, section, subject, character) {
     const drawn = section.each && others.length === 1 && !section.cells.some((cell) => cell.click)
       ? rows.flatMap((row) => others.map((cell) => tile(cell, row, cellText(host, first, row))))
       : rows.flatMap((row) => section.cells.map((cell) => tile(cell, row, cell.label)));
-    return drawn.some(Boolean) && el("div", { class: "am-tiles" }, drawn);
+    const count = drawn.filter(Boolean).length;
+    const grid = el("div", { class: "am-tiles" }, drawn);
+    // Where there is room, rows come out even.
+    grid.style.setProperty("--am-columns", count % 6 ? "5" : "6");
+    return count > 0 && grid;
   };
 
   const table = () => {

@@ -26,6 +26,7 @@ const de = {
   hidden: "Verborgen",
   hours: "Stunden",
   hoursShort: "Std.",
+  instead: "statt {base}",
   less: "{name}: weniger",
   minutes: "Minuten",
   minutesShort: "Min.",
@@ -64,7 +65,6 @@ const de = {
   visiblePublic: "Alle",
   visibleSelf: "Nur mich",
   waiting: "Die Anfrage wartet und wird genau einmal ausgeführt.",
-  without: "ohne Abzüge {base}",
   yes: "Ja",
 };
 
@@ -95,6 +95,7 @@ const en = {
   hidden: "Hidden",
   hours: "hours",
   hoursShort: "h",
+  instead: "of {base}",
   less: "{name}: less",
   minutes: "minutes",
   minutesShort: "min",
@@ -133,7 +134,6 @@ const en = {
   visiblePublic: "Everyone",
   visibleSelf: "Only me",
   waiting: "The request is waiting, and will be carried out exactly once.",
-  without: "{base} without penalties",
   yes: "Yes",
 };
 

@@ -77,9 +77,9 @@ export function choiceControl(field, start, place) {
   const draw = (/** @type {Option[]} */ current) => {
     options = current;
     let index = options.findIndex((option) => option.value === wanted);
-    if (field.free && index < 0 && wanted !== undefined && wanted === start) [typing, typed.value] = [true, start];
+    if (field.free && index < 0 && wanted !== undefined) [typing, typed.value] = [true, wanted];
     if (index < 0 && !typing && field.required) index = likeliest(field, options, habit);
-    if (index >= 0 && wanted === start) typing = false;
+    if (index >= 0) typing = false;
     const blank = field.required ? index < 0 && t("choose") : field.default === undefined && (field.blank ?? "–");
     return [
       blank && el("option", { value: "" }, blank),
@@ -106,7 +106,7 @@ export function choiceControl(field, start, place) {
     layOut();
   };
   refresh();
-  return { element: el("span", { class: "am-pair" }, select, typed), value, refresh };
+  return { element: el("span", { class: "am-pair" }, select, field.free && typed), value, refresh };
 }
 
 /** @type {(field: Field, start: any, place: Place) => Control} */

@@ -26,7 +26,7 @@ from .rules.scene import LIGHT, WEATHER
 
 _ATTRIBUTES = get_args(Attribute)
 _EFFECTS = ("bleeding", "burning", "stunned", "frostbitten", "shocked", "panicked", "crippled")
-_DIFFICULTY = Steps([2, 0, -2, -3, -5, -7])
+_DIFFICULTY = Steps([2, 0, -2, -3, -5, -7], start=0)
 
 
 def _skill(of: str | None = None) -> Pick:
@@ -105,13 +105,15 @@ def _attribute(name: str) -> Cell:
     return Cell(name, f"attributes.{name}", base=f"base.{name}", click=Click("check", {"check": {"attribute": name}}))
 
 
-def _habit(kind: str) -> list[Cell]:
+def _habit(kind: str) -> Section:
     path = f"secret.addiction.{kind}"
-    return [
-        Cell(f"{kind}_points", f"{path}.points", max=f"{path}.threshold", click=Click("addiction.set")),
-        Cell(f"{kind}_level", f"{path}.level", choices="severity", values=range(4)),
-        Cell(f"{kind}_withdrawal", f"{path}.withdrawal", choices="severity", values=range(4)),
+    cells = [
+        Cell("points", f"{path}.points", click=Click("addiction.set")),
+        Cell("threshold", f"{path}.threshold"),
+        Cell("level", f"{path}.level", choices="severity", values=range(4)),
+        Cell("withdrawal", f"{path}.withdrawal", choices="severity", values=range(4)),
     ]
+    return Section(f"{kind}_addiction", cells, secret=True)
 
 
 _SHEET = [
@@ -187,7 +189,8 @@ _SHEET = [
         each="toxicity.ailments",
         style="table",
     ),
-    Section("addiction", [*_habit("physical"), *_habit("mental")], secret=True),
+    _habit("physical"),
+    _habit("mental"),
     Section(
         "substances",
         [

@@ -42,5 +42,5 @@ export function verification(session) {
     fill(result, report(verify(log, noted), allNoted));
   });
   const save = () => request.run(() => download(session, "/dice", "dice.json"));
-  return { buttons: [button(t("verify"), check), button(t("saveDice"), save)], element: el("div", {}, result, request.element) };
+  return { buttons: [button(t("verify"), check), button(t("saveDice"), save)], element: el("div", { class: "verification" }, result, request.element) };
 }
