@@ -121,6 +121,8 @@ async def _serve(settings: ServiceSettings, greet: Greeting) -> None:
             rulesets.load(name)
         # What is loaded by now lives for ever; the collector need not walk it again and again.
         gc.freeze()
+        # Commands leave no cycles behind, so at the default of 700 it would only walk those that are under way.
+        gc.set_threshold(20_000)
         try:
             port = await stack.enter_async_context(serving(settings, store, admin_key))
         except OSError as error:

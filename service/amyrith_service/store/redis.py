@@ -26,7 +26,8 @@ from .interface import (
     StoreError,
     Tail,
 )
-from .redis_link import FAILURES, Link, connect, public_url
+from .redis_link import FAILURES, TIMEOUT_SECONDS, Link, connect, public_url
+from .redis_pipe import Pipe
 
 SCRIPT = (Path(__file__).parent / "tables.lua").read_bytes()
 SCRIPT_HASH = hashlib.sha1(SCRIPT).hexdigest()
@@ -52,6 +53,7 @@ class RedisStore(Store):
         self._batcher = Batcher(self._flush)
         self._shard_batchers: dict[str, Batcher[Operation]] = {}
         self._listener: asyncio.Task[None] | None = None
+        self._pipe: Pipe | None = None
 
     @classmethod
     async def open(cls, url: str) -> "RedisStore":
@@ -67,6 +69,7 @@ class RedisStore(Store):
             self._listener.cancel()
             await asyncio.wait([self._listener])
         with contextlib.suppress(*FAILURES):
+            await self._drop_pipe()
             await self._link.close()
 
     def _run(self, table: str, name: str, *args: Value) -> Awaitable[Any]:
@@ -102,19 +105,30 @@ class RedisStore(Store):
             args += (name, len(values), *values)
         client = self._link.client
         try:
+            if not self._link.is_cluster and not (self._pipe and self._pipe.is_open):
+                await self._drop_pipe()
+                self._pipe = await Pipe.open(client.connection_pool, TIMEOUT_SECONDS)
+            call = self._pipe.call if self._pipe else client.execute_command
             try:
-                answers = await client.evalsha(SCRIPT_HASH, len(keys), *keys, *args)
+                answers = await call("EVALSHA", SCRIPT_HASH, len(keys), *keys, *args)
             except NoScriptError:
-                answers = await client.eval(SCRIPT, len(keys), *keys, *args)
+                answers = await call("EVAL", SCRIPT, len(keys), *keys, *args)
             errors = [answer for answer in answers if type(answer) is bytes]
             if errors and not self._link.is_cluster and b"READONLY" in errors[0]:
                 # Our master has become a replica; a new connection finds its successor.
+                await self._drop_pipe()
                 await client.connection_pool.disconnect()
         except FAILURES as error:
+            await self._drop_pipe()
             raise StoreError(f"Redis: {error or type(error).__name__}") from error
         if not errors:
             return list(answers)
         return [StoreError(f"Redis: {a.decode(errors='replace')}") if type(a) is bytes else a for a in answers]
+
+    async def _drop_pipe(self) -> None:
+        pipe, self._pipe = self._pipe, None
+        if pipe:
+            await pipe.close()
 
     async def _plain(self, *command: Value) -> Any:
         try:

@@ -1,17 +1,17 @@
-"""Writing to a WebSocket without waiting for it."""
+"""Writing to a WebSocket without waiting for it, and noticing when its other end has gone."""
 
 import asyncio
 import struct
 from contextlib import suppress
 
-from aiohttp import web
+from aiohttp import WSMessage, WSMsgType, web
 
 from .. import limits
 
 CLOSE_SECONDS = 2
 REPLAY_BUFFER_BYTES = 256 * 1024
 
-_TEXT = 0x81
+_TEXT, _PING, _PONG = 0x81, 0x89, 0x8A
 _short_header = struct.Struct("!BB").pack
 _header = struct.Struct("!BBH").pack
 _long_header = struct.Struct("!BBQ").pack
@@ -21,16 +21,41 @@ class SocketOutlet:
     """Frames go straight to the transport: aiohttp's own send is a coroutine that waits for a slow reader.
 
     That is sound because compression is off, so an unmasked frame depends on nothing before it.
+    The pings are ours too: aiohttp's reset a timer for every frame, and all fall due on the whole second.
     """
 
-    __slots__ = ("_socket", "_transport", "closing")
+    __slots__ = ("_silence", "_socket", "_timer", "_transport", "closing")
 
     def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
         self._socket = socket
         self._transport = transport
         self.closing: asyncio.Task[None] | None = None
+        # How often the timer has found nothing new; None while nobody is reading, and a pong would go unseen.
+        self._silence: int | None = None
+        self._watch(limits.PING_SECONDS / 2)
 
-    def write(self, frame: bytes) -> None:
+    async def receive(self) -> WSMessage:
+        while True:
+            self._silence = 0
+            message = await self._socket.receive()
+            self._silence = None
+            if message.type is WSMsgType.PING:
+                self.write(message.data, _PONG)
+            elif message.type is not WSMsgType.PONG:
+                return message
+
+    def _watch(self, interval: float) -> None:
+        self._timer = asyncio.get_running_loop().call_later(interval, self._watch, interval)
+        if self._transport.is_closing():
+            self._timer.cancel()
+        elif self._silence is not None:
+            self._silence += 1
+            if self._silence == 2:
+                self.write(b"", _PING)
+            elif self._silence > 2:
+                self._transport.abort()
+
+    def write(self, frame: bytes, opcode: int = _TEXT) -> None:
         transport = self._transport
         if self.closing or transport.is_closing() or self._socket.closed:
             return
@@ -40,11 +65,11 @@ class SocketOutlet:
             return
         size = len(frame)
         if size < 126:
-            transport.write(_short_header(_TEXT, size) + frame)
+            transport.write(_short_header(opcode, size) + frame)
         elif size < 65536:
-            transport.write(_header(_TEXT, 126, size) + frame)
+            transport.write(_header(opcode, 126, size) + frame)
         else:
-            transport.write(_long_header(_TEXT, 127, size) + frame)
+            transport.write(_long_header(opcode, 127, size) + frame)
 
     async def flushed(self) -> None:
         while not self._transport.is_closing() and self._transport.get_write_buffer_size() > REPLAY_BUFFER_BYTES:
@@ -63,6 +88,7 @@ class SocketOutlet:
 
     async def finish(self) -> None:
         """Let go of the connection, even if its reader will never take what is left."""
+        self._timer.cancel()
         if self.closing is not None:
             await self.closing
         if self._transport.get_write_buffer_size():

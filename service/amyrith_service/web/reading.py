@@ -38,7 +38,9 @@ def _is_too_deep(data: Any) -> bool:
 
 def as_model(model: type[Model], data: dict[str, Any]) -> Model:
     try:
-        return model.model_validate(data)
+        # `model_validate` without its wrapper, which costs more than checking a small frame.
+        checked: Model = model.__pydantic_validator__.validate_python(data)
+        return checked
     except ValidationError as error:
         known = tuple(field.alias or name for name, field in model.model_fields.items())
         raise refusal_of(error, data, known=known) from None

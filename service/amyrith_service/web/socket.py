@@ -25,7 +25,7 @@ async def serve_socket(request: web.Request) -> web.StreamResponse:
     node = request.app[NODE]
     # Compression would triple the cost of a command and the memory of a socket, for frames of about 1 KB.
     socket = web.WebSocketResponse(
-        compress=False, heartbeat=limits.PING_SECONDS, max_msg_size=limits.FRAME_BYTES + 1, timeout=CLOSE_SECONDS
+        compress=False, autoping=False, max_msg_size=limits.FRAME_BYTES + 1, timeout=CLOSE_SECONDS
     )
     transport = request.transport
     await socket.prepare(request)
@@ -33,8 +33,8 @@ async def serve_socket(request: web.Request) -> web.StreamResponse:
         return socket
     outlet = SocketOutlet(socket, transport)
     try:
-        if seated := await _greet(node, request, socket, outlet):
-            await _listen(node, socket, *seated)
+        if seated := await _greet(node, request, outlet):
+            await _listen(node, outlet, *seated)
     except Refusal as refusal:
         outlet.write(error_frame(refusal, words_of(request)))
         outlet.close(_CLOSE_CODES.get(refusal.code, TRY_AGAIN), refusal.code)
@@ -42,12 +42,10 @@ async def serve_socket(request: web.Request) -> web.StreamResponse:
     return socket
 
 
-async def _greet(
-    node: Node, request: web.Request, socket: web.WebSocketResponse, outlet: SocketOutlet
-) -> tuple[Table, Seat] | None:
+async def _greet(node: Node, request: web.Request, outlet: SocketOutlet) -> tuple[Table, Seat] | None:
     try:
         async with asyncio.timeout(limits.HELLO_SECONDS):
-            message = await socket.receive()
+            message = await outlet.receive()
     except TimeoutError:
         raise Refusal("limit", "no_hello", seconds=limits.HELLO_SECONDS) from None
     if message.type is WSMsgType.BINARY:
@@ -80,11 +78,11 @@ def _read_hello(text: str) -> Hello:
     return as_model(Hello, data)
 
 
-async def _listen(node: Node, socket: web.WebSocketResponse, table: Table, seat: Seat) -> None:
+async def _listen(node: Node, outlet: SocketOutlet, table: Table, seat: Seat) -> None:
     try:
         node.hub.nudge(table.replica.id)
         while not seat.closed:
-            message = await socket.receive()
+            message = await outlet.receive()
             if message.type is WSMsgType.TEXT:
                 try:
                     data = read_object(message.data)
