@@ -1,7 +1,7 @@
 // The buttons of cards and prompts.
 
-import { mayAct } from "./catalog.js";
-import { button, cardNodes, el, live, redrawer } from "./dom.js";
+import { commandOf, mayAct } from "./catalog.js";
+import { button, cardNodes, el, live, redrawer, signButton } from "./dom.js";
 import { openCommand } from "./form.js";
 import { merged, own } from "./paths.js";
 import { requester } from "./request.js";
@@ -22,15 +22,22 @@ function isOffered(host, action) {
  * @param {Host} host
  * @param {Action} action
  * @param {ReturnType<typeof requester>} request
- * @param {{key: number, id?: string, onDone?: () => void}} options
+ * @param {{key: number, id?: string, onDone?: () => void, adjustable?: boolean}} options An `adjustable` roll gets a
+ *   second button, for a modifier or real dice.
  */
-function actionButton(host, action, request, { key, id, onDone }) {
-  const { command, args, ask, choices } = action;
-  const press = () => {
-    if (ask?.length) return openCommand(host, command, { args, ask, choices, id, onDone, character: action.character ?? undefined, title: action.label });
-    return request.run((signal, changes) => host.send(command, merged(args, changes), { id, signal }).then(onDone));
-  };
-  return button(ask?.length ? `${action.label} …` : action.label, press, { "data-key": key });
+function actionButton(host, action, request, { key, id, onDone, adjustable }) {
+  const { label, command, args, choices } = action;
+  const open = (/** @type {string[]} */ ask) =>
+    openCommand(host, command, { args, ask, choices, id, onDone, character: action.character ?? undefined, title: label });
+  if (action.ask?.length) return button(`${label} …`, () => open(action.ask ?? []), { "data-key": key });
+  const send = () => request.run((signal, changes) => host.send(command, merged(args, changes), { id, signal }).then(onDone));
+  const direct = button(label, send, { "data-key": key });
+  const { rolls, fields } = commandOf(host.catalog, command);
+  if (!rolls || !adjustable) return direct;
+  const inSight = fields.filter((field) => !field.hidden && !field.advanced && field.type !== "character");
+  const adjust = signButton("⋯", words(host)("adjust"), () => open(inSight.map((field) => field.name)),
+    { class: "am-button", "data-key": `${key}:adjust` });
+  return el("span", { class: "am-split" }, direct, adjust);
 }
 
 /**
@@ -50,14 +57,13 @@ export function cardButtons(host, { id, actions = [], seq, undoable, undone }, {
   const current = () => actions.map((action, i) => !used.has(i) && (answers || !action.prompt) && isOffered(host, action));
   const redraw = redrawer(row, current, (offered) => {
     if (undone) return el("span", { class: "am-tag" }, t("undone"));
-    const buttons = actions.map((action, key) => offered[key] && actionButton(host, action, request, action.repeat ? { key } : {
-      key,
-      id: `${id}:${key}`,
-      onDone() {
-        used.add(key);
-        redraw();
-      },
-    }));
+    const adjustable = host.state().settings.options.player_dice;
+    const buttons = actions.map((action, key) => {
+      const onDone = () => used.add(key) && redraw();
+      // An answer to a prompt needs no fixed id: the service takes only one, and an undo can open the prompt again.
+      const once = action.repeat || action.prompt ? {} : { id: `${id}:${key}`, onDone };
+      return offered[key] && actionButton(host, action, request, { key, adjustable, ...once });
+    });
     return [...buttons, host.isGM && undoable && button(t("undo"), undo, { class: "am-link am-undo", "data-key": "undo" })];
   });
   redraw();
@@ -81,8 +87,7 @@ export function promptView(host, id) {
   const body = el("div");
   const redraw = redrawer(body, () => own(host.state().prompts, id), (/** @type {import("./types.js").Prompt | undefined} */ prompt) => {
     if (!prompt) return el("p", { class: "am-hint" }, words(host)("answered"));
-    // No ids of their own: the service lets a prompt be answered once, and an undo can open it again.
-    const buttons = (prompt.actions ?? []).map((action, key) => isOffered(host, action) && actionButton(host, action, request, { key }));
+    const buttons = (prompt.actions ?? []).map((action, key) => isOffered(host, action) && actionButton(host, action, request, { key, adjustable: true }));
     return [...cardNodes(prompt.html), el("div", { class: "am-buttons" }, buttons)];
   });
   return live(host, el("div", { class: "am-ui am-prompt" }, body, request.element), redraw);

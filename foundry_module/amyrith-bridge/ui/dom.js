@@ -29,11 +29,14 @@ function nodes(children) {
 }
 
 /**
+ * The second click of a double click does nothing. On a fast link the first has been answered by then, and the second
+ * would end another round, or land on whatever has moved under the pointer.
  * @param {Child | Child[]} label
- * @param {(event: MouseEvent) => unknown} onclick
+ * @param {() => unknown} act
  * @param {Attributes} [attributes]
  */
-export function button(label, onclick, attributes = {}) {
+export function button(label, act, attributes = {}) {
+  const onclick = (/** @type {MouseEvent} */ event) => event.detail < 2 && act();
   return el("button", { type: "button", class: "am-button", onclick, ...attributes }, label);
 }
 
@@ -41,11 +44,11 @@ export function button(label, onclick, attributes = {}) {
  * A button that shows only a sign.
  * @param {string} sign
  * @param {string} label
- * @param {(event: MouseEvent) => unknown} onclick
+ * @param {() => unknown} act
  * @param {Attributes} [attributes]
  */
-export function signButton(sign, label, onclick, attributes = {}) {
-  return button(sign, onclick, { class: "am-sign", "aria-label": label, title: label, ...attributes });
+export function signButton(sign, label, act, attributes = {}) {
+  return button(sign, act, { class: "am-sign", "aria-label": label, title: label, ...attributes });
 }
 
 /**

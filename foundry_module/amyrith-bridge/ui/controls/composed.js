@@ -73,5 +73,11 @@ export function composedControl(field, start, place) {
   };
   input.value = typeof start === "string" ? start : "";
   show(typeof start === "string" ? takeApart(field, start) : isRecord(start) ? start : {});
-  return { element, value, refresh: () => parts?.refresh?.() };
+  const refresh = () => {
+    parts?.refresh?.();
+    // Even where the whole may be left out, the other parts mean nothing without the first.
+    const isHalfDone = parts && value() === undefined && Object.values(parts.value()).some(Boolean);
+    element.querySelector("select")?.setCustomValidity(isHalfDone ? t("choose") : "");
+  };
+  return { element, value, refresh };
 }

@@ -1,6 +1,6 @@
 // Controls for one text, number or switch.
 
-import { button, el, signButton } from "../dom.js";
+import { button, el } from "../dom.js";
 import { UNITS, signed, words } from "../strings.js";
 import { changed } from "./control.js";
 
@@ -36,11 +36,11 @@ export function numberControl(field, start, place) {
     input.valueAsNumber = Math.min(max ?? Infinity, Math.max(min ?? -Infinity, to));
     changed(input);
   };
-  // The arrow keys do the same, so the two buttons stay out of the tab order.
-  const stepper = el("span", { class: "am-stepper" },
-    signButton("−", t("less", { name: field.label }), () => set((value() ?? 0) - 1), { tabindex: -1 }),
-    input,
-    signButton("+", t("more", { name: field.label }), () => set((value() ?? 0) + 1), { tabindex: -1 }));
+  // These count every click, however quick. The arrow keys do the same, so they stay out of the tab order.
+  const nudge = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {number} */ by) =>
+    el("button", { type: "button", class: "am-sign", "aria-label": label, tabindex: -1, onclick: () => set((value() ?? 0) + by) }, sign);
+  const name = field.label;
+  const stepper = el("span", { class: "am-stepper" }, nudge("−", t("less", { name }), -1), input, nudge("+", t("more", { name }), 1));
   const choices = field.choices ?? [];
   const withSigns = choices.some((choice) => Number(choice.value) < 0);
   const steps = choices.map((choice) => {

@@ -27,15 +27,8 @@ from .rules.scene import LIGHT, WEATHER
 _ATTRIBUTES = get_args(Attribute)
 _EFFECTS = ("bleeding", "burning", "stunned", "frostbitten", "shocked", "panicked", "crippled")
 _DIFFICULTY = Steps([2, 0, -2, -3, -5, -7], start=0)
-
-
-def _skill(of: str | None = None) -> Pick:
-    return Pick("sheet.skills", of, free=True, detail="value")
-
-
-def _check(of: str | None = None) -> Compose:
-    parts = {"attribute": Choose(_ATTRIBUTES, detail="attributes.{}"), "skill": _skill()}
-    return Compose("{attribute}({skill}{modifier:+})", {**parts, "modifier": _DIFFICULTY}, of)
+_SKILL = Pick("sheet.skills", free=True, detail="value")
+_TRIAL: dict[str, Pick | Choose] = {"attribute": Choose(_ATTRIBUTES, detail="attributes.{}"), "skill": _SKILL}
 
 
 def _armor(kind: str) -> Pick:
@@ -52,7 +45,7 @@ _FORMS = {
     "support": Form("checks", target="character", rolls=True),
     "reroll": Form(rolls=True, on_card=True),
     "extended.start": Form("checks", rolls=True, main=["goal", "tries"], hidden=["modifier"]),
-    "extended.roll": Form(rolls=True, on_card=True),
+    "extended.roll": Form(rolls=True),
     "extended.end": Form(on_card=True),
     "chase.start": Form("checks", target="pursuer.character", rolls=True, main=["head_start"]),
     "chase.roll": Form(rolls=True, on_card=True),
@@ -70,7 +63,7 @@ _FORMS = {
     "heal": Form("healing", each_target=True, main=["pool", "source"]),
     "stabilize": _TENDING,
     "treat": _TENDING,
-    "rest": Form("healing", main=["treated"], start={"hours": 8}, preview="time.preview"),
+    "rest": Form("healing", start={"hours": 8}, preview="time.preview"),
     "poison": Form(
         "toxins",
         each_target=True,
@@ -80,7 +73,9 @@ _FORMS = {
     ),
     "detox.self": Form("toxins", rolls=True),
     "detox.other": Form("toxins", rolls=True),
-    "detox.remedy": Form("toxins", main=["cures"], controls={"cures": Pick("toxicity.ailments", "target", free=True)}),
+    "detox.remedy": Form(
+        "toxins", main=["amount", "cures"], controls={"cures": Pick("toxicity.ailments", "target", free=True)}
+    ),
     "cure": Form(
         "toxins",
         rolls=True,
@@ -215,6 +210,20 @@ _PANELS = [
         each="scene",
         click=Click("scene.set", {"weather": "$weather", "light": "$light", "extreme": "$extreme"}),
     ),
+    Section(
+        "chases",
+        [Cell(name, name) for name in ("quarry", "pursuer", "lead")],
+        each="chase",
+        style="table",
+        click=Click("chase.roll", {"id": "$id"}),
+    ),
+    Section(
+        "tasks",
+        [Cell("piece", "who"), Cell("successes", "total"), *(Cell(name, name) for name in ("goal", "rolls", "tries"))],
+        each="extended",
+        style="table",
+        click=Click("extended.roll", {"id": "$id"}),
+    ),
 ]
 
 _ROUNDS = Cell("", "rounds", text="rounds_left")
@@ -267,9 +276,9 @@ INTERFACE = Interface(
     groups=["checks", "combat", "harm", "healing", "toxins", "gm"],
     forms=_FORMS,
     controls={
-        "check": _check(),
-        "attack.defense.check": _check("target"),
-        "skill": _skill(),
+        "check": Compose("{attribute}({skill}{modifier:+})", {**_TRIAL, "modifier": _DIFFICULTY}),
+        "defense.check": Compose("{attribute}({skill})", _TRIAL, of="target"),
+        "skill": _SKILL,
         "modifier": _DIFFICULTY,
         **dict.fromkeys(["overrule", "pending", "roll", "id"], Unasked()),
         **{

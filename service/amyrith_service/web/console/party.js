@@ -1,8 +1,8 @@
 // Everyone at the table, live; during a combat in the order of initiative.
 
 import { button, byName, el, fill, live, requester, signButton, viewOf, vitals } from "./bridge.js";
-import { t } from "./strings.js";
-import { initiatives, runningCombat } from "./tracker.js";
+import { language, t } from "./strings.js";
+import { initiatives, inOrder, runningCombat } from "./tracker.js";
 
 /** @import { Widget } from "./bridge.js" */
 /** @import { Session } from "./session.js" */
@@ -30,8 +30,8 @@ function member(session, id, pick) {
     name.ariaCurrent = String(session.selected === id);
     tag.hidden = !view.hidden;
     order.textContent = String(rolled?.value ?? "");
-    note.textContent = rolled?.steps.length ? t("actsAt", { steps: rolled.steps.join(", ") }) : "";
-    element.classList.toggle("defeated", host.catalog.statuses.some((status) => status.defeated && view.statuses[status.id]));
+    note.textContent = rolled?.steps.length ? t("actsAt", { steps: new Intl.ListFormat(language()).format(rolled.steps.map(String)) }) : "";
+    element.classList.toggle("beaten", host.catalog.statuses.some((status) => status.defeated && view.statuses[status.id]));
     state.update();
   };
   return { element, update };
@@ -61,7 +61,7 @@ export function party(session, pick, create) {
     const ids = byName(host).map(([id]) => id);
     const combat = runningCombat(host);
     const rolled = combat ? initiatives(session) : new Map();
-    const fighting = (combat?.characters ?? [...rolled.keys()]).filter((id) => ids.includes(id));
+    const fighting = inOrder(session, combat?.characters ?? [...rolled.keys()]);
     const others = ids.filter((id) => !fighting.includes(id));
     members = new Map(ids.map((id) => [id, members.get(id) ?? member(session, id, pick)]));
     members.forEach((each, id) => each.update(fighting.includes(id) ? rolled.get(id) : undefined));

@@ -29,6 +29,16 @@ export function initiatives({ events, undone, host: { catalog } }) {
 }
 
 /**
+ * @param {Session} session
+ * @param {string[]} ids
+ * @returns {string[]} Those who are still at the table, by initiative; without one, last.
+ */
+export function inOrder(session, ids) {
+  const rolled = [...initiatives(session).keys()].filter((id) => ids.includes(id));
+  return [...new Set([...rolled, ...ids])].filter((id) => viewOf(session.host, id));
+}
+
+/**
  * Send a clock's report, and say so if it came too late.
  * @param {Host} host
  * @param {string} command
@@ -49,16 +59,14 @@ export function tracker(session) {
   const request = requester(host);
   const body = el("div", { class: "am-stack" });
   const element = el("div", { class: "tracker am-stack" }, body, request.element);
-  const present = (/** @type {Combat} */ combat) => (combat.characters ?? []).filter((id) => viewOf(host, id));
+  const present = (/** @type {Combat} */ combat) => inOrder(session, combat.characters ?? []);
 
   /** @type {(combat: Combat | undefined, ids: string[], rolling: string[], signal: AbortSignal) => Promise<void>} */
   const lineUp = async (combat, ids, rolling, signal) => {
     const { initiative } = host.catalog;
     if (initiative && rolling.length) await host.send(initiative.command, { [initiative.argument]: rolling }, { signal });
-    const order = [...initiatives(session).keys()].filter((id) => ids.includes(id));
-    const characters = [...new Set([...order, ...ids])];
     const clock = combat ? { combat: combat.id, round: combat.round, from: combat.round } : { combat: randomId(), round: 1 };
-    await report(host, "combat.round", { ...clock, characters }, signal);
+    await report(host, "combat.round", { ...clock, characters: inOrder(session, ids) }, signal);
   };
   const choose = (/** @type {Combat | undefined} */ combat) => ask(host, {
     title: t(combat ? "combatants" : "startCombat"),
@@ -78,8 +86,6 @@ export function tracker(session) {
     text: t("endQuestion"),
     act: (_, signal) => host.send("combat.end", { combat: combat.id }, { signal }),
   });
-  // On a fast link the first click of a double click is answered before the second, which would end another round.
-  const once = (/** @type {() => unknown} */ act) => (/** @type {MouseEvent} */ event) => event.detail < 2 && act();
 
   const draw = (/** @type {{combat?: Combat, anyone: boolean}} */ { combat, anyone }) => {
     const mayStart = host.isGM && anyone && "combat.round" in host.catalog.commands;
@@ -87,11 +93,11 @@ export function tracker(session) {
     if (!combat) return button(t("startCombat"), () => choose(undefined), { "data-key": "next" });
     const round = el("h2", { "aria-live": "polite" }, t("round", { round: combat.round }));
     if (!host.isGM) return round;
-    const link = (/** @type {string} */ label, /** @type {() => unknown} */ act) => button(label, once(act), { class: "am-link", "data-key": label });
+    const link = (/** @type {string} */ label, /** @type {() => unknown} */ act) => button(label, act, { class: "am-link", "data-key": label });
     return [
       el("div", { class: "rounds" }, round,
-        signButton("‹", t("previousRound"), once(() => step(combat, -1)), { class: "am-button", disabled: combat.round <= 1, "data-key": "back" }),
-        button(t("nextRound"), once(() => step(combat, 1)), { class: "am-button am-primary", "data-key": "next" })),
+        signButton("‹", t("previousRound"), () => step(combat, -1), { class: "am-button", disabled: combat.round <= 1, "data-key": "back" }),
+        button(t("nextRound"), () => step(combat, 1), { class: "am-button am-primary", "data-key": "next" })),
       el("div", { class: "am-row" }, host.catalog.initiative && link(t("initiative"), () => reroll(combat)),
         link(t("combatants"), () => choose(combat)), link(t("endCombat"), () => end(combat))),
     ];

@@ -1,0 +1,164 @@
+"""Getting in, keys and codes, and a link that drops."""
+
+import json
+import re
+
+from playwright.async_api import expect
+
+from tests.console.club import BRENNA, Club, choose, member, newest, press, submit, window
+from tests.support.processes import ADMIN_KEY, Service
+
+STORAGE = "amyrith-console:/"
+
+
+def connected(page):
+    return expect(page.locator(".am-badge[data-state=connected]")).to_be_visible()
+
+
+async def stored(page):
+    return json.loads(await page.evaluate("name => localStorage.getItem(name)", STORAGE))
+
+
+async def table_page(club):
+    gm = await club.join()
+    await press(gm.locator("nav"), "Tisch")
+    return gm
+
+
+async def test_a_code_in_the_address_pairs_and_is_wiped(club):
+    await club.found()
+    gm = await club.join()
+    assert gm.url == f"{club.service.url}/"
+    await gm.reload()
+    await connected(gm)
+    key = (await stored(gm))["current"]
+    assert club.table.api("GET", "/keys", key=key)[0] == 200
+    assert not [url for url in club.urls if key in url]
+
+
+async def test_a_used_code_and_a_wrong_key_say_so_and_a_typed_key_opens(club):
+    await club.found()
+    code = club.table.code()
+    assert club.service.http("POST", "/api/pair", {"code": code})[0] == 201
+    page = await club.visit(f"{club.service.url}/#code={code}")
+    await expect(page.locator(".am-failure")).to_contain_text(re.compile("code", re.I))
+    await page.get_by_label("Kopplungscode oder Schlüssel").fill(club.table.key[:-4] + "xxxx")
+    await press(page, "Öffnen")
+    await expect(page.locator(".am-failure")).to_contain_text("Dieser Schlüssel gilt nicht")
+    await page.get_by_label("Kopplungscode oder Schlüssel").fill(f" {club.table.key} ")
+    await press(page, "Öffnen")
+    await connected(page)
+
+
+async def test_an_invitation_creates_a_table_and_the_browser_keeps_both(club):
+    await club.found(name="Erster Tisch")
+    page = await table_page(club)
+    await press(page, "Tisch wechseln")
+    await page.get_by_text("Neuen Tisch anlegen").click()
+    await page.get_by_label("Einladung").fill(
+        club.service.http("POST", "/api/invitations", {}, ADMIN_KEY)[1]["invitation"]
+    )
+    await page.get_by_label("Name des Tisches").fill("Freibeuter")
+    await choose(page.get_by_label("Regelwerk"), "Swashbuckler")
+    await press(page, "Anlegen")
+    await connected(page)
+    assert await window(page).get_by_role("textbox").input_value() == (await stored(page))["current"]
+    await press(window(page), "Schließen")
+    await press(page, "Beispiele laden")
+    await expect(member(page, "Isabeau")).to_be_visible()
+    assert [seat["name"] for seat in (await stored(page))["seats"]] == ["Freibeuter", "Erster Tisch"]
+
+
+async def test_the_gm_invites_a_player_and_revokes_the_key(club):
+    await club.found()
+    gm = await table_page(club)
+    await press(gm, "Spieler einladen")
+    await gm.keyboard.type("anna")
+    await window(gm).get_by_label("Brenna").check()
+    await submit(gm)
+    anna = await club.visit(await window(gm).get_by_label("Oder dieser Link").input_value())
+    await expect(anna.get_by_role("button", name="Langschwert")).to_be_visible()
+    await press(window(gm), "Schließen")
+    await press(gm.get_by_role("row", name="anna"), "Sperren")
+    await submit(gm)
+    await expect(anna.locator(".am-failure")).to_contain_text("Dieser Schlüssel gilt nicht")
+    assert (await stored(anna))["seats"] == []
+
+
+async def test_rotating_ones_own_key_keeps_one_at_the_table(club):
+    await club.found()
+    gm = await table_page(club)
+    old = (await stored(gm))["current"]
+    await press(gm.get_by_role("row", name="dieser Browser"), "Erneuern")
+    await submit(gm)
+    new = await window(gm).get_by_role("textbox").input_value()
+    await connected(gm)
+    assert [club.table.api("GET", "/keys", key=key)[0] for key in (old, new)] == [401, 200]
+    assert [seat["key"] for seat in (await stored(gm))["seats"]] == [new]
+
+
+async def test_the_gm_exports_and_deletes_the_table(club):
+    await club.found(name="Alte Runde")
+    gm = await table_page(club)
+    async with gm.expect_download() as saving:
+        await press(gm, "Tisch exportieren")
+    assert "Brenna (Beispiel)" in (await (await saving.value).path()).read_text("utf-8")
+    await press(gm, "Tisch löschen")
+    await gm.keyboard.type("Alte\n")
+    await expect(window(gm).locator(".am-failure")).to_contain_text("nichts gelöscht")
+    assert club.table.api("GET", "/keys")[0] == 200
+    await gm.keyboard.type(" Runde\n")
+    await expect(gm.get_by_role("heading", name="An den Tisch")).to_be_visible()
+    assert club.table.api("GET", "/keys")[0] == 401
+
+
+async def test_what_a_newer_version_stored_is_left_alone(club):
+    await club.found()
+    page = await club.visit()
+    newer = {"version": 2, "vault": "…"}
+    await page.evaluate("([name, text]) => localStorage.setItem(name, text)", [STORAGE, json.dumps(newer)])
+    await page.reload()
+    await expect(page.locator(".am-failure")).to_contain_text("neuere Version")
+    await page.get_by_label("Kopplungscode oder Schlüssel").fill(club.table.code())
+    await press(page, "Öffnen")
+    await connected(page)
+    assert await stored(page) == newer
+
+
+async def test_the_console_works_under_a_path_prefix(club):
+    await club.found()
+    page = await club.visit("about:blank")
+    base, sockets = f"{club.service.url}/tische/", []
+
+    async def proxy(route):
+        assert route.request.url.startswith(base)
+        await route.fulfill(response=await route.fetch(url=route.request.url.replace("/tische/", "/")))
+
+    await page.route("**/*", proxy)
+    await page.route_web_socket("**/*", lambda socket: sockets.append(socket.url))
+    await page.goto(f"{base}#code={club.table.code()}")
+    await expect(page.get_by_role("status")).to_have_text("Verbinde …")
+    assert sockets == [f"{base}ws".replace("http", "ws")]
+
+
+async def test_a_request_waits_while_the_service_is_away_and_lands_once(browser, tmp_path):
+    with Service(tmp_path) as service:
+        club = Club(browser, service)
+        try:
+            await club.found()
+            gm = await club.join()
+            service.kill()
+            await expect(gm.locator(".outage")).to_contain_text("Keine Verbindung")
+            await press(gm, "Wahrnehmung 3")
+            await press(window(gm), "Würfeln")
+            await press(window(gm), "Abbrechen")
+            await press(window(gm), "Knifflig −2")
+            await press(window(gm), "Würfeln")
+            await expect(window(gm).locator(".am-notice")).to_contain_text("wartet")
+            service.start()
+            await expect(newest(gm).locator(".am-die")).to_have_count(3)
+            [check] = await club.events("check")
+            assert (check["result"]["trial"]["who"]["id"], check["result"]["target"]) == (BRENNA, 2)
+        finally:
+            await club.close()
+    assert club.errors == []
