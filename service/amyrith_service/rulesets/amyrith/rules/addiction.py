@@ -10,13 +10,15 @@ from ....rules.names import fold
 from .args import Acting, Game, Modifier, Points, Score
 from .attributes import unmodified
 from .body import keep
+from .checks import move_on
 from .healing import Tended
 from .model import Addiction, Figure, Habit, HabitKind, Interval, Sheet, Substance, Value
 from .refusals import actor, require_alive
 from .results import Roll, Term
+from .skills import DRUG_LORE, called_skill
 from .timeline import DAY, HOUR, WEEK, now
 from .toxins import add_load
-from .trials import SIDES, checked_skill, prepare, roll, save
+from .trials import SIDES, prepare, roll, save
 
 Carrier = Literal["smoke", "alcohol", "fat", "focus", "resin", "powder", "blood"]
 
@@ -31,7 +33,6 @@ INTERVALS: dict[Carrier, int] = {
     "blood": 0,
 }
 WITHDRAWAL_AFTER = {1: WEEK, 2: 3 * DAY, 3: DAY}
-DRUG_LORE = "Drogen & Gifte"
 MOST_HABIT_POINTS = 200
 MOST_SUBSTANCES = 20
 
@@ -91,6 +92,17 @@ def within_levels(figure: Figure) -> Figure:
     return replace(figure, addiction=addiction)
 
 
+def rebased(figure: Figure, moment: int) -> Figure:
+    """After a jump was undone, a use that followed it counts as just now."""
+    addiction = figure.addiction
+    if addiction is None or (ahead := addiction.last_use - moment) <= 0:
+        return figure
+    substances = tuple(replace(used, last_use=used.last_use - ahead) for used in addiction.substances)
+    running = addiction.interval
+    interval = running and Interval(running.level, running.since - ahead, running.until - ahead)
+    return replace(figure, addiction=replace(addiction, last_use=moment, substances=substances, interval=interval))
+
+
 def next_moment(figure: Figure) -> int | None:
     """When withdrawal next sets in, or a clean week ends."""
     addiction = figure.addiction
@@ -142,7 +154,7 @@ def use(play: Game, args: UseDrug) -> DrugUsed:
     figure = play.own(args.character)
     require_alive(figure, "character")
     moment = now(play)
-    addiction = figure.addiction or Addiction(last_use=moment)
+    addiction = rebased(figure, moment).addiction or Addiction(last_use=moment)
     rolled, points = None, 0
     if _roll_is_due(addiction.interval, args, moment):
         modifiers = _resistance_modifiers(addiction, args, moment)
@@ -195,7 +207,8 @@ class AssessArgs(Acting):
 def assess(play: Game, args: AssessArgs) -> Tended:
     figure = actor(play, args.character, "character", args.overrule)
     target = play.character(args.target, "target") if args.target else figure
-    skill = checked_skill(figure, args.skill or DRUG_LORE, args.untrained)
+    skill = called_skill(figure.sheet, DRUG_LORE, args.skill, args.untrained)
+    move_on(play, figure)
     check = roll(play, figure, prepare(play, figure, "wah", skill, (Term("modifier", args.modifier),)))
     if check.passed:
         physical, mental = (standing(target, kind).level for kind in KINDS)

@@ -13,12 +13,12 @@ from .model import Figure, Sheet, Weapon
 from .notation import parse_damage
 from .refusals import actor, named, overrulable
 from .results import Damage, Roll, Term, Terms, Trial, total
+from .skills import DODGING, Skill, checked_skill, reflex_skill, skill_of
 from .statuses import helpless
-from .trials import Skill, checked_skill, contest, prepare, prepare_written, roll, skill_of
+from .trials import contest, prepare, prepare_written, roll
 
 DefenseKind = Literal["dodge", "parry"]
 
-DODGING = ("Ausweichen", "Dodge")
 PRONE_TARGET = Term("prone_target", -2)
 
 commands = Commands()
@@ -167,7 +167,7 @@ def prepare_attack(play: Game, attacker: Figure, target: Figure, args: AttackArg
     weapons = {weapon.name: weapon for weapon in attacker.sheet.weapons}
     weapon = weapons[named(args.weapon, list(weapons), "weapon", "weapon")]
     try:
-        skill = checked_skill(attacker, weapon.skill, args.untrained)
+        skill = checked_skill(attacker.sheet, weapon.skill, args.untrained)
     except Refusal as typo:
         raise Refusal(
             "invalid", "weapon_skill_typo", field="weapon", retry={"untrained": True}, **typo.values
@@ -261,7 +261,7 @@ def _resolve(play: Game, result: Attacked, target: Figure, blow: Blow, defense: 
 def _defense_skills(sheet: Sheet, kind: DefenseKind) -> list[Skill]:
     """The best comes first."""
     if kind == "dodge":
-        return [max((skill_of(sheet, name) for name in DODGING), key=lambda skill: skill[1])]
+        return [reflex_skill(sheet, DODGING)]
     skills = dict.fromkeys(skill_of(sheet, weapon.skill) for weapon in sheet.weapons if not weapon.ranged)
     return sorted(skills, key=lambda skill: -skill[1]) or [(None, 0)]
 

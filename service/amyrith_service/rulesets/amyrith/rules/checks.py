@@ -10,7 +10,8 @@ from .args import Acting, CheckText, Game, Modifier, Side
 from .model import Figure
 from .refusals import actor
 from .results import Outcome, Roll, Term, Trial
-from .trials import Winner, contest, judge, prepare, prepare_side, prepare_written, roll, skill_of, worth
+from .skills import skill_of
+from .trials import Winner, contest, judge, prepare, prepare_side, prepare_written, roll, worth
 
 EventNumber = Annotated[int, Field(ge=0, le=10**15)]
 
@@ -55,9 +56,15 @@ def check(play: Game, args: CheckArgs) -> Checked:
     number = play.seq if rolled.dice and rolled.trial.skill else None
     if number is not None:
         play.put(LastCheck(id=figure.id, seq=number, roll=rolled, secret=play.visibility != "public"))
-    elif play.item(LastCheck, figure.id):
-        play.drop(LastCheck, figure.id)
+    else:
+        move_on(play, figure)
     return Checked(rolled.dice, rolled.target, rolled.successes, rolled.outcome, rolled.trial, number)
+
+
+def move_on(play: Game, figure: Figure) -> None:
+    """The character rolls something that takes no support, so none may go to an older check by mistake."""
+    if play.item(LastCheck, figure.id):
+        play.drop(LastCheck, figure.id)
 
 
 class OpposedArgs(Acting):
@@ -81,6 +88,7 @@ def opposed(play: Game, args: OpposedArgs) -> Opposed:
 
 def roll_side(play: Game, side: Side, name: str, args: Acting) -> Roll:
     figure = actor(play, side.character, f"{name}.character", args.overrule)
+    move_on(play, figure)
     return roll(play, figure, prepare_side(play, figure, side, name, args.untrained))
 
 
@@ -122,7 +130,7 @@ def support(play: Game, args: SupportArgs) -> Supported:
     social = Term("social", play.options.social_bonus if helper.sheet.social else 0)
     rolled = roll(play, helper, prepare(play, helper, task.attribute, skill, (social,)))
     rerolls = min(last.rerolls + max(rolled.successes, 0), len(last.roll.dice) - len(last.rerolled))
-    last = replace(last, helpers=(*last.helpers, helper.id), rerolls=rerolls)
+    last = replace(last, helpers=(*last.helpers, helper.id), rerolls=rerolls, secret=play.visibility != "public")
     play.put(last)
     return Supported(play.who(figure), last.seq, rerolls, _worst(last), _open(last), rolled)
 

@@ -12,9 +12,10 @@ from .armor import reductions
 from .body import hurt, keep, lose
 from .model import DamageType, Effects, Element, Figure, StunDue, Value, Weakness
 from .results import Breakdown, Damage, Roll, SaveDue, Term, Terms, total
+from .skills import checked_skill
 from .statuses import bleed, cripple, gain, gain_for, ignite
 from .toxins import add_load
-from .trials import checked_skill, prepare, roll
+from .trials import prepare, roll
 
 Ground = Literal["hard", "hay", "water"]
 
@@ -185,7 +186,7 @@ def fall(play: Game, args: FallArgs) -> Fell:
     steps: Terms = (Term("height", int(args.meters // METERS_PER_STEP)),)
     check = None
     if args.skill:
-        skill = checked_skill(figure, args.skill, args.untrained)
+        skill = checked_skill(figure.sheet, args.skill, args.untrained)
         check = roll(play, figure, prepare(play, figure, "rea", skill, (Term("modifier", args.modifier),), "fall"))
         if check.passed:
             steps += (Term("caught", -check.successes),)

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from ....rules import Args, Commands, Item, Refusal, Result, Who
 from .args import Acting, Game, ItemId, Points, Side
-from .checks import CheckArgs, roll_side
+from .checks import CheckArgs, move_on, roll_side
 from .model import Figure, Value
 from .refusals import actor, require_able
 from .results import Roll
@@ -46,6 +46,8 @@ class Task(Item, frozen=True, kw_only=True):
     tries: int | None = None
     rolls: int = 0
     secret: bool = False
+    # The player who may see it although it is secret, having whispered every roll.
+    reader: str | None = None
 
     def standing(self) -> TaskStanding:
         return TaskStanding(self.id, self.runner.who, self.runner.total, self.goal, self.rolls, self.tries)
@@ -131,7 +133,8 @@ def end_task(play: Game, args: ItemArgs) -> TaskRolled:
 
 def _work(play: Game, task: Task, figure: Figure, *, untrained: bool) -> TaskRolled:
     runner, check = _run(play, task.runner, figure, untrained=untrained)
-    task = replace(task, runner=runner, rolls=task.rolls + 1, secret=play.visibility != "public")
+    reader = play.user if play.visibility in ("gm", "self") else None
+    task = replace(task, runner=runner, rolls=task.rolls + 1, secret=play.visibility != "public", reader=reader)
     state: TaskState = "running"
     if task.goal and runner.total >= task.goal:
         state = "done"
@@ -225,6 +228,7 @@ def _enter(play: Game, side: Side, name: str, args: Acting) -> Runner:
 
 
 def _run(play: Game, runner: Runner, figure: Figure, *, untrained: bool) -> tuple[Runner, Roll]:
+    move_on(play, figure)
     check = roll(play, figure, prepare_written(play, figure, runner.check, runner.modifier, untrained=untrained))
     return replace(runner, who=check.trial.who, total=runner.total + check.score), check
 
@@ -240,8 +244,8 @@ def _running(play: Game, kind: type[Running], id: str) -> Running:
     item = play.item(kind, id)
     if item is None:
         raise Refusal("not_found", "not_running", field="id")
-    if item.secret:
-        play.visibility = "blind"
+    if item.secret and play.visibility != "blind":
+        play.visibility = "gm" if isinstance(item, Task) and item.reader == play.user else "blind"
     return item
 
 

@@ -8,16 +8,17 @@ from ....rules import Args, CharacterId, Commands, Refusal, Result, Who
 from .args import Amount, Game, Tending
 from .attributes import half
 from .body import keep, restore
+from .checks import move_on
 from .model import Attribute, Figure, Status
 from .refusals import actor, patient, require_alive
 from .results import Roll, Term, Terms, total
+from .skills import WOUND_CARE, Names, called_skill
 from .statuses import end, with_status
-from .trials import checked_skill, prepare, roll
+from .trials import prepare, roll
 
 Pool = Literal["auto", "tp", "lp"]
 Source = Literal["magic", "alchemy", "medicine"]
 
-WOUND_CARE = "Heilkunde Wunden"
 STABILIZING = Term("stabilizing", -2)
 
 commands = Commands()
@@ -91,13 +92,16 @@ class Tended(Result):
     check: Roll
 
 
-def tend(play: Game, args: Tending, attribute: Attribute, skill: str, *modifiers: Term, trained: bool = False) -> Roll:
+def tend(
+    play: Game, args: Tending, attribute: Attribute, skill: Names, *modifiers: Term, trained: bool = False
+) -> Roll:
     """Roll the healer's check."""
     healer = actor(play, args.healer, "healer", args.overrule)
-    name, rank = checked_skill(healer, args.skill or skill, args.untrained)
+    name, rank = called_skill(healer.sheet, skill, args.skill, args.untrained)
     if trained and rank < 1:
         raise Refusal("invalid", "needs_skill", field="healer", name=healer.name, skill=name)
     terms = (*modifiers, Term("modifier", args.modifier))
+    move_on(play, healer)
     return roll(play, healer, prepare(play, healer, attribute, (name, rank), terms))
 
 

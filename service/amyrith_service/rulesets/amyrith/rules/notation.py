@@ -64,7 +64,7 @@ def parse_check(text: str) -> Notation:
     modifier = outer + before_suffix + inner
     if abs(modifier) > LARGEST_MODIFIER:
         raise Refusal("invalid", "modifier_too_large", most=LARGEST_MODIFIER)
-    if skill.endswith(("+", "-")) or "+" in skill:
+    if skill.endswith(("+", "-")):
         raise Refusal("invalid", "check_unreadable", text=text)
     attributes = []
     for name in head.split("/"):

@@ -26,7 +26,8 @@ class Passage:
         self._queue: list[tuple[int, int, str]] = []
         self._queued: set[tuple[int, str]] = set()
         self.start = start
-        self.figures = {figure.id: figure for figure in play.characters() if not figure.dead}
+        living = (figure for figure in play.characters() if not figure.dead)
+        self.figures = {figure.id: addiction.rebased(toxins.rebased(figure, start), start) for figure in living}
         self.died: dict[str, int] = {}
         # The last moment up to which a character was poisoned, and up to which their load could not drop.
         self.poisoned_until: dict[str, int] = {}

@@ -9,17 +9,16 @@ from ....rules import Args, Character, CharacterId, Commands, Item, Name, Refusa
 from ....rules.names import fold, lookup
 from .args import Acting, Amount, Game, Hours, Modifier, Points, Score, Tending
 from .body import keep, lose
+from .checks import move_on
 from .healing import Tended, living_patient, mend, tend
 from .model import Ailment, AilmentKind, Attribute, Figure
 from .refusals import actor, named, overrulable, patient
 from .results import Term
+from .skills import DISEASE_CARE, POISON_CARE, RESILIENCE, SELF_CARE, checked_skill, reflex_skill
 from .timeline import MINUTE, now, seconds_in
-from .toxins import add_load, end_ailment, set_load, tell, with_toxins
-from .trials import RESILIENCE, checked_skill, prepare, roll, skill_of, target_of
+from .toxins import add_load, end_ailment, rebased, set_load, tell, with_toxins
+from .trials import prepare, roll, target_of
 
-POISON_CARE = "Heilkunde Gift"
-DISEASE_CARE = "Heilkunde Krankheiten"
-SELF_CARE = "Gifte heilen"
 ENDURING = Term("enduring", -2)
 WAIT = 10 * MINUTE
 MOST_AILMENTS = 20
@@ -71,6 +70,7 @@ def poison(play: Game, args: PoisonArgs) -> Poisoned:
 def _expose(play: Game, figure: Figure, name: str, args: PoisonArgs) -> Figure:
     """A second dose replaces the first, and starts its duration afresh."""
     moment = now(play)
+    figure = rebased(figure, moment)
     others = tuple(ailment for ailment in figure.toxins.ailments if fold(ailment.name) != fold(name))
     if len(others) >= MOST_AILMENTS:
         raise Refusal("limit", "too_many_ailments", field="name", most=MOST_AILMENTS)
@@ -96,11 +96,12 @@ def detox_self(play: Game, args: SelfDetox) -> Tended:
     if not figure.toxins.load:
         raise Refusal("conflict", "no_load", field="character", name=figure.name)
     _wait(play, figure, "self", "character", args.overrule)
-    skills = [skill_of(figure.sheet, name) for name in (SELF_CARE, RESILIENCE)]
+    skills = [reflex_skill(figure.sheet, names) for names in (SELF_CARE, RESILIENCE)]
     trials = []
-    for skill in [checked_skill(figure, args.skill, args.untrained)] if args.skill else skills:
+    for skill in [checked_skill(figure.sheet, args.skill, args.untrained)] if args.skill else skills:
         harder = (ENDURING,) if skill == skills[1] else ()
         trials.append(prepare(play, figure, "aus", skill, (*harder, Term("modifier", args.modifier))))
+    move_on(play, figure)
     check = roll(play, figure, max(trials, key=lambda trial: (target_of(trial), trial.rank)))
     shed = min(max(check.successes, 0), figure.toxins.load)
     keep(play, figure, lose(play, _shed(play, figure, shed), shed))
@@ -171,7 +172,8 @@ def _shed(play: Game, figure: Figure, amount: int) -> Figure:
 
 def _wait(play: Game, figure: Figure, way: Literal["self", "other"], field: str, overrule: bool) -> None:
     wait, moment = play.item(DetoxWait, figure.id) or DetoxWait(id=figure.id), now(play)
-    if (left := wait.until.get(way, moment) - moment) > 0:
+    # A longer wait than a whole one stems from time that was undone.
+    if 0 < (left := wait.until.get(way, moment) - moment) <= WAIT:
         refusal = Refusal("conflict", "detox_wait", field=field, name=figure.name, minutes=-(-left // MINUTE))
         overrulable(play, overrule, refusal)
     play.put(replace(wait, until={**wait.until, way: moment + WAIT}))

@@ -20,11 +20,18 @@ class Elapsed(Item, frozen=True, kw_only=True):
     on_undo = "clock"
 
     seconds: int
+    # False while only `rest` has moved the world's clock, which then has nothing to do with any client's.
+    reported: bool = True
 
 
 def now(play: Game) -> int:
     elapsed = play.item(Elapsed)
     return elapsed.seconds if elapsed else 0
+
+
+def reported(play: Game) -> bool:
+    elapsed = play.item(Elapsed)
+    return elapsed is not None and elapsed.reported
 
 
 def seconds_in(hours: float) -> int:

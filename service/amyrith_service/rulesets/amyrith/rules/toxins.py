@@ -45,6 +45,7 @@ def add_load(play: Game, figure: Figure, amount: int) -> Figure:
 
 def set_load(play: Game, figure: Figure, load: int, moment: int) -> Figure:
     """Set the load, and bring the statuses, the hourly timer and the named ailments in line with it."""
+    figure = rebased(figure, moment)
     toxins, capacity = figure.toxins, figure.sheet.capacity
     poisoned = load >= max(capacity, 1) and not figure.dead
     figure = (gain if poisoned else end)(play, figure, "poisoned")
@@ -67,8 +68,22 @@ def with_toxins(figure: Figure, toxins: Toxins, moment: int) -> Figure:
     return replace(figure, toxins=NO_TOXINS if toxins == NO_TOXINS else toxins)
 
 
+def rebased(figure: Figure, moment: int) -> Figure:
+    """Undoing a jump can leave timers that were set after it far ahead. They keep what was left of them."""
+    toxins = figure.toxins
+    ahead = toxins.as_of - moment
+    if ahead <= 0:
+        return figure
+    ailments = tuple(
+        each if each.until is None else replace(each, until=each.until - ahead) for each in toxins.ailments
+    )
+    next_hour = None if toxins.next_hour is None else toxins.next_hour - ahead
+    return with_toxins(figure, Toxins(toxins.load, next_hour, ailments), moment)
+
+
 def end_ailment(play: Game, figure: Figure, ailment: Ailment, moment: int, change: str) -> Figure:
     tell(play, figure, ailment, change)
+    figure = rebased(figure, moment)
     others = tuple(other for other in figure.toxins.ailments if other.name != ailment.name)
     return with_toxins(figure, replace(figure.toxins, ailments=others), moment)
 

@@ -4,23 +4,20 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from ....rules import Refusal
-from ....rules.names import fold, nearly
 from .args import Game, Side
 from .armor import encumbrance
 from .attributes import explain
-from .model import Attribute, Figure, Sheet
-from .notation import Notation, alternatives, parse_check
+from .model import Attribute, Figure
+from .notation import Notation, parse_check
 from .results import Outcome, Roll, Term, Terms, Trial, total
 from .scene import Scene
+from .skills import RESILIENCE, Skill, checked_skill, listed, reflex_skill
 
 SIDES = 12
 BASE_TARGET = 4
-RESILIENCE = "Belastbarkeit"
 
 Use = Literal["check", "melee", "ranged", "dodge", "parry", "fall"]
 Winner = Literal["a", "b"] | None
-Skill = tuple[str | None, int]
-"""A skill's name and rank."""
 
 
 def prepare(
@@ -67,22 +64,6 @@ def prepare_side(play: Game, figure: Figure, side: Side, name: str, untrained: b
     )
 
 
-def skill_of(sheet: Sheet, name: str) -> Skill:
-    """The sheet's spelling and rank; rank 0 if it has none."""
-    return _listed(sheet, name) or (name, 0)
-
-
-def checked_skill(figure: Figure, name: str, untrained: bool, field: str = "skill") -> Skill:
-    """Like `skill_of`, but a near miss is refused as a typo. Of "this oder that" it takes the better."""
-    if found := _listed(figure.sheet, name):
-        return found
-    if len(options := alternatives(name)) > 1:
-        return max((checked_skill(figure, option, untrained, field) for option in options), key=lambda skill: skill[1])
-    if not untrained and (meant := nearly(name, figure.sheet.skills)):
-        raise Refusal("invalid", "skill_typo", field=field, retry={field: meant}, name=name, meant=meant)
-    return name, 0
-
-
 def target_of(trial: Trial) -> int:
     return BASE_TARGET + trial.rank + total(trial.modifiers)
 
@@ -98,7 +79,7 @@ def roll(play: Game, figure: Figure, trial: Trial, *, secret: bool = False) -> R
 
 
 def save(play: Game, figure: Figure, attribute: Attribute, *modifiers: Term, secret: bool = False) -> Roll:
-    trial = prepare(play, figure, attribute, skill_of(figure.sheet, RESILIENCE), modifiers)
+    trial = prepare(play, figure, attribute, reflex_skill(figure.sheet, RESILIENCE), modifiers)
     return roll(play, figure, trial, secret=secret)
 
 
@@ -134,21 +115,14 @@ def contest(a: Roll, b: Roll | None) -> tuple[Winner, int]:
     return "a" if difference > 0 else "b", abs(difference)
 
 
-def _listed(sheet: Sheet, name: str) -> Skill | None:
-    if name in sheet.skills:
-        return name, sheet.skills[name]
-    wanted = fold(name)
-    return next((skill for skill in sheet.skills.items() if fold(skill[0]) == wanted), None)
-
-
 def _written_skill(figure: Figure, notation: Notation, untrained: bool) -> Skill:
     name = notation.skill
     if name is None:
         return None, 0
-    if notation.compound and (found := _listed(figure.sheet, name) or _listed(figure.sheet, name.rstrip("sS"))):
+    if notation.compound and (found := listed(figure.sheet, name) or listed(figure.sheet, name.rstrip("sS"))):
         return found
     try:
-        return checked_skill(figure, name, untrained)
+        return checked_skill(figure.sheet, name, untrained)
     except Refusal as typo:
         typo.retry = {"check": notation.written(name.replace(str(typo.values["name"]), str(typo.values["meant"])))}
         raise

@@ -17,7 +17,7 @@ from .model import Figure, Value
 from .passage import Passage
 from .results import Saved, Ticked
 from .round_end import counts_rounds
-from .timeline import HOUR, MINUTE, Elapsed, now, seconds_in
+from .timeline import HOUR, MINUTE, Elapsed, now, reported, seconds_in
 from .toxins import PoisonDamage, set_load
 from .trials import SIDES
 
@@ -59,7 +59,7 @@ def set_time(play: Game, args: SetTime) -> TimeSet:
     clock = play.item(WorldTime)
     if clock and args.before not in (None, clock.seconds):
         return TimeSet(clock.seconds, stale=True)
-    passed = max(args.seconds - clock.seconds, 0) if clock else 0
+    passed = _ahead(play, args.seconds)
     if passed:
         _conclude(play, _let_pass(play, args.seconds - passed, passed))
     play.put(WorldTime(seconds=args.seconds))
@@ -96,7 +96,7 @@ def rest(play: Game, args: RestArgs) -> RestTaken:
             passage.figures[id] = _recover(play, passage, passage.figures[id], end, treated=id in args.treated)
     _conclude(play, passage)
     play.put(WorldTime(seconds=world + passed))
-    play.put(Elapsed(seconds=end))
+    play.put(Elapsed(seconds=end, reported=reported(play)))
     return RestTaken(world + passed, passed)
 
 
@@ -130,7 +130,7 @@ def preview(play: Game, args: PreviewArgs) -> Preview:
     if args.hours is not None and args.seconds is None:
         passed = seconds_in(args.hours)
     elif args.seconds is not None and args.hours is None:
-        passed = max(args.seconds - world, 0) if play.item(WorldTime) else 0
+        passed = _ahead(play, args.seconds)
     else:
         raise Refusal("invalid", "seconds_or_hours", field="seconds")
     lucky, unlucky = (_let_pass(_with_faces(play, face), world, passed) for face in (1, SIDES))
@@ -153,6 +153,11 @@ def _with_faces(play: Game, face: int) -> Game:
 def _world_time(play: Game) -> int:
     clock = play.item(WorldTime)
     return clock.seconds if clock else 0
+
+
+def _ahead(play: Game, seconds: int) -> int:
+    """How much time a report lets pass: none for the first one, or for an earlier time."""
+    return max(seconds - _world_time(play), 0) if reported(play) else 0
 
 
 def _let_pass(play: Game, world: int, seconds: int) -> Passage:

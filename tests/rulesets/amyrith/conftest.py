@@ -1,0 +1,8 @@
+import pytest
+
+from tests.rulesets.amyrith.cast import Table
+
+
+@pytest.fixture
+def table():
+    return Table()

@@ -1,0 +1,86 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from amyrith_service.rules import Refusal
+from amyrith_service.rulesets.amyrith.rules.notation import parse_check, parse_damage
+
+
+@pytest.mark.parametrize(
+    ("check", "attribute", "skill", "target"),
+    [
+        ("Gewandtheit(Athletik-3)", "gew", "Athletik", 3),
+        ("Gewandheits(Athletiks)-Probe", "gew", "Athletik", 6),
+        ("Fingerfertigkeit (Heilkunde Wunden -2)", "fin", "Heilkunde (Wunden)", 4),
+        ("Fingerfertigkeits(Heilkunde Gift)-Probe", "fin", "Heilkunde (Gift)", 5),
+        ("Charisma(Heilkunde (Krankheiten) -2)", "cha", "Heilkunde (Krankheiten)", 5),
+        ("Aus(Belastbarkeit-3)-Probe", "aus", "Belastbarkeit", 2),
+        ("Will(Belastbarkeit–1)", "wil", "Belastbarkeit", 4),
+        ("Willenkraft(belastbarkeit)", "wil", "Belastbarkeit", 5),
+        ("Willenskraft-Probe", "wil", None, 4),
+        ("Wahrnehmungsproben", "wah", None, 4),
+        ("Wah(Drogen&Gifte)", "wah", "Drogen & Gifte", 5),
+        ("Wah(Drogen &amp; Gifte)", "wah", "Drogen & Gifte", 5),
+        ("Reaktion(Akrobatik oder Athletik)", "rea", "Athletik", 6),
+        ("Intelligenz / Willenskraft (Belastbarkeit)", "wil", "Belastbarkeit", 5),
+        ("Kör.(BOEGEN + 2)", "koer", "Bögen", 7),
+        ("Ko\u0308rperkraft(Bo\u0308gen—1)", "koer", "Bögen", 4),
+        ("K&ouml;r(Schwerter)", "koer", "Schwerter", 6),
+        ("\xa0agility（Athletik）-1", "gew", "Athletik", 5),
+        ("gew(Athletik-3+1)", "gew", "Athletik", 4),
+        ("gew(Erste-Hilfe-1)", "gew", "Erste-Hilfe", 3),
+        ("gew(-3)", "gew", None, 1),
+        ("gew()", "gew", None, 4),
+        ("Gew +2", "gew", None, 6),
+    ],
+)
+def test_a_check_is_read_as_people_write_it(table, check, attribute, skill, target):
+    result = table.result("check", character="ikit", check=check)
+    assert (result["trial"]["attribute"], result["trial"]["skill"], result["target"]) == (attribute, skill, target)
+
+
+@pytest.mark.parametrize(
+    ("check", "meant"),
+    [
+        ("Gew(Atletik-3)", "Gewandtheit(Athletik-3)"),
+        ("Gewantheit(Athletik)", "Gewandtheit(Athletik)"),
+        ("Gew(Athletiks)", "Gewandtheit(Athletik)"),
+        ("Rea(Atletik oder Reiten)", "Reaktion(Athletik oder Reiten)"),
+    ],
+)
+def test_a_typo_gets_a_suggestion_that_works(table, check, meant):
+    refusal = table.refusal("check", character="ikit", check=check)
+    assert (refusal.code, refusal.field, refusal.retry) == ("invalid", "check", {"check": meant})
+    assert table.result("check", character="ikit", **refusal.retry)["trial"]["rank"] == 2
+
+
+def test_a_suggestion_for_one_side_keeps_the_rest_of_it(table):
+    a, b = {"character": "ikit", "check": "Gew"}, {"character": "orc", "check": "Gew(Atletik)"}
+    refusal = table.refusal("opposed", a=a, b=b)
+    assert (refusal.field, refusal.retry) == ("b.check", {"b": b | {"check": "Gewandtheit(Athletik)"}})
+
+
+def test_untrained_says_that_a_near_miss_is_meant(table):
+    assert table.result("check", character="ikit", check="Gew(Atletik)", untrained=True)["target"] == 4
+
+
+@pytest.mark.parametrize("check", ["(Athletik)", "Gew(Athletik", "Gew)(", "Gew(Athletik-)", "Gew(A)(B)", "Gew(A-101)"])
+def test_nonsense_is_refused(table, check):
+    assert table.refusal("check", character="ikit", check=check).field == "check"
+
+
+PIECES = ["Gew", "Kör.", "Wille", "(", ")", "-", "−", "+", " ", "/", "3", "99", "²", "٣", "s", "-Probe", " oder ", "&"]
+
+
+@settings(max_examples=600, derandomize=True, deadline=None)
+@given(st.one_of(st.text(max_size=300), st.lists(st.sampled_from(PIECES) | st.text(max_size=2)).map("".join)))
+def test_any_text_is_read_or_refused(written):
+    formula = parse_damage(written)
+    assert formula is None or formula.attribute or formula.bonus >= 0
+    try:
+        notation = parse_check(written)
+    except Refusal as refusal:
+        assert refusal.code == "invalid"
+    else:
+        assert notation.attributes
+        assert abs(notation.modifier) <= 100
