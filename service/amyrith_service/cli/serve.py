@@ -24,6 +24,7 @@ from ..store import Store
 from ..table.access import make_code, revoke_key
 from ..table.founding import create_table, list_tables
 from ..web.app import serving
+from ..web.node import VERSION
 from .common import DataDir, RedisUrl, fail, opened_store, read_settings, run, say, user_language, words
 from .logs import set_up_logging
 from .pairing import print_code
@@ -55,7 +56,10 @@ def serve(
     )
 
     async def greet(store: Store, url: str) -> None:
-        say("cli.running", url=settings.public_url.rstrip("/") if settings.public_url else url)
+        if settings.log_format == "json":
+            log.info("Started", extra={"version": VERSION, "url": url, "store": type(store).__name__})
+        else:
+            say("cli.running", url=settings.public_url.rstrip("/") if settings.public_url else url)
         if settings.first_table:
             await _offer_first_table(store)
         if settings.admin_key is None:
@@ -122,7 +126,7 @@ async def _serve(settings: ServiceSettings, greet: Greeting) -> None:
         # What is loaded by now lives for ever; the collector need not walk it again and again.
         gc.freeze()
         # Commands leave no cycles behind, so at the default of 700 it would only walk those that are under way.
-        gc.set_threshold(20_000)
+        gc.set_threshold(20_000, 2, 2)
         try:
             port = await stack.enter_async_context(serving(settings, store, admin_key))
         except OSError as error:

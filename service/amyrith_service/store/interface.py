@@ -93,9 +93,15 @@ class Store(ABC):
 
     @abstractmethod
     async def create(
-        self, table: str, stored: StoredTable, keys: Mapping[str, bytes], log: Sequence[LogEntry] = ()
+        self,
+        table: str,
+        stored: StoredTable,
+        keys: Mapping[str, bytes],
+        log: Sequence[LogEntry] = (),
+        *,
+        replace: bool = False,
     ) -> bool:
-        """False if the table exists. Nobody can open it before it is whole."""
+        """False if the table exists, unless it is to be replaced. Nobody can open it before it is whole."""
 
     @abstractmethod
     async def delete(self, table: str) -> bool: ...

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import hashlib
 import json
+import logging
 import secrets
 from collections.abc import Awaitable, Mapping, Sequence
 from functools import lru_cache
@@ -28,6 +29,8 @@ from .interface import (
 )
 from .redis_link import FAILURES, TIMEOUT_SECONDS, Link, connect, public_url
 from .redis_pipe import Pipe
+
+log = logging.getLogger(__name__)
 
 SCRIPT = (Path(__file__).parent / "tables.lua").read_bytes()
 SCRIPT_HASH = hashlib.sha1(SCRIPT).hexdigest()
@@ -54,6 +57,7 @@ class RedisStore(Store):
         self._shard_batchers: dict[str, Batcher[Operation]] = {}
         self._listener: asyncio.Task[None] | None = None
         self._pipe: Pipe | None = None
+        self._follower = asyncio.create_task(self._follow_master())
 
     @classmethod
     async def open(cls, url: str) -> "RedisStore":
@@ -65,9 +69,9 @@ class RedisStore(Store):
     async def close(self) -> None:
         for batcher in (self._batcher, *self._shard_batchers.values()):
             await batcher.finish()
-        if self._listener:
-            self._listener.cancel()
-            await asyncio.wait([self._listener])
+        for task in filter(None, (self._listener, self._follower)):
+            task.cancel()
+            await asyncio.wait([task])
         with contextlib.suppress(*FAILURES):
             await self._drop_pipe()
             await self._link.close()
@@ -116,14 +120,25 @@ class RedisStore(Store):
             errors = [answer for answer in answers if type(answer) is bytes]
             if errors and not self._link.is_cluster and b"READONLY" in errors[0]:
                 # Our master has become a replica; a new connection finds its successor.
-                await self._drop_pipe()
-                await client.connection_pool.disconnect()
+                await self._reconnect()
         except FAILURES as error:
             await self._drop_pipe()
             raise StoreError(f"Redis: {error or type(error).__name__}") from error
         if not errors:
             return list(answers)
         return [StoreError(f"Redis: {a.decode(errors='replace')}") if type(a) is bytes else a for a in answers]
+
+    async def _reconnect(self) -> None:
+        await self._drop_pipe()
+        await self._link.client.connection_pool.disconnect()
+
+    async def _follow_master(self) -> None:
+        """A master that was replaced goes on taking writes for some seconds, and then loses them."""
+        if self._link.new_masters:
+            async for _ in self._link.new_masters():
+                log.info("The Sentinels name a new master")
+                with contextlib.suppress(*FAILURES):
+                    await self._reconnect()
 
     async def _drop_pipe(self) -> None:
         pipe, self._pipe = self._pipe, None
@@ -176,21 +191,30 @@ class RedisStore(Store):
         return sorted(table.decode() for table in await self._plain("SMEMBERS", TABLES))
 
     async def create(
-        self, table: str, stored: StoredTable, keys: Mapping[str, bytes], log: Sequence[LogEntry] = ()
+        self,
+        table: str,
+        stored: StoredTable,
+        keys: Mapping[str, bytes],
+        log: Sequence[LogEntry] = (),
+        *,
+        replace: bool = False,
     ) -> bool:
         attempt = secrets.token_hex(8)
-        if not await self._run(table, "begin", attempt):
-            return False
-        await self._plain("SADD", TABLES, table)
-        for start in range(0, len(log), PAGE):
-            entries = [(entry.seq, entry.id, entry.record) for entry in log[start : start + PAGE]]
-            await self._run(table, "append", attempt, *_flat(entries))
+        entries = [(entry.seq, entry.id, entry.record) for entry in log]
         fields: dict[str, Value] = {ITEM + key: data for key, data in stored.items.items()}
         fields |= {"format": stored.format, "ruleset": stored.ruleset, "trimmed": stored.trimmed}
         if stored.ack is not None:
             fields["ack"] = stored.ack
         fields["head"] = _head_text(stored.head)
-        return bool(await self._run(table, "finish", attempt, len(keys), *_flat([*keys.items(), *fields.items()])))
+        finish: list[Value] = [attempt, len(keys), *_flat([*keys.items(), *fields.items()])]
+        if replace and await self.tail(table, 0, limit=0):
+            return bool(await self._run(table, "replace", len(entries), attempt, *_flat(entries), *finish))
+        if not await self._run(table, "begin", attempt):
+            return False
+        await self._plain("SADD", TABLES, table)
+        for start in range(0, len(entries), PAGE):
+            await self._run(table, "append", attempt, *_flat(entries[start : start + PAGE]))
+        return bool(await self._run(table, "finish", *finish))
 
     async def delete(self, table: str) -> bool:
         existed, tickets = await self._run(table, "delete")

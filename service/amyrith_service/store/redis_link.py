@@ -1,18 +1,24 @@
 """Reaching Redis: a single server, a Cluster, or the master that Sentinels name."""
 
-from collections.abc import Awaitable, Callable
+import asyncio
+import random
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.cluster import RedisCluster
 from redis.asyncio.retry import Retry
-from redis.asyncio.sentinel import Sentinel
+from redis.asyncio.sentinel import MasterNotFoundError, Sentinel
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisClusterException, RedisError
 
+from .batch import LARGEST_BATCH
+
 TIMEOUT_SECONDS = 3
+SENTINEL_SECONDS = 0.5
 FAILURES = (RedisError, RedisClusterException, OSError, TimeoutError)
 
 
@@ -23,6 +29,8 @@ class Link:
     listener: Callable[[], Redis]
     """A new client for subscribing."""
     close: Callable[[], Awaitable[None]]
+    new_masters: Callable[[], AsyncIterator[None]] | None = None
+    """Yields whenever the Sentinels name another master."""
 
 
 def _options() -> dict[str, Any]:
@@ -36,15 +44,39 @@ def _options() -> dict[str, Any]:
 
 
 def public_url(url: str) -> str:
-    """The URL without its password, for messages."""
+    """The URL without its passwords, for messages."""
     scheme, _, rest = url.partition("://")
-    return f"{scheme}://{rest.rpartition('@')[2].partition('?')[0]}" if rest else "that URL"
+    address, _, query = rest.partition("?")
+    # With an @ after the ?, there is no telling which part is a password.
+    return f"{scheme}://{address.rpartition('@')[2]}" if rest and "@" not in query else "that URL"
+
+
+def _at(url: str, address: str) -> str:
+    """The same login and options for another server."""
+    parts = urlsplit(url)
+    login, at, _ = parts.netloc.rpartition("@")
+    return parts._replace(netloc=login + at + address).geturl()
+
+
+def _addresses(url: str) -> list[str]:
+    return urlsplit(url).netloc.rpartition("@")[2].split(",")
 
 
 async def connect(url: str) -> Link:
     """`redis://`, `rediss://` or `unix://` (a Cluster is recognised), or `redis+sentinel://host:port,…/name[/db]`."""
+    try:
+        ports = [urlsplit(f"//{address}").port for address in _addresses(url)]
+    except ValueError:
+        # The library's message would quote what it took for a port, which is often half a password.
+        raise ValueError("the URL is malformed; write / ? # @ in a password as %2F %3F %23 %40") from None
     if url.startswith(("redis+sentinel://", "rediss+sentinel://")):
         return await _sentinel(url)
+    if len(ports) > 1:
+        *others, last = (_at(url, address) for address in _addresses(url))
+        for other in others:
+            with suppress(*FAILURES):
+                return await _cluster(other)
+        return await _cluster(last)
     pool: Any = BlockingConnectionPool.from_url(url, max_connections=16, timeout=TIMEOUT_SECONDS, **_options())
     single = Redis.from_pool(pool)
     try:
@@ -59,36 +91,50 @@ async def connect(url: str) -> Link:
 
 
 async def _cluster(url: str) -> Link:
-    options = _options() | {"retry": Retry(NoBackoff(), 1), "require_full_coverage": False}
-    cluster = RedisCluster.from_url(url, **options)
-    await cluster.initialize()
+    # Each table of a batch takes a connection, and a shard's pool refuses rather than waits.
+    options = _options() | {"retry": Retry(NoBackoff(), 1), "max_connections": 4 * LARGEST_BATCH}
+    cluster = RedisCluster.from_url(url, require_full_coverage=False, **options)
+    try:
+        await cluster.initialize()
+    except BaseException:
+        await cluster.aclose()
+        raise
 
     def listener() -> Redis:
         # A Cluster passes every message to every node.
-        node, parts = cluster.get_random_node(), urlsplit(url)
-        login = parts.netloc.rpartition("@")[0]
-        address = f"{login}@{node.host}:{node.port}" if login else f"{node.host}:{node.port}"
-        client: Redis = Redis.from_url(parts._replace(netloc=address).geturl(), **_options())
+        known = [f"[{n.host}]:{n.port}" if ":" in n.host else f"{n.host}:{n.port}" for n in cluster.get_nodes()]
+        client: Redis = Redis.from_url(_at(url, random.choice(known)) if known else url, **_options())
         return client
 
     return Link(cluster, True, listener, cluster.aclose)
 
 
+class _Sentinels(Sentinel):
+    async def discover_master(self, service_name: str) -> Any:
+        try:
+            return await super().discover_master(service_name)
+        except MasterNotFoundError as error:
+            # The library's message lists every connection's settings.
+            why = "; check sentinel_password" if "Authentication" in str(error) else ""
+            raise MasterNotFoundError(f"no Sentinel names a working master {service_name!r}{why}") from None
+
+
 async def _sentinel(url: str) -> Link:
-    scheme, _, rest = url.partition("://")
-    login, _, rest = rest.rpartition("@")
-    hosts, _, path = rest.partition("/")
-    name, _, db = path.partition("/")
-    if not name:
-        raise ValueError("a Sentinel URL ends with the master's name")
-    addresses = [urlsplit(f"//{host}") for host in hosts.split(",")]
-    user, _, password = login.partition(":")
-    shared: dict[str, Any] = _options() | {"ssl": scheme.startswith("rediss")}
-    shared |= {"username": unquote(user) or None, "password": unquote(password) or None}
-    sentinel: Any = Sentinel(
+    parts = urlsplit(url)
+    name, _, db = parts.path.lstrip("/").partition("/")
+    query = dict(parse_qsl(parts.query))
+    login = {field: query.pop(f"sentinel_{field}", None) for field in ("username", "password")}
+    if not name or query.keys() - {"ssl_ca_certs"}:
+        raise ValueError("a Sentinel URL ends with the master's name, and takes sentinel_password or ssl_ca_certs")
+    shared = _options() | ({"ssl": True, **query} if parts.scheme.startswith("rediss") else {})
+    addresses = [urlsplit(f"//{address}") for address in _addresses(url)]
+    sentinel: Any = _Sentinels(
         [(address.hostname or "", address.port or 26379) for address in addresses],
-        sentinel_kwargs=shared,
+        # Short, so that a silent Sentinel leaves time to ask the next.
+        sentinel_kwargs=shared | login | {"socket_timeout": 1, "socket_connect_timeout": 1},
         db=int(db or 0),
+        username=unquote(parts.username or "") or None,
+        password=unquote(parts.password or "") or None,
         **shared,
     )
     master = sentinel.master_for(name)
@@ -97,9 +143,19 @@ async def _sentinel(url: str) -> Link:
         for client in (master, *sentinel.sentinels):
             await client.aclose()
 
+    async def new_masters() -> AsyncIterator[None]:
+        nonlocal current
+        while True:
+            await asyncio.sleep(SENTINEL_SECONDS)
+            with suppress(*FAILURES):
+                before, current = current, await sentinel.discover_master(name)
+                if current != before:
+                    yield
+
     try:
+        current = await sentinel.discover_master(name)
         await master.ping()
     except BaseException:
         await close()
         raise
-    return Link(master, False, lambda: sentinel.master_for(name), close)
+    return Link(master, False, lambda: sentinel.master_for(name), close, new_masters)

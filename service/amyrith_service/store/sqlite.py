@@ -72,9 +72,17 @@ class SqliteStore(Store):
         return await self._run(lambda db: [id for (id,) in db.execute("SELECT id FROM tables ORDER BY id")])
 
     async def create(
-        self, table: str, stored: StoredTable, keys: Mapping[str, bytes], log: Sequence[LogEntry] = ()
+        self,
+        table: str,
+        stored: StoredTable,
+        keys: Mapping[str, bytes],
+        log: Sequence[LogEntry] = (),
+        *,
+        replace: bool = False,
     ) -> bool:
         def create(db: Db) -> bool:
+            if replace:
+                db.execute("DELETE FROM tables WHERE id = ?", (table,))
             head = stored.head
             row = (table, stored.format, stored.ruleset, head.epoch, head.seq, head.tip, stored.trimmed, stored.ack)
             if not db.execute("INSERT OR IGNORE INTO tables VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0)", row).rowcount:

@@ -183,6 +183,18 @@ function ops.finish(a, last)
   return 1
 end
 
+-- how many events, the arguments of append, those of finish. One step, so that the table is never missing.
+function ops.replace(a, last)
+  local head, watchers, tickets = unpack(call('HMGET', state, 'head', 'watchers', 'tickets'))
+  if not head then return 0 end
+  local events_end = a + 1 + 3 * ARGV[a]
+  call('UNLINK', state, log, ids, keys)
+  call('HSET', state, 'attempt', ARGV[a + 1], 'tickets', tickets or '{}')
+  ops.append(a + 1, events_end)
+  nudge(watchers, 'd')
+  return ops.finish(events_end + 1, last)
+end
+
 local answers, a = {}, 2
 for k = 1, #KEYS, 4 do
   state, log, ids, keys = KEYS[k], KEYS[k + 1], KEYS[k + 2], KEYS[k + 3]

@@ -1,5 +1,6 @@
 """The HTTP API: tables, keys, codes and the dice log."""
 
+import logging
 import time
 
 from aiohttp import web
@@ -16,6 +17,7 @@ from ..table.history import read_log
 from .node import NODE, VERSION
 from .requests import answer, bearer_of, body_of, is_admin, one_download, require_admin, require_seat
 
+log = logging.getLogger(__name__)
 routes = web.RouteTableDef()
 
 
@@ -66,6 +68,7 @@ async def create_table(request: web.Request) -> web.Response:
             if not await access.take_invitation(node.hub.store, bearer_of(request)):
                 raise Refusal("unauthorized", "bad_invitation")
     table, key = await founding.create_table(node.hub.store, wanted)
+    log.info("Table created", extra={"table": table, "ruleset": wanted.ruleset, "invited": invited})
     return answer({"table": table, "key": key}, 201)
 
 
@@ -79,6 +82,7 @@ async def list_tables(request: web.Request) -> web.Response:
 async def delete_table(request: web.Request) -> web.Response:
     hub, table = request.app[NODE].hub, (await require_seat(request)).table
     await hub.store.delete(table)
+    log.info("Table deleted", extra={"table": table})
     await hub.refresh(table)
     return web.Response(status=204)
 
@@ -106,6 +110,7 @@ async def add_key(request: web.Request) -> web.Response:
 async def rotate_key(request: web.Request) -> web.Response:
     hub, table = request.app[NODE].hub, (await require_seat(request)).table
     key, id = await access.rotate_key(hub.store, table, request.match_info["id"])
+    log.info("Key rotated", extra={"table": table, "key_id": request.match_info["id"], "new_key_id": id})
     await hub.refresh(table)
     return answer({"key": key, "id": id}, 201)
 
@@ -114,6 +119,7 @@ async def rotate_key(request: web.Request) -> web.Response:
 async def revoke_key(request: web.Request) -> web.Response:
     hub, table = request.app[NODE].hub, (await require_seat(request)).table
     await access.revoke_key(hub.store, table, request.match_info["id"])
+    log.info("Key revoked", extra={"table": table, "key_id": request.match_info["id"]})
     await hub.refresh(table)
     return web.Response(status=204)
 
@@ -136,6 +142,6 @@ async def get_dice_log(request: web.Request) -> web.Response:
             await replica.keep_house(int(time.time()))
             state, newest = replica.game.state, replica.game.head.seq
             commitment = state.seeds.commitment()
-        log = read_log(hub.store, caller.table, max(0, newest - limits.EVENTS_KEPT), newest)
-        records = [record async for record in log]
+        kept = read_log(hub.store, caller.table, max(0, newest - limits.EVENTS_KEPT), newest)
+        records = [record async for record in kept]
         return answer(dice_log(caller.table, state.ruleset.sides, records, commitment, caller.reader))

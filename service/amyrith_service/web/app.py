@@ -9,7 +9,7 @@ from .. import limits
 from ..settings import ServiceSettings
 from ..store import Store
 from ..table.hub import Hub
-from . import api, files
+from . import api, export, files, metrics
 from .node import NODE, Node
 from .requests import add_common_headers, refusals
 from .socket import serve_socket
@@ -24,8 +24,8 @@ def make_app(node: Node) -> web.Application:
     app[NODE] = node
     app.on_response_prepare.append(add_common_headers)
     app.router.add_get("/ws", serve_socket)
-    app.add_routes(api.routes)
-    app.add_routes(files.routes)
+    for part in (api, export, metrics, files):
+        app.add_routes(part.routes)
     return app
 
 

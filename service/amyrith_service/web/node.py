@@ -10,6 +10,7 @@ from ..settings import ServiceSettings
 from ..table.errors import common_words
 from ..table.hub import Hub
 from .throttle import Throttle
+from .timings import Timings
 
 VERSION = version("amyrith-bridge")
 
@@ -21,6 +22,7 @@ class Node:
     admin_key: str = field(repr=False)
     key_guesses: Throttle = field(default_factory=Throttle)
     code_guesses: Throttle = field(default_factory=Throttle)
+    timings: Timings = field(default_factory=Timings)
     # Tables whose whole log is being read for a download.
     downloading: set[str] = field(default_factory=set)
 

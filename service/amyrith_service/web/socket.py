@@ -1,6 +1,8 @@
 """`GET /ws`: a hello, then commands in the order sent."""
 
 import asyncio
+import re
+from time import perf_counter
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
@@ -19,6 +21,8 @@ from .outlet import CLOSE_SECONDS, SocketOutlet
 from .reading import as_model, id_in, read_object
 
 _CLOSE_CODES = {"unauthorized": KEY_REFUSED, "invalid": WSCloseCode.POLICY_VIOLATION}
+# Every other frame that comes in is a writer's ack, so its usual spelling skips the parser and the model.
+_USUAL_ACK = re.compile(r'\{"type":"ack","seq":([1-9][0-9]{0,14})\}')
 
 
 async def serve_socket(request: web.Request) -> web.StreamResponse:
@@ -83,12 +87,16 @@ async def _listen(node: Node, outlet: SocketOutlet, table: Table, seat: Seat) ->
         node.hub.nudge(table.replica.id)
         while not seat.closed:
             message = await outlet.receive()
-            if message.type is WSMsgType.TEXT:
+            if message.type is WSMsgType.TEXT and seat.writer and (ack := _USUAL_ACK.fullmatch(message.data)):
+                table.acknowledge(seat, int(ack[1]))
+            elif message.type is WSMsgType.TEXT:
                 try:
                     data = read_object(message.data)
                     kind = data.get("type")
                     if kind == "command":
+                        started = perf_counter()
                         await table.submit(seat, as_model(Command, data))
+                        node.timings.add(perf_counter() - started)
                     elif kind == "ack":
                         table.acknowledge(seat, as_model(Ack, data).seq)
                     else:

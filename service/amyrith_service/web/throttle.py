@@ -2,12 +2,15 @@
 
 import asyncio
 import ipaddress
+import logging
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from .. import limits
 from ..rules import Refusal
+
+log = logging.getLogger(__name__)
 
 MOST_ADDRESSES = 100_000
 DELAY_SECONDS = 1
@@ -43,6 +46,8 @@ class Throttle:
             if refusal.code != "unauthorized":
                 raise
             wrong[source] = wrong.get(source, 0) + 1
+            if wrong[source] - advance == limits.WRONG_GUESSES:
+                log.info("Throttling an address", extra={"address": source, "reason": refusal.reason})
             raise Refusal("rate_limited", "guessing") if suspect else refusal from None
         finally:
             if advance:

@@ -1,0 +1,92 @@
+"""`amyrith export` and `amyrith import`."""
+
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, BinaryIO
+
+import typer
+
+from ..rules import Refusal
+from ..store import Store
+from ..table.transfer.exporting import close_evening, export_table
+from ..table.transfer.files import read_document, read_export
+from ..table.transfer.importing import import_table
+from .common import DataDir, RedisUrl, TableChoice, choose_table, fail, say, words
+from .tables import on_store
+
+STANDARD_STREAM = Path("-")
+
+
+def read_file(path: Path) -> bytes:
+    return sys.stdin.buffer.read() if path == STANDARD_STREAM else path.read_bytes()
+
+
+@contextmanager
+def _whole_or_not_at_all(path: Path) -> Iterator[BinaryIO]:
+    """A failed export must not take the place of a good one."""
+    if path == STANDARD_STREAM:
+        yield sys.stdout.buffer
+        return
+    if path.exists() and not path.is_file():
+        fail("move.not_a_file", path=path)
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=path.name, suffix=".part")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def export_command(
+    table: TableChoice = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="The file; - for standard output.", metavar="FILE", show_default="ID.json"),
+    ] = None,
+    reveal: Annotated[
+        bool, typer.Option("--reveal", help="Close the evening first, so that all its rolls can be checked.")
+    ] = False,
+    redis_url: RedisUrl = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Save a whole table as a file. It may be in play."""
+
+    async def work(store: Store) -> None:
+        chosen = await choose_table(store, table)
+        path = output or Path(f"{chosen.table}.json")
+        try:
+            with _whole_or_not_at_all(path) as file:
+                if reveal:
+                    await close_evening(store, chosen.table)
+                async for piece in export_table(store, chosen.table):
+                    file.write(piece)
+        except OSError as error:
+            fail("move.cannot_write", path=path, why=error.strerror)
+        if path != STANDARD_STREAM:
+            say("move.exported", name=chosen.name, path=path)
+
+    on_store(redis_url, data_dir, work)
+
+
+def import_command(
+    file: Annotated[Path, typer.Argument(help="An export; - for standard input.")],
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite the table if it is here already.")] = False,
+    redis_url: RedisUrl = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Load a table from a file. Its keys stay good."""
+    try:
+        export = read_export(read_document(read_file(file)))
+    except OSError as error:
+        fail("move.cannot_read", path=file, why=error.strerror)
+    except Refusal as refusal:
+        fail("cli.refused", why=words().refusal(refusal))
+    table = on_store(redis_url, data_dir, lambda store: import_table(store, export, replace=replace))
+    say("move.imported", name=table.name, table=table.table, seq=table.seq)

@@ -1,0 +1,187 @@
+"""`amyrith tables …`. These work on the store itself, whether or not a service is running."""
+
+import json
+import sys
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+import typer
+
+from amyrith_protocol.http import NewInvitation, NewTable
+
+from ..store import Store
+from ..table import access, founding
+from ..table.validation import validate
+from .common import (
+    DataDir,
+    RedisUrl,
+    TableChoice,
+    choose_table,
+    fail,
+    opened_store,
+    printable,
+    read_settings,
+    run,
+    say,
+    words,
+)
+from .pairing import print_code
+
+T = TypeVar("T")
+
+NamedTable = Annotated[str, typer.Argument(help="The table's id or name.")]
+KeyId = Annotated[str, typer.Argument(help="The key's id, from `amyrith tables keys`.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, as the HTTP API does.")]
+_DEFAULTS = {name: field.default for name, field in (NewTable.model_fields | NewInvitation.model_fields).items()}
+
+app = typer.Typer(help="Manage tables and their keys.", no_args_is_help=True)
+
+
+def on_store(redis_url: str | None, data_dir: Path | None, work: Callable[[Store], Awaitable[T]]) -> T:
+    async def opened() -> T:
+        async with opened_store(read_settings(redis_url=redis_url, data_dir=data_dir)) as store:
+            return await work(store)
+
+    return run(opened())
+
+
+def _print_rows(heading: str, rows: Sequence[Sequence[object]]) -> None:
+    cells = [words()(heading).split("|"), *([printable(str(cell)) for cell in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        say("cli.line", text="  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+def _date(seconds: int) -> str:
+    return f"{datetime.fromtimestamp(seconds):%Y-%m-%d %H:%M}"
+
+
+@app.command("list")
+def list_tables(as_json: AsJson = False, redis_url: RedisUrl = None, data_dir: DataDir = None) -> None:
+    """Show all tables."""
+    tables = on_store(redis_url, data_dir, founding.list_tables)
+    if as_json:
+        print(json.dumps({"tables": msgspec.to_builtins(tables)}))
+    elif tables:
+        _print_rows("tables.columns", [(table.table, table.ruleset, table.seq, table.name) for table in tables])
+    else:
+        say("tables.none")
+
+
+def _option(text: str) -> tuple[str, Any]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        fail("tables.bad_option", text=text)
+    try:
+        return name, msgspec.json.decode(value)
+    except msgspec.DecodeError:
+        return name, value
+
+
+@app.command()
+def create(
+    name: Annotated[str, typer.Argument(help="The table's name.")],
+    ruleset: Annotated[str, typer.Option(help="The rules that it plays by.")] = _DEFAULTS["ruleset"],
+    language: Annotated[str, typer.Option(help="The language of its cards: de or en.")] = _DEFAULTS["language"],
+    option: Annotated[
+        list[str] | None, typer.Option(help="An option of the ruleset; may be repeated.", metavar="NAME=VALUE")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the id and a GM's key instead of a code.")] = False,
+    redis_url: RedisUrl = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Make a table, and a pairing code for its GM."""
+    fields = {"name": name, "ruleset": ruleset, "language": language, "options": dict(map(_option, option or ()))}
+
+    async def work(store: Store) -> None:
+        table, key = await founding.create_table(store, validate(NewTable, fields), with_key=as_json)
+        if as_json:
+            print(json.dumps({"table": table, "key": key}))
+        else:
+            say("tables.created", table=table)
+            await print_code(store, table, name)
+
+    on_store(redis_url, data_dir, work)
+
+
+@app.command()
+def delete(
+    table: NamedTable,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
+    redis_url: RedisUrl = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Delete a table with its characters, log and keys, for good."""
+    chosen = on_store(redis_url, data_dir, lambda store: choose_table(store, table))
+    if not yes:
+        say("tables.confirm", name=chosen.name, table=chosen.table)
+        if sys.stdin.readline().strip().lower() not in ("y", "yes", "j", "ja"):
+            fail("tables.kept")
+    on_store(redis_url, data_dir, lambda store: store.delete(chosen.table))
+    say("tables.deleted", name=chosen.name)
+
+
+@app.command()
+def keys(
+    table: TableChoice = None, as_json: AsJson = False, redis_url: RedisUrl = None, data_dir: DataDir = None
+) -> None:
+    """Show who has a key. The keys themselves are not stored."""
+
+    async def work(store: Store) -> dict[str, access.KeyRecord]:
+        return await access.list_keys(store, (await choose_table(store, table)).table)
+
+    found = on_store(redis_url, data_dir, work).items()
+    if as_json:
+        rows = [{"id": id, "role": k.role, "user": k.user, "label": k.label, "created": k.created} for id, k in found]
+        print(json.dumps({"keys": rows}))
+    else:
+        _print_rows(
+            "tables.key_columns", [(id, k.role, _date(k.created), k.user or "", k.label or "") for id, k in found]
+        )
+
+
+@app.command()
+def revoke(table: NamedTable, key: KeyId, redis_url: RedisUrl = None, data_dir: DataDir = None) -> None:
+    """Revoke a key, which closes its connections."""
+
+    async def work(store: Store) -> None:
+        await access.revoke_key(store, (await choose_table(store, table)).table, key)
+
+    on_store(redis_url, data_dir, work)
+    say("tables.revoked", id=key)
+
+
+@app.command()
+def rotate(
+    table: NamedTable, key: KeyId, as_json: AsJson = False, redis_url: RedisUrl = None, data_dir: DataDir = None
+) -> None:
+    """Replace a key with a new one that has the same rights."""
+
+    async def work(store: Store) -> tuple[str, str]:
+        return await access.rotate_key(store, (await choose_table(store, table)).table, key)
+
+    new, id = on_store(redis_url, data_dir, work)
+    if as_json:
+        print(json.dumps({"key": new, "id": id}))
+    else:
+        say("tables.rotated", old=key, id=id, key=new)
+
+
+@app.command()
+def invite(
+    days: Annotated[int, typer.Option(help="How long it is good for.")] = _DEFAULTS["days"],
+    as_json: AsJson = False,
+    redis_url: RedisUrl = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Make an invitation, with which a GM can create one table in the console."""
+    invitation, expires = on_store(
+        redis_url, data_dir, lambda store: access.make_invitation(store, validate(NewInvitation, {"days": days}).days)
+    )
+    if as_json:
+        print(json.dumps({"invitation": invitation, "expires": expires}))
+    else:
+        say("tables.invitation", invitation=invitation, until=_date(expires))

@@ -1,0 +1,1 @@
+"""A whole table as a file; docs/hosting.md describes the format."""
