@@ -81,6 +81,11 @@ def test_values_stay_in_bounds_and_cards_add_up(seed):
     assert table.items == table.reloaded_items()
 
 
+def test_the_search_for_addiction_data_finds_the_gm_s(table):
+    event = table.do("drug.use", character="ikit", name="A", kind="mental", level=1, carrier="resin")
+    assert all(ADDICTION.search(json.dumps(event[part])) for part in ("result", "cards", "characters"))
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_players_see_no_addiction_and_no_hidden_name(seed):
     for table, before, answer in fight(seed):
@@ -133,13 +138,13 @@ def test_one_jump_equals_its_steps(seed):
     chance = random.Random(seed)
     compared = 0
     for table, _, answer in fight(seed):
-        now = table.snapshot()["clocks"]["time"]
-        if now is not None and set(answer["characters"]) & set(IDS):
+        now = table.snapshot()["clocks"]["time"] or 0
+        if set(answer["characters"]) & set(IDS):
             steps = [now]
             for _ in range(12):
                 steps.append(
                     steps[-1] + chance.choice([1, 6, 7, 20, 1800, HOUR, 5 * HOUR, 4 * DAY][: chance.randint(3, 8)])
                 )
-            assert after(table, steps[1:]) == after(table, steps[-1:])
+            assert after(table, steps) == after(table, [now, steps[-1]])
             compared += 1
     assert compared > 20

@@ -75,7 +75,7 @@ def _reroll_buttons(offer: Offer, words: Words) -> list[Action]:
 @deck.card
 def task_rolled(result: TaskRolled, words: Words) -> Card:
     standing, check = result.standing, result.check
-    blocks = side_blocks(check, words) if check else []
+    blocks = side_blocks(check, words, named=False) if check else []
     terms = []
     if check and standing.rolls > 1:
         terms = [(standing.total - check.score, words("extended.so_far")), (check.score, words("extended.this_roll"))]

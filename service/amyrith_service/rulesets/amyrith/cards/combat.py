@@ -8,7 +8,7 @@ from ....cards.rounds import round_reported
 from ....rules.rounds import RoundReported
 from ..rules.armor import ArmorChosen
 from ..rules.attacks import Attacked, Cancelled, WaitingAttack, WaitingDamage
-from ..rules.damage import Damaged, Exhausted, Fell, Lost
+from ..rules.damage import DAMAGE_PER_STEP, Damaged, Exhausted, Fell, Lost
 from ..rules.initiative import InitiativeRolled
 from ..rules.results import total
 from .parts import damage_blocks, first_aid, labelled, side_blocks
@@ -41,7 +41,7 @@ def attacked(result: Attacked, words: Words) -> Card:
     target = words.name(result.target)
     title = words("attack.title", weapon=result.weapon, target=target)
     attacker = result.attack.trial.who
-    blocks = side_blocks(result.attack, words, fresh=not result.answered)
+    blocks = side_blocks(result.attack, words, fresh=not result.answered, named=False)
     if result.pending:
         blocks.append(Text(words("attack.waiting", name=target), "faint"))
         ready = [(words(f"defense.{kind}"), {"kind": kind}) for kind in ("dodge", "parry")]
@@ -63,7 +63,7 @@ def attacked(result: Attacked, words: Words) -> Card:
 
 @deck.card
 def waiting_attack(prompt: WaitingAttack, words: Words) -> Card:
-    blocks = [] if prompt.secret else side_blocks(prompt.attack, words, fresh=False)
+    blocks = [] if prompt.secret else side_blocks(prompt.attack, words, fresh=False, named=False)
     blocks.append(
         Text(words("attack.question" if prompt.defenses else "attack.helpless", name=words.name(prompt.target)))
     )
@@ -135,8 +135,10 @@ def exhausted(result: Exhausted, words: Words) -> Card:
 
 @deck.card
 def fell(result: Fell, words: Words) -> Card:
-    blocks = side_blocks(result.check, words) if result.check else []
+    blocks = side_blocks(result.check, words, named=False) if result.check else []
     blocks.append(Sum(words("fall.step"), total(result.steps), labelled(result.steps, words)))
+    if (step := total(result.steps)) > 0:
+        blocks.append(Text(words("fall.damage", step=step, each=DAMAGE_PER_STEP, n=step * DAMAGE_PER_STEP), "faint"))
     blocks += damage_blocks(result.amount, result.taken, result.breakdown, words)
     meters = str(int(result.meters)) if result.meters % 1 == 0 else decimal(result.meters, words)
     return Card(words("fall.title", meters=meters), blocks, result.who, first_aid(result.notes, words))

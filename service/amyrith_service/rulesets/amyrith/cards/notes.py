@@ -14,7 +14,9 @@ deck = Deck()
 @deck.note
 def gained(note: Gained, words: Words) -> list[Block]:
     details = []
-    if note.value and note.status != "panicked":
+    if note.status == "crippled":
+        details += [f"−{n} {words(f'term.{id}')}" for id, n in (("koer", note.koer), ("gew", note.gew)) if n]
+    elif note.value and note.status != "panicked":
         details.append(words(f"value.{note.status}", n=note.value))
     if note.rounds:
         details.append(words.count("note.dying" if note.status == "dying" else "note.rounds", note.rounds))
@@ -30,7 +32,7 @@ def ended(note: Ended, words: Words) -> list[Block]:
 
 @deck.note
 def saved(note: Saved, words: Words) -> list[Block]:
-    return side_blocks(note.roll, words, words(f"save.{note.against}"))
+    return side_blocks(note.roll, words, words(f"save.{note.against}"), named=False)
 
 
 @deck.note
@@ -84,8 +86,10 @@ def ailment_changed(note: AilmentChanged, words: Words) -> list[Block]:
 def resisted(note: Resisted, words: Words) -> list[Block]:
     if note.roll is None:
         return [Text(words("addiction.no_roll"), "faint")]
-    outcome = Text(words.count("addiction.points", note.points), "bad" if note.points else "good")
-    return [*side_blocks(note.roll, words, words("addiction.resistance")), outcome]
+    outcome = Text(words("addiction.resisted"), "good")
+    if note.points:
+        outcome = Text(words.count("addiction.points", note.points), "bad")
+    return [*side_blocks(note.roll, words, words("addiction.resistance"), named=False), outcome]
 
 
 @deck.note

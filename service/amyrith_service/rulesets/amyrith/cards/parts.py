@@ -52,10 +52,11 @@ def roll_blocks(roll: Roll, words: Words, *, fresh: bool = True) -> list[Block]:
     return blocks
 
 
-def side_blocks(roll: Roll, words: Words, what: str = "", *, fresh: bool = True) -> list[Block]:
-    """One of several rolls on a card: who rolled what, and its successes beside the dice."""
+def side_blocks(roll: Roll, words: Words, what: str = "", *, fresh: bool = True, named: bool = True) -> list[Block]:
+    """One of several rolls on a card: who rolled what for which purpose, and its successes beside the dice."""
+    lead = ", ".join(filter(None, (words.name(roll.trial.who) if named else "", what)))
     name = trial_name(roll.trial, words)
-    blocks: list[Block] = [Text(f"{words.name(roll.trial.who)}: {f'{what}, {name}' if what else name}")]
+    blocks: list[Block] = [Text(f"{lead}: {name}" if lead else name)]
     blocks += trial_blocks(roll.trial, words)
     if not roll.dice:
         return [*blocks, Text(words("outcome.impossible"), "bad")]
@@ -80,7 +81,10 @@ def damage_blocks(amount: int, taken: int, breakdown: Breakdown, words: Words) -
     if breakdown.element:
         kind = f"{kind}, {words(f'damage.{breakdown.element}')}"
     text = words("damage.verdict", n=number(taken)) if taken else words("damage.none")
-    return [*blocks, Verdict(text, "bad" if taken else "good", kind)]
+    blocks.append(Verdict(text, "bad" if taken else "good", kind if amount else ""))
+    if breakdown.toxicity:
+        blocks.append(Text(words("toxin.added", n=breakdown.toxicity), "bad"))
+    return blocks
 
 
 def first_aid(notes: Sequence[Note], words: Words) -> list[Action]:

@@ -50,7 +50,7 @@ def measure(figure: Figure, blow: Blow) -> Damage:
             parts += (Term("weakness", extra),)
             amount += extra
     off = (Term("dead", -amount),) if figure.dead else reductions(figure, amount, type, blow.penetration)
-    return Damage(amount, amount + total(off), Breakdown(type, parts, off, blow.element))
+    return Damage(amount, amount + total(off), Breakdown(type, parts, off, blow.element, blow.toxicity))
 
 
 def strike(play: Game, figure: Figure, blow: Blow) -> tuple[Figure, Damage]:

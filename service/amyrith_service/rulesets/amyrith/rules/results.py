@@ -59,6 +59,7 @@ class Breakdown(Value, frozen=True):
     parts: Terms
     reductions: Terms
     element: Element | None = None
+    toxicity: int = 0
 
 
 class Damage(Value, frozen=True):
@@ -71,6 +72,8 @@ class Gained(Note, frozen=True, kw_only=True, tag="gained"):
     status: StatusId
     value: int = 0
     rounds: int = 0
+    koer: int = 0
+    gew: int = 0
 
 
 class Ended(Note, frozen=True, kw_only=True, tag="ended"):

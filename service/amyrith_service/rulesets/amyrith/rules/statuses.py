@@ -29,7 +29,8 @@ def with_status(figure: Figure, id: StatusId, status: Status) -> Figure:
 def gain(play: Game, figure: Figure, id: StatusId, status: Status = _PLAIN) -> Figure:
     if figure.statuses.get(id) == status:
         return figure
-    play.note(Gained(who=play.who(figure), status=id, value=status.value, rounds=status.rounds))
+    who = play.who(figure)
+    play.note(Gained(who=who, status=id, value=status.value, rounds=status.rounds, koer=status.koer, gew=status.gew))
     return with_status(figure, id, status)
 
 
