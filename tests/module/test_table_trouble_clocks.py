@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.module.game import IKIT, ORC, cards, expect_state
+from tests.module.game import IKIT, ORC, cards, expect_state, send
 from tests.module.trouble import DAY, afflict, begin_combat, card_texts, expect_health, faces_on, step
 
 
@@ -152,6 +152,32 @@ async def test_rounds_played_while_no_gm_has_a_key_are_caught_up(game):
         await keyless.tracker("nextRound")
     game.gm = await game.join("gm")
     await expect_health(game, hero, 6, 9)
+
+
+async def test_a_tab_that_missed_a_round_does_not_take_it_back_when_it_becomes_the_writer(game):
+    stale, other = game.gm, await game.join("gm2")
+    await game.pair(other)
+    hero = await bleeding_hero(game)
+    await begin_combat(game, hero)
+    await stale.disconnect()
+    await other.tracker("nextRound")
+    await other.wait_for("(id) => fromUuidSync(id).system.primary.value === 10", hero.id)
+    await stale.reconnect()
+    await expect_state(stale, "online")
+    await other.close()
+    await send(stale, "check", {"character": hero.id, "check": "Gewandtheit"})
+    await expect_health(game, hero, 10, 9)
+
+
+async def test_stepping_back_before_the_first_round_and_starting_again_ticks_once(game):
+    hero = await bleeding_hero(game)
+    twin = await game.place(hero.base, linked=True)
+    await begin_combat(game, hero, twin)
+    await step(game, "nextRound", "previousRound", "previousRound")
+    await expect_health(game, hero, 14, 9)
+    await step(game, "startCombat", "nextRound")
+    await expect_health(game, hero, 10, 9)
+    assert await game.gm.notifications() == []
 
 
 async def test_thirty_days_at_once_equal_thirty_single_days(start_game):

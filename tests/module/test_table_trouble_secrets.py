@@ -170,3 +170,32 @@ async def test_names_stay_text_on_every_card_sheet_and_window(game):
     await anna.reload()
     await expect(cards(anna).last).to_contain_text(name)
     await expect_only_text()
+
+
+async def test_a_hidden_attacker_stays_unnamed_in_the_prompt_the_cards_and_the_initiative(game):
+    gm, anna = game.gm, await game.join("anna")
+    hero, lurker = await game.figure("Ikit", IKIT, owners=["anna"]), await game.figure("Schleicher", ORC, hidden=True)
+    await gm.create_combat([hero.token, lurker.token])
+    await step(game, "rollAll", "startCombat")
+    await send(gm, "attack", {"attacker": lurker.id, "target": hero.id, "weapon": "Axt"}, dice=[2, 9])
+    prompt = anna.page.locator(".am-prompt")
+    await expect(prompt).to_be_visible()
+    assert "Schleicher" not in await shown_text(anna)
+    await prompt.get_by_role("button", name="Keine Abwehr").click()
+    await expect_health(game, hero, 9, 9)
+    assert "Schleicher" in await shown_text(gm)
+    assert "Schleicher" not in await shown_text(anna)
+
+
+async def test_a_blind_attack_shows_the_defender_none_of_its_dice(start_game):
+    game = await start_game(modules=[DICE_SO_NICE])
+    anna = await game.join("anna")
+    hero, orc = await game.figure("Ikit", IKIT, owners=["anna"]), await game.figure("Ork", ORC)
+    attack = {"attacker": orc.id, "target": hero.id, "weapon": "Axt"}
+    await send(game.gm, "attack", attack, dice=[2, 9], visibility="blind")
+    prompt = anna.page.locator(".am-prompt")
+    await expect(prompt).to_be_visible()
+    assert await faces_on(anna.page) == []
+    await prompt.get_by_role("button", name="Keine Abwehr").click()
+    await expect_health(game, hero, 9, 9)
+    assert (await faces_on(anna.page), await anna.dice_shown()) == ([], [])

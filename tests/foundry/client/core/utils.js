@@ -126,6 +126,8 @@ export function debounce(callback, delay) {
   };
 }
 
+export const debouncedReload = debounce(() => location.reload(), 250);
+
 export function isNewerVersion(candidate, reference) {
   return String(candidate).localeCompare(String(reference), "en", { numeric: true }) > 0;
 }
