@@ -79,9 +79,8 @@ def test_detoxifying_another_costs_one_point_and_takes_training(table):
     assert table.refusal("detox.other", **CARE).reason == "detox_wait"
 
 
-@pytest.mark.parametrize(("hours", "tp", "load"), [(3, 1, 2), (5, 7, 2), (8.9, 13 + 1, 2), (10, 14, 2), (11, 14, 1)])
+@pytest.mark.parametrize(("hours", "tp", "load"), [(3, 1, 2), (5, 7, 2), (8.9, 14, 2), (10, 14, 2), (11, 14, 1)])
 def test_rest_counts_from_the_end_of_the_poisoning(table, hours, tp, load):
-    table.put("ikit", level=1)
     table.hit(10, toxicity=5)
     table.do("rest", characters=["ikit"], hours=hours)
     assert (table.health()[0], table.load()) == (tp, load)
@@ -166,6 +165,14 @@ def test_a_century_takes_no_more_steps_than_a_month(monkeypatch):
         counts.append(len(steps))
         assert len(table.seen_by("anna")["cards"]) == 1
     assert 0 < counts[0] == counts[1]
+
+
+def test_a_jump_in_which_too_much_happens_is_refused(table):
+    for number in range(31):
+        table.put(f"c{number}")
+        table.set("shocked", f"c{number}", value=1000)
+    table.wait(0)
+    assert table.refusal("time.set", seconds=DAY).code == "limit"
 
 
 def test_the_preview_tells_certain_from_possible_deaths(table):

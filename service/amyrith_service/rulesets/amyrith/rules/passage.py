@@ -5,11 +5,15 @@ from collections.abc import Container
 
 from msgspec.structs import replace
 
+from ....rules import Refusal
 from . import addiction, toxins
 from .args import Game
 from .model import Figure
 from .round_end import after_round, counts_rounds
 from .timeline import ROUND
+
+# Far above real use; it keeps one table's jump from holding up the others on its node.
+MOST_STEPS = 30_000
 
 _ROUND_END, _TIMER = 0, 1
 
@@ -36,7 +40,11 @@ class Passage:
     def run(self) -> None:
         for figure in self.figures.values():
             self._schedule(figure, self.start)
+        steps = 0
         while self._queue:
+            steps += 1
+            if steps > MOST_STEPS:
+                raise Refusal("limit", "jump_too_eventful", most=MOST_STEPS)
             moment, phase, id = heapq.heappop(self._queue)
             self._queued.remove((phase, id))
             if id not in self.died:
