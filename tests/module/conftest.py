@@ -11,7 +11,8 @@ def start_game(foundry, redis_service):
     """
 
     async def start(ruleset="amyrith", options=None, service=redis_service, paired=True, modules=(), **launch):
-        table = service.create_table(ruleset=ruleset, language=launch.get("language", "de"), options=options or {})
+        language = launch.get("language", "de")
+        table = service.create_table(name="Unser Tisch", ruleset=ruleset, language=language, options=options or {})
         launch.setdefault("system", f"{service.url}/foundry/system.json")
         world = await foundry.launch(modules=[f"{service.url}/foundry/module.json", *modules], **launch)
         game = Game(world, service, table)

@@ -16,9 +16,13 @@ export const api = Object.freeze({
    */
   async send(command, args = {}, { id, dice, visibility, signal } = {}) {
     const { catalog } = host;
-    const { rolls, query } = catalog.commands[command] ?? {};
+    const { rolls, query, actor, target, fields = [] } = catalog.commands[command] ?? {};
+    const [selected] = actingCharacters();
+    // A command without a form, such as a preview, has no declared subject.
+    const subject = actor || target ? undefined : fields.find(({ type, required }) => required && type === "character");
+    const whole = withCharacter(catalog, command, subject ? { [subject.name]: selected, ...args } : args, selected);
     const options = { id, dice, signal, visibility: visibility ?? (rolls ? host.visibility() : undefined) };
-    const answer = await host.send(command, withCharacter(catalog, command, args, actingCharacters()[0]), options);
+    const answer = await host.send(command, whole, options);
     const { seq, result } = /** @type {{seq: number, result?: any}} */ (answer);
     return query ? { seq, result } : { seq };
   },

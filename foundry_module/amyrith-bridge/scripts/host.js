@@ -51,11 +51,25 @@ export const host = {
     const setting = game.release.generation >= 14 ? "messageMode" : "rollMode";
     return VISIBILITIES[String(game.settings.get("core", /** @type {"rollMode"} */ (setting)))] ?? "public";
   },
+  label: labelOf,
   portrait: (id) => actorOf(id)?.img ?? undefined,
   saveSheet: (id, sheet) => send({ kind: "sheet", name: "character.put", args: { id, sheet } }),
   drag: dragRoll,
   request: requestRoll,
 };
+
+/**
+ * Unlinked tokens share their name with their actor and across scenes, and a hit on the wrong one shows nowhere.
+ * @param {string} id
+ */
+function labelOf(id) {
+  const actor = actorOf(id);
+  if (!actor) return undefined;
+  const [name, scene] = [nameOf(actor), actor.token?.parent];
+  if (scene) return scene.id === canvas.scene?.id ? name : `${name} (${scene.name})`;
+  const tokens = canvas.scene?.tokens.filter((token) => token.actorId === actor.id) ?? [];
+  return tokens.length && tokens.every((token) => !token.actorLink) ? t("template", { name }) : name;
+}
 
 /** @param {Token[]} tokens */
 function charactersOf(tokens) {

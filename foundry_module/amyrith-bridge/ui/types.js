@@ -15,6 +15,7 @@
  * @property {() => string | undefined} [actor] Who acts by default: the selected token.
  * @property {() => string[]} [targets] Who is aimed at.
  * @property {() => Visibility} [visibility] The roll mode that a form opens with.
+ * @property {(id: string) => string | undefined} [label] A character in a list, where its name alone would mislead.
  * @property {(id: string) => string | undefined} [portrait]
  * @property {(id: string, sheet: Args) => Promise<unknown>} [saveSheet] Stores `name` and the ruleset's sheet in place
  *   of `character.put`. With it, owners may edit, and the editor leaves `owners` and `hidden` out.

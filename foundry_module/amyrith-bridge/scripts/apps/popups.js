@@ -12,6 +12,7 @@ import { WidgetWindow } from "./window.js";
 /** @import {Prompt, Widget} from "../../ui/types.js" */
 
 const CASCADE_PX = 32;
+const BESIDE_SIDEBAR_PX = 730;
 
 /**
  * @param {string} title
@@ -92,7 +93,7 @@ export function startSecrets() {
   const element = el("div", { className: "am-ui amyrith-bridge-stack" }, el("p", { className: "am-hint" }, t("secrets.hint")), cards);
   const window = new WidgetWindow(t("secrets.title"), () => ({ element, destroy: () => cards.replaceChildren() }), {
     id: `${ID}-secrets`,
-    position: { width: 360, top: 80, left: 120 },
+    position: { width: 360, top: 80, left: innerWidth - BESIDE_SIDEBAR_PX },
   });
   window.takesFocus = false;
   bridge.on("event", ({ id = "", seq, undoable = false, cards: all = [] }) => {

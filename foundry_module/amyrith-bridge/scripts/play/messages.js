@@ -41,6 +41,7 @@ export function registerMessages() {
     const card = trustedFlag(message, "card");
     if (!card) return;
     element.classList.add("amyrith-bridge-message");
+    element.classList.toggle("amyrith-bridge-spoken", Boolean(message.speaker.actor));
     // The GM is the author of the players' variant of a card, and has one of their own.
     if (!isForMe(message)) return void Object.assign(element, { hidden: true }).replaceChildren();
     // The event numbers on the cards of an earlier table would name other events now.

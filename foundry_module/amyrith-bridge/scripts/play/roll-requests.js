@@ -7,17 +7,27 @@ import { host } from "../host.js";
 import { button, el, t } from "../text.js";
 import { rollForSelected } from "./rolling.js";
 
-/** @import {Args, Roll} from "../../ui/types.js" */
+/** @import {Args, Field, Roll} from "../../ui/types.js" */
 
 /** @typedef {{label: string, command: string, args: Args, blind: boolean}} RollRequest */
+
+/**
+ * An argument as people read it.
+ * @param {Field} field
+ * @param {unknown} value
+ */
+function describe({ label, choices = [], fields = [] }, value) {
+  const named = [...choices, ...fields.flatMap((part) => part.choices ?? [])];
+  const labelOf = (/** @type {unknown} */ sought) => named.find((choice) => choice.value === sought)?.label;
+  if (typeof value === "number") return labelOf(value) ?? `${label} ${value}`;
+  // A composed text starts with the id of its first part.
+  return typeof value === "string" ? value.replace(/^\w+/, (id) => labelOf(id) ?? id).replace("()", "") : "";
+}
 
 /** @param {Roll} roll */
 export async function requestRoll({ label, command, args, visibility = host.visibility() }) {
   const fields = host.catalog.commands[command]?.fields.filter(({ name }) => args[name] !== undefined) ?? [];
-  const details = fields.map(({ name, label, choices, type }) => {
-    const value = choices?.find((choice) => choice.value === args[name])?.label ?? args[name];
-    return typeof value === "string" ? value : type === "number" ? `${label} ${value}` : "";
-  });
+  const details = fields.map((field) => describe(field, args[field.name]));
   const text = `${label}: ${details.filter(Boolean).join(", ")}`;
   const heading = el("div", { className: "am-card" }, el("header", {}, el("strong", {}, t("request.title"))));
   await ChatMessage.create({

@@ -13,12 +13,19 @@ import { forgetTrail, trails } from "./trails.js";
 /** @import {Writer} from "./writer.js" */
 
 const TIME = "time";
+const LONGEST_REWIND_IN_ROUNDS = 100;
 
 const worldTime = () => Math.floor(game.time.worldTime);
 /** @param {string} id */
 const combatOf = (id) => game.combats.find((combat) => combat.uuid === id);
 /** @param {TableEvent} event */
 const clocksMoved = ({ clocks }) => [...Object.keys(clocks?.combats ?? {}), ...(clocks?.time == null ? [] : [TIME])];
+
+/** The most by which stepping a tracker back may have turned world time back. */
+function longestRewind() {
+  const turns = Math.max(1, ...game.combats.contents.map((combat) => combat.turns.length));
+  return LONGEST_REWIND_IN_ROUNDS * (CONFIG.time.roundTime + turns * CONFIG.time.turnTime);
+}
 
 export class Clocks {
   #writer;
@@ -59,7 +66,10 @@ export class Clocks {
     const combat = combatOf(clock);
     if (!combat || combat.round === value) return;
     const turn = value < combat.round ? Math.max(combat.turns.length - 1, 0) : 0;
+    // As with the tracker's own buttons, or the round would count twice in world time.
+    const rewound = Math.min(0, combat.getTimeDelta(combat.round, combat.turn, value, turn));
     await combat.update({ round: value, turn }, byWriter());
+    if (rewound) await game.time.advance(rewound);
   }
 
   /**
@@ -70,8 +80,8 @@ export class Clocks {
   async rejoin(keepFoundrys, refill) {
     const table = this.#table;
     if (!keepFoundrys) {
-      await this.#move(TIME, table.time);
       for (const [id, { round }] of table.combats) await this.#move(id, round);
+      await this.#move(TIME, table.time);
       return refill();
     }
     const mirrored = load("mirror")?.clocks;
@@ -177,7 +187,8 @@ export class Clocks {
     const goAhead = !names.length || (await this.#writer.ask({ id, kind: "time", names }));
     if (goAhead === null || this.#writer.isBehind) return;
     if (!goAhead) await this.#move(TIME, time);
-    else if (seconds !== time) await this.#sendTime(seconds);
+    // Seconds that a tracker has turned back have had their ticks, so the service waits until they have passed again.
+    else if (time === null || seconds > time || time - seconds > longestRewind()) await this.#sendTime(seconds);
     await this.#writer.closeQuestion();
   }
 

@@ -21,12 +21,14 @@ import { syncRoster } from "./roster.js";
 
 // Starts the ids of the writers' own commands, so that any writer can tell them from everyone else's.
 const OWN = "foundry-";
+// The ids of a card's buttons start with that of its event.
+const OWN_ID = new RegExp(`^${OWN}\\w+$`);
 const HANDOVER_MS = 5000;
 const RETRY_MS = 2000;
 const TRIES = 3;
 
 /** @param {TableEvent} event */
-const isForeign = ({ id }) => !id?.startsWith(OWN);
+const isForeign = ({ id = "" }) => !OWN_ID.test(id);
 
 /** @type {Promise<unknown>} */
 let earlierTerm = Promise.resolve();

@@ -38,7 +38,7 @@ function optionsOf(field, place) {
   const { host } = place;
   if (field.type === "character" || field.type === "characters") {
     const allowed = byName(host).filter(([id]) => place.path !== place.actor || mayAct(host, id));
-    return allowed.map(([id, view]) => ({ value: id, label: view.name }));
+    return allowed.map(([id, view]) => ({ value: id, label: host.label?.(id) ?? view.name }));
   }
   const view = place.view(field.of);
   const detailed = (/** @type {string} */ label, /** @type {unknown} */ detail) => (detail == null ? label : `${label} (${detail})`);
