@@ -41,6 +41,12 @@ class Who(Struct, frozen=True, gc=False):
     name: str | None
 
 
+class Secrecy(Struct, frozen=True, gc=False):
+    """Marks a stored roll that was not public. Besides the GM, only the player `reader` saw it."""
+
+    reader: str | None
+
+
 class Prompt(Item, frozen=True, kw_only=True):
     """An open question to the owners of `character`, or to the GM alone. The GM may answer any."""
 

@@ -1,18 +1,20 @@
 """One command's working copy of a table."""
 
 from collections.abc import Mapping
-from typing import Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from amyrith_protocol import Visibility
 
 from .commands import Options
 from .dice import Dice, Throw
-from .model import Character, Item, Note, Who
+from .model import Character, Item, Note, Secrecy, Who
 from .refusal import Refusal
 
 C = TypeVar("C", bound=Character)
 Opts = TypeVar("Opts", bound=Options)
 AnyItem = TypeVar("AnyItem", bound=Item)
+
+MOST_STEPS = 60_000
 
 State = Mapping[str, Mapping[str, Item]]
 """Items by kind and id."""
@@ -21,12 +23,26 @@ State = Mapping[str, Mapping[str, Item]]
 class Play(Generic[C, Opts]):
     """Reads see the state with this command's writes on top. The state itself is never touched."""
 
-    __slots__ = ("_state", "concealed", "dice", "named", "notes", "options", "seq", "user", "visibility", "writes")
+    __slots__ = (
+        "_state",
+        "_steps",
+        "concealed",
+        "confidant",
+        "dice",
+        "named",
+        "notes",
+        "options",
+        "seq",
+        "user",
+        "visibility",
+        "writes",
+    )
 
     def __init__(
         self, state: State, options: Opts, dice: Dice, seq: int, user: str | None, visibility: Visibility
     ) -> None:
         self._state = state
+        self._steps = 0
         self.options = options
         self.dice = dice
         self.seq = seq
@@ -34,7 +50,9 @@ class Play(Generic[C, Opts]):
         self.user = user
         """The acting player; None for the GM."""
         self.visibility = visibility
-        """A handler may narrow it before rolling, for instance to follow up on a blind roll."""
+        """A handler may narrow it before rolling."""
+        self.confidant = user
+        """The player who reads the event if it is whispered."""
         self.concealed = False
         self.writes: dict[tuple[str, str], Item | None] = {}
         self.notes: list[Note] = []
@@ -49,7 +67,8 @@ class Play(Generic[C, Opts]):
 
     def find(self, id: str) -> C | None:
         """The character, whoever asks. Not for ids that come from a command's arguments."""
-        return cast("C | None", self._read(Character.kind, id))
+        character: C | None = self._read(Character.kind, id)
+        return character
 
     def character(self, id: str, field: str = "character") -> C:
         """The character that the argument `field` names; a hidden one does not exist for other players."""
@@ -69,7 +88,8 @@ class Play(Generic[C, Opts]):
         return cast("list[C]", self.items(Character))
 
     def item(self, kind: type[AnyItem], id: str = "") -> AnyItem | None:
-        return cast("AnyItem | None", self._read(kind.kind, id))
+        item: AnyItem | None = self._read(kind.kind, id)
+        return item
 
     def items(self, kind: type[AnyItem]) -> list[AnyItem]:
         """Ordered by id, so that every node hands out the dice in the same order."""
@@ -96,9 +116,30 @@ class Play(Generic[C, Opts]):
     def note(self, note: Note) -> None:
         self.notes.append(note)
 
+    def step(self, count: int = 1) -> None:
+        """Count a turn of a loop that arguments can make long: every table on the node waits for it."""
+        self._steps += count
+        if self._steps > MOST_STEPS:
+            raise Refusal("limit", "too_much_work", most=MOST_STEPS)
+
     def conceal(self) -> None:
         """Make the result a secret of the GM's, which Foundry may not even store. Call it before rolling."""
         self.concealed = True
+
+    def secrecy(self) -> Secrecy | None:
+        """Store this with a roll that a later command takes up, and hand it to `follow_up` then."""
+        if self.visibility == "public":
+            return None
+        return Secrecy(None if self.visibility == "blind" else self.confidant)
+
+    def follow_up(self, earlier: Secrecy | None) -> None:
+        """Tell this event to no player who did not see the earlier roll. Call it before rolling."""
+        if earlier is None:
+            return
+        if earlier.reader is None or self.secrecy() not in (None, earlier):
+            self.visibility = "blind"
+        elif self.visibility == "public":
+            self.visibility, self.confidant = "gm", earlier.reader
 
     def roll(self, count: int, character: Character | None = None, *, secret: bool = False) -> tuple[int, ...]:
         """Roll for `character`. Say `secret` if the faces go into a note that not everyone reads."""
@@ -112,8 +153,8 @@ class Play(Generic[C, Opts]):
     def _is_secret(self, character: Character | None) -> bool:
         return self.concealed or self.visibility != "public" or (character is not None and character.hidden)
 
-    def _read(self, kind: str, id: str) -> Item | None:
-        if (kind, id) in self.writes:
+    def _read(self, kind: str, id: str) -> Any:
+        if self.writes and (kind, id) in self.writes:
             return self.writes[kind, id]
         stored = self._state.get(kind)
         return stored.get(id) if stored else None

@@ -61,7 +61,7 @@ class Teller:
             return GM_ALONE
         if play.visibility == "public":
             return EVERYONE
-        return GM_ALONE if play.user is None else Audience(play.visibility == "gm", (play.user,))
+        return GM_ALONE if play.confidant is None else Audience(play.visibility == "gm", (play.confidant,))
 
     def _differs_by_reader(self) -> bool:
         play = self._play
@@ -73,21 +73,32 @@ class Teller:
     def _variants(self, result: Result, audience: Audience) -> list[tuple[Audience, Result | None]]:
         named = self._play.named
         if audience.players != "all":
-            return [(Audience(False, audience.players), Lens(self._play.user, named.get).tell(result))]
+            return [(Audience(False, audience.players), Lens(self._play.confidant, named.get).tell(result))]
         common = Lens(None, named.get).tell(result)
         groups: list[tuple[list[str], Result | None]] = []
-        for user in sorted({user for character in named.values() for user in character.owners}):
-            variant = Lens(user, named.get).tell(result)
+        for peers in self._owners_who_see_alike():
+            self._play.step(len(named) + len(result.notes))
+            variant = Lens(peers[0], named.get).tell(result)
             if variant == common:
                 continue
             alike = next((users for users, other in groups if other == variant), None)
             if alike is None:
-                groups.append(([user], variant))
+                groups.append((peers, variant))
             else:
-                alike.append(user)
+                alike += peers
         without = tuple(user for users, _ in groups for user in users)
         own = [(Audience(False, tuple(users)), variant) for users, variant in groups]
         return [(Audience(False, "all", without), common), *own]
+
+    def _owners_who_see_alike(self) -> list[list[str]]:
+        owned: dict[str, list[str]] = {}
+        for character in self._play.named.values():
+            for user in character.owners:
+                owned.setdefault(user, []).append(character.id)
+        peers: dict[tuple[str, ...], list[str]] = {}
+        for user in sorted(owned):
+            peers.setdefault(tuple(owned[user]), []).append(user)
+        return list(peers.values())
 
     def _whole(self, result: Result, audience: Audience) -> Telling:
         secrets = tuple(note for note in result.notes if note.audience == "gm") if result.notes else ()
@@ -106,13 +117,11 @@ class Teller:
     def _send(self, card: Card | None, audience: Audience, secret: bool) -> tuple[Raw, ...]:
         if card is None:
             return ()
-        shown = [block for block in card.blocks if type(block) is Dice]
-        faces = [face for block in shown if block.fresh for face in block.faces]
-        entered = any(throw.source == "entered" for throw in self._play.dice.throws)
+        faces = [face for block in card.blocks if type(block) is Dice and block.fresh for face in block.faces]
         self._cards += 1
         sent = SentCard(
             f"{self._prefix}-{self._cards}",
-            render(card, self._words, self._words("card.entered") if entered else ""),
+            render(card, self._words, self._words("card.entered") if self._play.dice.any_entered else ""),
             audience,
             secret,
             card.who.id if card.who else None,

@@ -165,6 +165,14 @@ def test_support_does_not_reach_past_another_roll(table):
     assert table.refusal("support", helper="talula", character="ikit").reason == "no_check"
 
 
+def test_a_player_rerolls_their_own_whispered_check(table):
+    table.do("check", character="ikit", check="Gew(Athletik)", user="anna", visibility="gm")
+    table.do("support", helper="talula", character="ikit", dice=[2])
+    table.do("reroll", character="ikit", positions=[1], user="anna")
+    assert table.seen_by("anna")["result"]["positions"] == [1]
+    assert [told(table.seen_by("ben", len(table.log) - back)) for back in range(3)] == [""] * 3
+
+
 def test_a_blind_support_is_not_given_away_by_a_refusal(table):
     table.do("check", character="ikit", check="Gew(Athletik)")
     table.do("support", helper="talula", character="ikit", visibility="blind")

@@ -88,6 +88,14 @@ def test_answering_a_secret_attack_shows_none_of_its_dice(table, visibility):
     assert (event.get("result") or None, event.get("cards") or None, table.health()) == (None, None, (7, 9))
 
 
+@pytest.mark.parametrize(("answer", "told"), [("public", True), ("gm", False), ("blind", False)])
+def test_a_whispering_attacker_learns_the_outcome_unless_the_defence_is_secret_too(table, answer, told):
+    table.put("orc", owners=["ben"])
+    pending = table.result("attack", **STRIKE, user="ben", visibility="gm")["pending"]
+    table.do("defend", pending=pending, defense="none", user="anna", visibility=answer)
+    assert ("result" in table.seen_by("ben"), "result" in table.seen_by("anna")) == (told, False)
+
+
 def test_a_hidden_attacker_stays_unnamed(table):
     table.put("orc", hidden=True)
     pending = table.result("attack", **STRIKE)["pending"]

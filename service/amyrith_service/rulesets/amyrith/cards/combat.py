@@ -63,7 +63,7 @@ def attacked(result: Attacked, words: Words) -> Card:
 
 @deck.card
 def waiting_attack(prompt: WaitingAttack, words: Words) -> Card:
-    blocks = [] if prompt.secret else side_blocks(prompt.attack, words, fresh=False, named=False)
+    blocks = [] if prompt.secrecy else side_blocks(prompt.attack, words, fresh=False, named=False)
     blocks.append(
         Text(words("attack.question" if prompt.defenses else "attack.helpless", name=words.name(prompt.target)))
     )

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from ....rules import Args, CharacterId, Commands, Name, Prompt, Refusal, Result, Who
+from ....rules import Args, CharacterId, Commands, Name, Prompt, Refusal, Result, Secrecy, Who
 from .args import Acting, CheckText, Game, ItemId, Modifier
 from .attributes import explain
 from .checks import recalled
@@ -45,8 +45,7 @@ class WaitingAttack(Prompt, frozen=True, kw_only=True):
     blow: Blow
     # The defences that the target's sheet offers, each with its skill.
     defenses: tuple[tuple[DefenseKind, str], ...] = ()
-    # Not rolled in the open.
-    secret: bool = False
+    secrecy: Secrecy | None = None
 
 
 class WaitingDamage(Prompt, frozen=True, kw_only=True):
@@ -56,7 +55,7 @@ class WaitingDamage(Prompt, frozen=True, kw_only=True):
     weapon: str
     blow: Blow
     damage: Damage
-    secret: bool = False
+    secrecy: Secrecy | None = None
 
 
 class AttackArgs(Acting):
@@ -103,7 +102,7 @@ def attack(play: Game, args: AttackArgs) -> Attacked:
         weapon=weapon.name,
         blow=blow,
         defenses=ready_defenses(target),
-        secret=play.visibility != "public",
+        secrecy=play.secrecy(),
     )
     play.put(waiting)
     return Attacked(rolled, waiting.target, weapon.name, pending=waiting.id)
@@ -121,8 +120,7 @@ def defend(play: Game, args: DefendArgs) -> Attacked:
     if not waiting or not attacker:
         raise _not_waiting(play, args.pending)
     target = _defender(play, waiting)
-    if waiting.secret:
-        play.visibility = "blind"
+    play.follow_up(waiting.secrecy)
     play.drop(WaitingAttack, waiting.id)
     play.carry(waiting.attack.dice, attacker)
     result = Attacked(recalled(play, waiting.attack, attacker), play.who(target), waiting.weapon, answered=True)
@@ -248,9 +246,13 @@ def _resolve(play: Game, result: Attacked, target: Figure, blow: Blow, defense: 
     blow = with_margin(blow, result.margin)
     if play.options.confirm_damage:
         result.held, result.damage = str(play.seq), measure(target, blow)
-        secret = play.visibility != "public"
         waiting = WaitingDamage(
-            id=result.held, target=result.target, weapon=result.weapon, blow=blow, damage=result.damage, secret=secret
+            id=result.held,
+            target=result.target,
+            weapon=result.weapon,
+            blow=blow,
+            damage=result.damage,
+            secrecy=play.secrecy(),
         )
         play.put(waiting)
     else:
@@ -276,8 +278,7 @@ def _defender(play: Game, waiting: WaitingAttack) -> Figure:
 
 
 def _close(play: Game, waiting: WaitingAttack | WaitingDamage) -> Figure:
-    if waiting.secret:
-        play.visibility = "blind"
+    play.follow_up(waiting.secrecy)
     play.drop(type(waiting), waiting.id)
     return play.character(waiting.target.id or "", "pending")
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 from pydantic import Field
 
-from ....rules import Args, Character, CharacterId, Commands, Item, Refusal, Result, Who
+from ....rules import Args, Character, CharacterId, Commands, Item, Refusal, Result, Secrecy, Who
 from .args import Acting, CheckText, Game, Modifier, Side
 from .model import Figure
 from .refusals import actor
@@ -27,7 +27,7 @@ class LastCheck(Item, frozen=True, kw_only=True):
 
     seq: int
     roll: Roll
-    secret: bool = False
+    secrecy: Secrecy | None = None
     helpers: tuple[str, ...] = ()
     rerolls: int = 0
     rerolled: tuple[int, ...] = ()
@@ -55,7 +55,7 @@ def check(play: Game, args: CheckArgs) -> Checked:
     rolled = roll(play, figure, prepare_written(play, figure, args.check, args.modifier, untrained=args.untrained))
     number = play.seq if rolled.dice and rolled.trial.skill else None
     if number is not None:
-        play.put(LastCheck(id=figure.id, seq=number, roll=rolled, secret=play.visibility != "public"))
+        play.put(LastCheck(id=figure.id, seq=number, roll=rolled, secrecy=play.secrecy()))
     else:
         move_on(play, figure)
     return Checked(rolled.dice, rolled.target, rolled.successes, rolled.outcome, rolled.trial, number)
@@ -130,7 +130,7 @@ def support(play: Game, args: SupportArgs) -> Supported:
     social = Term("social", play.options.social_bonus if helper.sheet.social else 0)
     rolled = roll(play, helper, prepare(play, helper, task.attribute, skill, (social,)))
     rerolls = min(last.rerolls + max(rolled.successes, 0), len(last.roll.dice) - len(last.rerolled))
-    last = replace(last, helpers=(*last.helpers, helper.id), rerolls=rerolls, secret=play.visibility != "public")
+    last = replace(last, helpers=(*last.helpers, helper.id), rerolls=rerolls, secrecy=play.secrecy())
     play.put(last)
     return Supported(play.who(figure), last.seq, rerolls, _worst(last), _open(last), rolled)
 
@@ -168,8 +168,7 @@ def reroll(play: Game, args: RerollArgs) -> Rerolled:
         faces[position - 1] = face
     before = recalled(play, last.roll, figure)
     after = judge(before.trial, tuple(faces))
-    secret = play.visibility != "public"
-    last = replace(last, roll=after, rerolls=last.rerolls - len(new), rerolled=rerolled, secret=secret)
+    last = replace(last, roll=after, rerolls=last.rerolls - len(new), rerolled=rerolled, secrecy=play.secrecy())
     play.put(last)
     return Rerolled(
         play.who(figure), last.seq, last.rerolls, _worst(last), _open(last), before, args.positions, new, after
@@ -183,10 +182,10 @@ def recalled(play: Game, earlier: Roll, figure: Figure) -> Roll:
 
 def _last_check(play: Game, figure: Figure, number: int | None) -> LastCheck:
     last = play.item(LastCheck, figure.id)
-    if last is None or number not in (None, last.seq) or (last.secret and not play.is_gm):
+    unseen = last and last.secrecy and play.user not in (None, last.secrecy.reader)
+    if last is None or number not in (None, last.seq) or unseen:
         raise Refusal("conflict", "no_check", field="character", name=figure.name)
-    if last.secret:
-        play.visibility = "blind"
+    play.follow_up(last.secrecy)
     return last
 
 

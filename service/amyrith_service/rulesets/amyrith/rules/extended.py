@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from pydantic import Field
 
-from ....rules import Args, Commands, Item, Refusal, Result, Who
+from ....rules import Args, Commands, Item, Refusal, Result, Secrecy, Who
 from .args import Acting, Game, ItemId, Points, Side
 from .checks import CheckArgs, move_on, roll_side
 from .model import Figure, Value
@@ -45,15 +45,13 @@ class Task(Item, frozen=True, kw_only=True):
     goal: int | None = None
     tries: int | None = None
     rolls: int = 0
-    secret: bool = False
-    # The player who may see it although it is secret, having whispered every roll.
-    reader: str | None = None
+    secrecy: Secrecy | None = None
 
     def standing(self) -> TaskStanding:
         return TaskStanding(self.id, self.runner.who, self.runner.total, self.goal, self.rolls, self.tries)
 
     def shown(self) -> TaskStanding | None:
-        return None if self.secret else self.standing()
+        return None if self.secrecy else self.standing()
 
 
 class ChaseStanding(Struct, frozen=True):
@@ -72,7 +70,7 @@ class Chase(Item, frozen=True, kw_only=True):
     quarry: Runner
     pursuer: Runner
     escape_lead: int | None = None
-    secret: bool = False
+    secrecy: Secrecy | None = None
 
     @property
     def lead(self) -> int:
@@ -83,7 +81,7 @@ class Chase(Item, frozen=True, kw_only=True):
         return ChaseStanding(self.id, quarry.who, pursuer.who, quarry.total, pursuer.total, self.lead)
 
     def shown(self) -> ChaseStanding | None:
-        return None if self.secret else self.standing()
+        return None if self.secrecy else self.standing()
 
 
 Running = TypeVar("Running", Task, Chase)
@@ -133,8 +131,7 @@ def end_task(play: Game, args: ItemArgs) -> TaskRolled:
 
 def _work(play: Game, task: Task, figure: Figure, *, untrained: bool) -> TaskRolled:
     runner, check = _run(play, task.runner, figure, untrained=untrained)
-    reader = play.user if play.visibility in ("gm", "self") else None
-    task = replace(task, runner=runner, rolls=task.rolls + 1, secret=play.visibility != "public", reader=reader)
+    task = replace(task, runner=runner, rolls=task.rolls + 1, secrecy=play.secrecy())
     state: TaskState = "running"
     if task.goal and runner.total >= task.goal:
         state = "done"
@@ -170,8 +167,9 @@ def start_chase(play: Game, args: StartChase) -> ChaseRolled:
     )
     rolls = tuple(roll_side(play, args.quarry, "quarry", args) for _ in range(args.head_start))
     quarry = replace(quarry, total=args.lead + sum(max(check.successes, 0) for check in rolls))
-    secret = play.visibility != "public"
-    chase = Chase(id=str(play.seq), quarry=quarry, pursuer=pursuer, escape_lead=args.escape_lead, secret=secret)
+    chase = Chase(
+        id=str(play.seq), quarry=quarry, pursuer=pursuer, escape_lead=args.escape_lead, secrecy=play.secrecy()
+    )
     play.put(chase)
     return ChaseRolled(chase.id, "running", chase.standing(), rolls)
 
@@ -188,7 +186,7 @@ def continue_chase(play: Game, args: RollOn) -> ChaseRolled:
         require_able(play, figure, "id", args.overrule)
     quarry, flight = _run(play, before.quarry, figures[0], untrained=True)
     pursuer, pursuit = _run(play, before.pursuer, figures[1], untrained=True)
-    chase = replace(before, quarry=quarry, pursuer=pursuer, secret=play.visibility != "public")
+    chase = replace(before, quarry=quarry, pursuer=pursuer, secrecy=play.secrecy())
     state = _judge_chase(before, chase, flight, pursuit)
     _store(play, chase, state)
     return ChaseRolled(chase.id, state, chase.standing(), (flight, pursuit))
@@ -244,8 +242,7 @@ def _running(play: Game, kind: type[Running], id: str) -> Running:
     item = play.item(kind, id)
     if item is None:
         raise Refusal("not_found", "not_running", field="id")
-    if item.secret and play.visibility != "blind":
-        play.visibility = "gm" if isinstance(item, Task) and item.reader == play.user else "blind"
+    play.follow_up(item.secrecy)
     return item
 
 

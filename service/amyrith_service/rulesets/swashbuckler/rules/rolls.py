@@ -45,7 +45,7 @@ def resume(play: Table, fighter: Fighter, roll: Roll) -> Roll:
     if roll.visibility == "public":
         roll = replace(roll, visibility=play.visibility, user=play.user)
     elif play.is_gm or (roll.visibility != "blind" and roll.user == play.user):
-        play.visibility = roll.visibility
+        play.visibility, play.confidant = roll.visibility, roll.user
     else:
         raise Refusal("forbidden", "secret_roll")
     play.carry(roll.faces, fighter)
