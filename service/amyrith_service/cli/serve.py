@@ -62,7 +62,9 @@ def serve(
             say("cli.running", url=settings.public_url.rstrip("/") if settings.public_url else url)
         if settings.first_table:
             await _offer_first_table(store)
-        if settings.admin_key is None:
+        if settings.admin_key is None and settings.log_format == "json":
+            log.info("The admin key is in a file", extra={"path": settings.admin_key_file})
+        elif settings.admin_key is None:
             say("cli.admin_key", path=settings.admin_key_file)
 
     run(_serve(settings, greet))
