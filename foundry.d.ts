@@ -31,6 +31,7 @@ declare module "fvtt-types/configuration" {
     "amyrith-bridge.mirror": Envelope;
     "amyrith-bridge.pairing": Envelope;
     "amyrith-bridge.question": Envelope;
+    "amyrith-bridge.term": Envelope;
     "amyrith-bridge.trails": Envelope;
   }
 }

@@ -49,7 +49,8 @@ Hooks.once("init", () => {
 });
 
 Hooks.once("ready", () => {
-  if (!hasBridge() && game.user.isGM) ui.notifications?.warn("AMYRITH.needsBridge", { localize: true, permanent: true });
+  if (!hasBridge() && game.user.isGM)
+    ui.notifications?.warn("AMYRITH.needsBridge", { localize: true, permanent: true });
 });
 
 // A new actor is one person, whose owners see its bars. Copies and imports keep their token as it is.

@@ -53,6 +53,13 @@ async def expect_state(tab, condition):
     )
 
 
+async def reconnect_and_reload(tab):
+    """A tab with a key reloads by itself when Foundry's socket is back."""
+    async with tab.page.expect_event("load"):
+        await tab.reconnect()
+    await tab.wait_until_ready()
+
+
 async def connection_window(tab):
     window = tab.page.locator("#amyrith-bridge-connection")
     if not await window.count():

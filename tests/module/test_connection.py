@@ -15,6 +15,7 @@ from tests.module.game import (
     enter_code,
     eventually,
     expect_state,
+    reconnect_and_reload,
     send,
     waiting,
 )
@@ -89,7 +90,7 @@ async def test_a_tab_that_loses_foundry_hands_the_writing_over(game):
     await game.gm.disconnect()
     await game.do("damage", {"target": orc.id, "amount": 5})
     await expect(cards(second)).to_have_count(1)
-    await game.gm.reconnect()
+    await reconnect_and_reload(game.gm)
     await expect_state(game.gm, "online")
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.module.game import IKIT, ORC, cards, expect_state, send
+from tests.module.game import IKIT, ORC, cards, expect_state, reconnect_and_reload, send
 from tests.module.trouble import DAY, afflict, begin_combat, card_texts, expect_health, faces_on, step
 
 
@@ -162,7 +162,7 @@ async def test_a_tab_that_missed_a_round_does_not_take_it_back_when_it_becomes_t
     await stale.disconnect()
     await other.tracker("nextRound")
     await other.wait_for("(id) => fromUuidSync(id).system.primary.value === 10", hero.id)
-    await stale.reconnect()
+    await reconnect_and_reload(stale)
     await expect_state(stale, "online")
     await other.close()
     await send(stale, "check", {"character": hero.id, "check": "Gewandtheit"})

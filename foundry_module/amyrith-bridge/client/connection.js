@@ -317,7 +317,11 @@ export class Connection extends Emitter {
     if (!this.#welcomed) {
       const detail = error.message;
       if (temporary || error.code === "limit") return this.#lose({ state: "offline", cause: "unavailable", detail });
-      return this.#stop({ state: "stopped", cause: error.code === "unauthorized" ? "unauthorized" : "refused", detail });
+      return this.#stop({
+        state: "stopped",
+        cause: error.code === "unauthorized" ? "unauthorized" : "refused",
+        detail,
+      });
     }
     // A frame that the service could not read has no id in its refusal.
     const pending = this.#answered(error.id ?? this.#queue[0]?.command.id);

@@ -16,11 +16,12 @@ export const api = Object.freeze({
    */
   async send(command, args = {}, { id, dice, visibility, signal } = {}) {
     const { catalog } = host;
-    const { rolls, query, actor, target, fields = [] } = catalog.commands[command] ?? {};
+    const { rolls, query } = catalog.commands[command] ?? {};
     const [selected] = actingCharacters();
-    // A command without a form, such as a preview, has no declared subject.
-    const subject = actor || target ? undefined : fields.find(({ type, required }) => required && type === "character");
-    const whole = withCharacter(catalog, command, subject ? { [subject.name]: selected, ...args } : args, selected);
+    // A preview has no form of its own, and takes its actor from the command that it previews.
+    const previewed = Object.values(catalog.commands).find(({ preview }) => preview?.command === command);
+    const actor = Object.entries(previewed?.preview?.args ?? {}).find(([, path]) => path === previewed?.actor)?.[0];
+    const whole = withCharacter(catalog, command, actor ? { [actor]: selected, ...args } : args, selected);
     const options = { id, dice, signal, visibility: visibility ?? (rolls ? host.visibility() : undefined) };
     const answer = await host.send(command, whole, options);
     const { seq, result } = /** @type {{seq: number, result?: any}} */ (answer);

@@ -108,7 +108,7 @@ export function identityOf(actor) {
   return { name: nameOf(actor), owners: owners.map((user) => String(user.id)).sort(), hidden: isHidden(actor) };
 }
 
-/** A linked actor is hidden if all its tokens are: those in the active scene, if it has any there. @param {Actor} actor */
+/** A linked actor is hidden if all its tokens are; those in the active scene, if any. @param {Actor} actor */
 function isHidden(actor) {
   if (actor.isToken) return Boolean(actor.token?.hidden);
   const tokensIn = (/** @type {Scene} */ scene) =>

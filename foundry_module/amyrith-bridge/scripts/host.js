@@ -73,7 +73,14 @@ function labelOf(id) {
 
 /** @param {Token[]} tokens */
 function charactersOf(tokens) {
-  return [...new Set(tokens.map((token) => token.document.actor).filter(isCharacter).map((actor) => actor.uuid))];
+  return [
+    ...new Set(
+      tokens
+        .map((token) => token.document.actor)
+        .filter(isCharacter)
+        .map((actor) => actor.uuid),
+    ),
+  ];
 }
 
 /** Who acts: the selected tokens, else the user's character, else a player's only one. */
@@ -104,7 +111,8 @@ function readState() {
     const live = table?.characters.get(id);
     const view = live ? withoutSecret(live) : viewOf(actor);
     if (view && actor.testUserPermission(game.user, "OWNER")) characters[id] = view;
-    else if (view && !view.hidden && isInSight(actor)) characters[id] = { name: nameOf(actor), statuses: view.statuses };
+    else if (view && !view.hidden && isInSight(actor))
+      characters[id] = { name: nameOf(actor), statuses: view.statuses };
   }
   return {
     characters,
@@ -122,9 +130,15 @@ export function startHost() {
     known = null;
     bridge.changed();
   };
-  for (const name of /** @type {const} */ (["catalog", "ledger", "mirror", "question"])) storedChanges.on(name, changed);
+  for (const name of /** @type {const} */ (["catalog", "ledger", "mirror", "question"]))
+    storedChanges.on(name, changed);
   for (const hook of /** @type {const} */ ([
-    "createActor", "updateActor", "deleteActor", "createToken", "deleteToken", "canvasReady",
+    "createActor",
+    "updateActor",
+    "deleteActor",
+    "createToken",
+    "deleteToken",
+    "canvasReady",
   ])) {
     Hooks.on(hook, changed);
   }

@@ -38,6 +38,7 @@ export const FORMAT = 1;
  * @property {Catalog} catalog
  * @property {Ledger} ledger
  * @property {Mirror} mirror
+ * @property {string} term
  * @property {Question} question
  * @property {{id: string, yes: boolean}} decision
  * @property {Record<string, Credentials>} credentials by world and user
@@ -50,6 +51,7 @@ const SCOPES = {
   catalog: "world",
   ledger: "world",
   mirror: "world",
+  term: "world",
   question: "world",
   decision: "world",
   credentials: "client",

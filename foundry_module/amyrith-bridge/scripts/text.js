@@ -64,7 +64,11 @@ export function el(tag, properties = {}, ...children) {
  * @param {string} [icon] a Font Awesome name; the label is then the tooltip
  */
 export function button(label, act, icon) {
-  const element = el("button", { type: "button", className: "am-button" }, icon ? el("i", { className: `fa-solid fa-${icon}` }) : label);
+  const element = el(
+    "button",
+    { type: "button", className: "am-button" },
+    icon ? el("i", { className: `fa-solid fa-${icon}` }) : label,
+  );
   if (icon) element.ariaLabel = element.title = label;
   let busy = false;
   element.addEventListener("click", async (event) => {

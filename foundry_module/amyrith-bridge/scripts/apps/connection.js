@@ -58,7 +58,9 @@ function keyActions() {
     shown.hidden = false;
   };
   const online = condition() === "online";
-  const first = online ? button(t("connection.newCode"), showCode) : button(t("connection.retry"), () => bridge.connection?.retryNow());
+  const first = online
+    ? button(t("connection.newCode"), showCode)
+    : button(t("connection.retry"), () => bridge.connection?.retryNow());
   const buttons = el("div", { className: "am-buttons" }, first, button(t("connection.forget"), forgetKey));
   return el("div", { className: "amyrith-bridge-stack" }, online && examplesOffer(), buttons, shown);
 }

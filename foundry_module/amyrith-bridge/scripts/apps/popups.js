@@ -72,9 +72,12 @@ export function showQuestion() {
   const answer = (/** @type {boolean} */ yes) =>
     button(t(`question.${kind}.${yes ? "yes" : "no"}`), () => save("decision", { id, yes }));
   const build = () => ({
-    element: el("div", { className: "am-ui amyrith-bridge-stack" },
+    element: el(
+      "div",
+      { className: "am-ui amyrith-bridge-stack" },
       el("p", {}, t(`question.${kind}.text`, { names: names.join(", ") })),
-      el("div", { className: "am-buttons" }, answer(true), answer(false))),
+      el("div", { className: "am-buttons" }, answer(true), answer(false)),
+    ),
     destroy() {},
   });
   asked = { id, ...popUp(t(`question.${kind}.title`), build, { position: { width: 440 } }) };
@@ -90,7 +93,12 @@ export function startQuestions() {
 /** Secret cards are shown in this tab only, because a whisper would reach every browser. */
 export function startSecrets() {
   const cards = el("div", { className: "amyrith-bridge-stack" });
-  const element = el("div", { className: "am-ui amyrith-bridge-stack" }, el("p", { className: "am-hint" }, t("secrets.hint")), cards);
+  const element = el(
+    "div",
+    { className: "am-ui amyrith-bridge-stack" },
+    el("p", { className: "am-hint" }, t("secrets.hint")),
+    cards,
+  );
   const window = new WidgetWindow(t("secrets.title"), () => ({ element, destroy: () => cards.replaceChildren() }), {
     id: `${ID}-secrets`,
     position: { width: 360, top: 80, left: innerWidth - BESIDE_SIDEBAR_PX },

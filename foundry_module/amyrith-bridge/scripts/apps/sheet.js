@@ -30,7 +30,10 @@ function notice(actor, cause) {
     packed: null,
     newer: null,
   }[cause];
-  return { element: el("div", { className: "am-ui amyrith-bridge-stack" }, el("p", {}, t(`sheet.${cause}`)), cure), destroy() {} };
+  return {
+    element: el("div", { className: "am-ui amyrith-bridge-stack" }, el("p", {}, t(`sheet.${cause}`)), cure),
+    destroy() {},
+  };
 }
 
 export class CharacterSheet extends foundry.applications.sheets.ActorSheetV2 {
@@ -56,7 +59,8 @@ export class CharacterSheet extends foundry.applications.sheets.ActorSheetV2 {
     const actor = this.document;
     const callback = (/** @type {string} */ img) => void actor.update({ img });
     const Picker = foundry.applications.apps.FilePicker.implementation;
-    if (actor.isOwner) await new Picker({ type: "image", current: actor.img ?? undefined, callback }).render({ force: true });
+    if (actor.isOwner)
+      await new Picker({ type: "image", current: actor.img ?? undefined, callback }).render({ force: true });
   }
 
   #draw() {
@@ -106,7 +110,8 @@ export function openSheet(actor) {
 
 /** In another system's world, our sheet opens beside that system's own. */
 function offerBesideOwnSheet() {
-  const mayOpen = (/** @type {Actor | null | undefined} */ actor) => game.user.isGM || (isCharacter(actor) && actor.isOwner);
+  const mayOpen = (/** @type {Actor | null | undefined} */ actor) =>
+    game.user.isGM || (isCharacter(actor) && actor.isOwner);
   Hooks.on("getActorContextOptions", (_directory, entries) => {
     const actorAt = (/** @type {HTMLElement} */ row) => game.actors.get(row.dataset.entryId ?? "");
     const visible = (/** @type {HTMLElement} */ row) => mayOpen(actorAt(row));
@@ -124,7 +129,10 @@ function offerBesideOwnSheet() {
   Hooks.on("renderTokenHUD", (hud, element) => {
     const actor = hud.object?.actor;
     if (!actor || !mayOpen(actor)) return;
-    const open = Object.assign(button(t("sheet.title"), () => openSheet(actor), "dice"), { className: "control-icon" });
+    const open = Object.assign(
+      button(t("sheet.title"), () => openSheet(actor), "dice"),
+      { className: "control-icon" },
+    );
     element.querySelector(".col.left")?.append(open);
   });
 }

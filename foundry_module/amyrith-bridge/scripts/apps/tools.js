@@ -13,7 +13,10 @@ let window;
 
 export async function openTools() {
   if (!load("catalog")) return openConnection();
-  window ??= new WidgetWindow(t("tools.title"), toolsWidget, { id: `${ID}-tools`, position: { width: 440, left: 120 } });
+  window ??= new WidgetWindow(t("tools.title"), toolsWidget, {
+    id: `${ID}-tools`,
+    position: { width: 440, left: 120 },
+  });
   await window.show();
 }
 

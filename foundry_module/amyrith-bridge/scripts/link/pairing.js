@@ -10,6 +10,7 @@ const slot = () => `${game.world.id}/${game.user.id}`;
 
 /** @type {string | undefined} */
 let keyInUse;
+let wasCutOff = false;
 
 /** This user's key for the world's table. The key goes only to the address that was stored with it. */
 export function credentials() {
@@ -56,9 +57,13 @@ export async function newCode() {
 export function startConnecting() {
   storedChanges.on("pairing", connect);
   storedChanges.on("catalog", connect);
-  // A tab that cannot reach Foundry must not keep the lease.
-  game.socket?.on("disconnect", disconnect);
-  game.socket?.on("connect", connect);
+  // A tab that cannot reach Foundry must not keep the lease. Nor does it ever get the updates that it misses
+  // meanwhile, so it would report old rounds as new ones: it connects again only after loading the world anew.
+  game.socket?.on("disconnect", () => {
+    wasCutOff = true;
+    disconnect();
+  });
+  game.socket?.on("connect", () => wasCutOff && credentials() && foundry.utils.debouncedReload());
   connect();
 }
 
@@ -75,6 +80,7 @@ function connect() {
   if (wanted === keyInUse) return bridge.changed();
   disconnect();
   if (!mine) return;
+  if (wasCutOff) return void (game.socket?.connected && foundry.utils.debouncedReload());
   keyInUse = wanted;
   const connection = new Connection({ address: mine.address, key: mine.key, writer: true });
   let gapAt = -1;

@@ -15,7 +15,10 @@ const NOTHING = "(?!)";
 /** @param {"chat" | "links"} kind */
 const shortcuts = (kind) => load("catalog")?.[kind] ?? [];
 /** @param {"chat" | "links"} kind */
-const names = (kind) => shortcuts(kind).map(({ name }) => name.replace(/\W/g, "\\$&")).join("|") || NOTHING;
+const names = (kind) =>
+  shortcuts(kind)
+    .map(({ name }) => name.replace(/\W/g, "\\$&"))
+    .join("|") || NOTHING;
 /** @param {"chat" | "links"} kind @param {string} name */
 const named = (kind, name) => shortcuts(kind).find((shortcut) => shortcut.name.toLowerCase() === name.toLowerCase());
 /** Texts that were pasted as source keep their entities. @param {string} text */

@@ -17,7 +17,13 @@ export function registerTracker() {
       const initiative = load("catalog")?.initiative;
       if (!initiative) return super.rollInitiative(ids, options);
       const actorOf = (/** @type {string} */ id) => this.combatants.get(id)?.actor;
-      const characters = new Set([ids].flat().map(actorOf).filter(isCharacter).map((actor) => actor.uuid));
+      const characters = new Set(
+        [ids]
+          .flat()
+          .map(actorOf)
+          .filter(isCharacter)
+          .map((actor) => actor.uuid),
+      );
       const others = [ids].flat().filter((id) => !isCharacter(actorOf(id)));
       if (characters.size) {
         const args = { [initiative.argument]: [...characters] };

@@ -49,7 +49,9 @@ export async function mirrorCharacters(writer, ids) {
 /** @param {Actor} actor */
 function unlinkedTokenActors(actor) {
   const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
-  return tokens.flatMap((token) => (!token.actorLink && token.actorId === actor.id && token.actor ? [token.actor] : []));
+  return tokens.flatMap((token) =>
+    !token.actorLink && token.actorId === actor.id && token.actor ? [token.actor] : [],
+  );
 }
 
 /**

@@ -135,7 +135,8 @@ export class Clocks {
       present(trail?.rosters[round] ?? now ?? combats.get(id)?.characters ?? []);
     const reported = () => combats.get(id)?.round ?? 0;
     // A deleted combat's trail may be older than what another writer has reported.
-    const target = combat?.round ?? (trail?.ended === undefined ? Math.max(trail?.round ?? 0, reported()) : trail.round);
+    const target =
+      combat?.round ?? (trail?.ended === undefined ? Math.max(trail?.round ?? 0, reported()) : trail.round);
 
     if (!combats.has(id)) {
       await this.#reportTimeUpTo(trail?.began);

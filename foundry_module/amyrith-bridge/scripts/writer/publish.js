@@ -2,10 +2,8 @@
 
 import { load, save } from "../stored.js";
 
+/** @import {Table} from "../../client/table.js" */
 /** @import {Writer} from "./writer.js" */
-
-// A user who owns nothing: what the service shows them, it shows every player.
-const ANY_PLAYER = "any-player";
 
 /** @param {Writer} writer */
 export async function publishCatalog(writer) {
@@ -16,20 +14,32 @@ export async function publishCatalog(writer) {
 }
 
 /**
- * @param {Writer} writer
- * @param {boolean} withItems they may have changed
+ * The table's items as a player gets them: hidden characters unnamed, and none that is about hidden ones alone.
+ * @param {Table} table
  */
-export async function publishMirror(writer, withItems) {
-  const { connection, table } = writer;
-  let items = table.items.size ? load("mirror")?.items : {};
-  // The GM's own items name hidden characters.
-  if (table.items.size && withItems) ({ items } = await connection.query("state", {}, { as: ANY_PLAYER }));
+function itemsForPlayers({ items, characters }) {
+  const cut = [...items].flatMap(([key, item]) => {
+    /** @type {boolean[]} */
+    const seen = [];
+    const text = JSON.stringify(item, (_, value) => {
+      if (!value || String(Object.keys(value)) !== "id,name") return value;
+      seen.push(characters.get(value.id)?.hidden === false);
+      return seen.at(-1) ? value : { id: null, name: null };
+    });
+    return seen.length && !seen.includes(true) ? [] : [[key, JSON.parse(text)]];
+  });
+  return Object.fromEntries(cut);
+}
+
+/** @param {Writer} writer */
+export async function publishMirror(writer) {
+  const { table } = writer;
   writer.checkLease();
   await save("mirror", {
     ruleset: table.ruleset,
     settings: table.settings,
     prompts: Object.fromEntries(table.prompts),
-    items: items ?? {},
+    items: itemsForPlayers(table),
     clocks: {
       time: table.time,
       combats: Object.fromEntries([...table.combats].map(([id, { round }]) => [id, { round }])),

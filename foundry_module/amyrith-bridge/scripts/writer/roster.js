@@ -61,5 +61,7 @@ function introduce(writer, actor) {
 /** The least that `character.put` takes. */
 function blankSheet() {
   const fields = load("catalog")?.commands["character.put"]?.fields.filter((field) => field.required) ?? [];
-  return Object.fromEntries(fields.map(({ name, type, start, min }) => [name, start ?? min ?? (type === "list" ? [] : {})]));
+  return Object.fromEntries(
+    fields.map(({ name, type, start, min }) => [name, start ?? min ?? (type === "list" ? [] : {})]),
+  );
 }

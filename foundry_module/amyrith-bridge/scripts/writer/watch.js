@@ -9,7 +9,14 @@ export function startWatching() {
   const clocks = () => bridge.writer?.wake();
 
   for (const hook of /** @type {const} */ ([
-    "createActor", "deleteActor", "createToken", "deleteToken", "createScene", "deleteScene", "createUser", "deleteUser",
+    "createActor",
+    "deleteActor",
+    "createToken",
+    "deleteToken",
+    "createScene",
+    "deleteScene",
+    "createUser",
+    "deleteUser",
   ])) {
     Hooks.on(hook, roster);
   }
@@ -22,7 +29,12 @@ export function startWatching() {
   storedChanges.on("bars", roster);
 
   for (const hook of /** @type {const} */ ([
-    "createCombat", "updateCombat", "deleteCombat", "createCombatant", "deleteCombatant", "updateWorldTime",
+    "createCombat",
+    "updateCombat",
+    "deleteCombat",
+    "createCombatant",
+    "deleteCombatant",
+    "updateWorldTime",
   ])) {
     Hooks.on(hook, clocks);
   }

@@ -37,6 +37,7 @@ export class Writer {
   /** It has caught up, and serves requests. */
   isReady = false;
 
+  #id = randomId();
   #term = new AbortController();
   #queue;
   #clocks = new Clocks(this);
@@ -168,6 +169,9 @@ export class Writer {
 
   async #reconcile() {
     if (!this.#adopted) {
+      // Once Foundry has answered a write, this tab has had all earlier ones, a predecessor's last included.
+      await save("term", this.#id);
+      this.checkLease();
       await publishCatalog(this);
       this.#adopted = await adoptTable(this, this.#clocks);
       if (!this.#adopted) return;
@@ -180,7 +184,7 @@ export class Writer {
     await this.#clocks.report();
     await this.#write();
     if (!this.isReady) {
-      await publishMirror(this, true);
+      await publishMirror(this);
       this.isReady = true;
       bridge.changed();
     }
@@ -198,7 +202,7 @@ export class Writer {
       this.#rosterChanged ||= foreign.some(({ name }) => name === "undo" || name?.startsWith("character."));
       if (events.some((event) => event.settings)) await publishCatalog(this);
       await mirrorCharacters(this, new Set(changed));
-      await publishMirror(this, events.some((event) => event.items || event.name === "character.put"));
+      await publishMirror(this);
       await this.#clocks.follow(events, foreign);
       for (const event of events) {
         await fillTracker(this, event);
