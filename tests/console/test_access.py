@@ -1,5 +1,6 @@
 """Getting in, keys and codes, and a link that drops."""
 
+import asyncio
 import json
 import re
 
@@ -125,20 +126,19 @@ async def test_what_a_newer_version_stored_is_left_alone(club):
     assert await stored(page) == newer
 
 
-async def test_the_console_works_under_a_path_prefix(club):
+async def test_files_pairing_and_the_socket_keep_a_path_prefix(club):
     await club.found()
     page = await club.visit("about:blank")
-    base, sockets = f"{club.service.url}/tische/", []
+    base, sockets = f"{club.service.url}/tische/", asyncio.Queue()
 
     async def proxy(route):
         assert route.request.url.startswith(base)
         await route.fulfill(response=await route.fetch(url=route.request.url.replace("/tische/", "/")))
 
     await page.route("**/*", proxy)
-    await page.route_web_socket("**/*", lambda socket: sockets.append(socket.url))
+    await page.route_web_socket("**/*", lambda socket: sockets.put_nowait(socket.url))
     await page.goto(f"{base}#code={club.table.code()}")
-    await expect(page.get_by_role("status")).to_have_text("Verbinde …")
-    assert sockets == [f"{base}ws".replace("http", "ws")]
+    assert await asyncio.wait_for(sockets.get(), 15) == f"{base}ws".replace("http", "ws")
 
 
 async def test_a_request_waits_while_the_service_is_away_and_lands_once(browser, tmp_path):
@@ -152,6 +152,10 @@ async def test_a_request_waits_while_the_service_is_away_and_lands_once(browser,
             await press(gm, "Wahrnehmung 3")
             await press(window(gm), "Würfeln")
             await press(window(gm), "Abbrechen")
+            await press(window(gm), "Würfeln")
+            await press(window(gm), "Schließen")
+            await press(gm, "„Probe“ wartet – zurückziehen")
+            await press(gm, "Wahrnehmung 3")
             await press(window(gm), "Knifflig −2")
             await press(window(gm), "Würfeln")
             await expect(window(gm).locator(".am-notice")).to_contain_text("wartet")

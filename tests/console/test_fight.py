@@ -171,6 +171,10 @@ async def test_damage_reaches_every_target_once(club):
     await tab(gm, "Aktionen")
     await press(gm.locator(".am-toolbox"), "Schaden")
     await window(gm).get_by_label("Schaden", exact=True).fill("4")
+    await enter_dice(gm, "12")
+    await window(gm).locator("[type=submit]").click()
+    await expect(window(gm).locator(".am-failure")).to_contain_text("ein Ziel")
+    await enter_dice(gm, "")
     await window(gm).locator("[type=submit]").dblclick()
     await expect(bar(gm, "Wolf", "tp")).to_have_text("8 / 11")
     assert [event["result"]["who"]["id"] for event in await club.events("damage")] == [BANDIT, WOLF]
@@ -285,3 +289,16 @@ async def test_a_player_is_shown_no_secret_and_none_of_the_gms_controls(club):
     gms = ("Wolf", "Körperliche Sucht", "Rückgängig", "Nächste Runde", "Bearbeiten", "Werte setzen", "Zugänge")
     gms_page = await gm.locator("body").text_content()
     assert [(word in page, word in gms_page) for word in gms] == [(False, True)] * len(gms)
+
+
+async def test_the_log_reaches_back_page_by_page(club):
+    await club.found()
+    for _ in range(205):
+        await club.do("check", character=WOLF, check="Wah")
+    gm = await club.join()
+    entries = gm.locator(".pane-log .entry")
+    await expect(entries).to_have_count(200)
+    await press(gm, "Ältere laden")
+    await expect(entries).to_have_count(209)
+    assert await entries.evaluate_all("all => all.map((entry) => +entry.dataset.seq)") == list(range(209, 0, -1))
+    await expect(gm.get_by_role("button", name="Ältere laden")).to_be_hidden()

@@ -100,6 +100,7 @@ export function commandForm(host, name, options = {}) {
   const attempt = async (signal, changes) => {
     /** @type {Answer} */
     let answer = {};
+    if (roll?.value().dice && eachArgs().length > 1) throw new Error(t("diceForOne"));
     for (const args of eachArgs()) {
       const target = command.each_target && read(args, command.target ?? "");
       if (served.has(target)) continue;

@@ -26,6 +26,11 @@ _ENGLISH = {
     "Athletik": "Athletics",
     "Schleichen": "Stealth",
     "Aufmerksamkeit": "Awareness",
+    "Belastbarkeit": "Resilience",
+    "Heilkunde Wunden": "Medicine Wounds",
+    "Heilkunde Gift": "Medicine Poison",
+    "Kör+1": "Strength+1",
+    "Kör+2": "Strength+2",
     "Räuber": "Bandit",
     "Natterngift": "Adder venom",
     "Sumpffieber": "Swamp fever",
@@ -101,7 +106,6 @@ _CHARACTERS: list[Json] = [
 
 
 def _translated(value: Any) -> Any:
-    """Skills that the rules ask for by name keep their German one."""
     if isinstance(value, dict):
         return {_translated(key): _translated(inner) for key, inner in value.items()}
     if isinstance(value, list):

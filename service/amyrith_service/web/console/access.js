@@ -35,7 +35,7 @@ export async function endingOwnKey(session, request) {
  */
 async function showCode(session, body, closed) {
   const { code, expires } = await tableApi(session, "POST", "/codes", body);
-  const time = new Date(expires * 1000).toLocaleTimeString(language(), { hour: "2-digit", minute: "2-digit" });
+  const time = new Date(expires * 1000).toLocaleTimeString(language(), { timeStyle: "short" });
   const hint = el("p", { class: "am-hint" }, t("codeValid", { time }));
   show(t("code"), [copyField(t("code"), code), copyField(t("link"), `${ADDRESS}#code=${code}`), hint], closed);
 }

@@ -15,6 +15,17 @@ const TOAST_MS = 12_000;
 const ownCards = (host, event) => (event.cards ?? []).filter((card) => !host.isGM || card.audience.gm);
 
 /**
+ * A line for a change that made no card.
+ * @param {Host} host
+ * @param {TableEvent} event
+ */
+function summary(host, { name, result, characters }) {
+  if (name === "combat.round") return t("round", { round: result.round });
+  const names = Object.values(characters ?? {}).flatMap((view) => view?.name ?? []).join(", ");
+  return [commandOf(host.catalog, name ?? "").label, names].filter(Boolean).join(": ");
+}
+
+/**
  * @param {Host} host
  * @param {TableEvent} event
  * @param {boolean} undone
@@ -27,14 +38,12 @@ function entry(host, event, undone) {
   const { seq, undoable } = event;
   const actions = cards.flatMap((card) => card.actions ?? []);
   const buttons = cardButtons(host, { id: event.id ?? String(seq), actions, seq, undoable, undone }, { answers: false });
-  const names = Object.values(event.characters ?? {}).flatMap((view) => view?.name ?? []).join(", ");
-  const plain = wasBlind ? t("blind") : [commandOf(host.catalog, event.name ?? "").label, names].filter(Boolean).join(": ");
-  const time = event.at && new Date(event.at * 1000).toLocaleTimeString(language(), { hour: "2-digit", minute: "2-digit" });
+  const time = event.at && new Date(event.at * 1000).toLocaleTimeString(language(), { timeStyle: "short" });
   const tag = event.visibility && event.visibility !== "public" && t("private");
   const element = el("article", { class: `entry${undone ? " undone" : ""}${cards.length ? "" : " plain"}`, "data-seq": seq, "data-name": event.name },
     cards.length > 0 && el("small", { class: "meta" }, tag && el("span", { class: "am-tag" }, tag), " ", [event.author, time].filter(Boolean).join(" · ")),
-    cards.map((card) => el("div", { class: card.secret ? "am-secret" : null, title: card.secret && t("gmOnly") }, cardNodes(card.html))),
-    !cards.length && el("p", { class: "am-hint" }, plain),
+    cards.map((card) => el("div", {}, cardNodes(card.html), card.secret && el("span", { class: "am-tag" }, t("gmOnly")))),
+    !cards.length && el("p", { class: "am-hint" }, wasBlind ? t("blind") : summary(host, event)),
     buttons.element);
   return { element, destroy: buttons.destroy };
 }

@@ -1,6 +1,6 @@
 // The page with a table: three columns on a desk, tabs on a phone.
 
-import { badge, button, byName, el, fill, live, mayAct, promptList, randomId, sheet, sheetEditor, toolbox, viewOf } from "./bridge.js";
+import { badge, button, byName, commandOf, el, fill, live, mayAct, promptList, randomId, sheet, sheetEditor, toolbox, viewOf } from "./bridge.js";
 import { ask } from "./dialogs.js";
 import { logView, toast } from "./log.js";
 import { party } from "./party.js";
@@ -77,11 +77,14 @@ function connectionStatus({ connection, host }) {
   const update = () => {
     const { state, cause } = connection.status;
     notice.hidden = state !== "offline";
-    notice.textContent = notice.hidden ? "" : t(cause === "unavailable" ? "unavailable" : "offline");
+    const withdrawable = connection.waiting.filter(({ sent }) => !sent).map(({ id, name }) =>
+      button(t("withdraw", { name: commandOf(host.catalog, name).label }), () => connection.cancel(id)));
+    fill(notice, notice.hidden ? [] : [t(cause === "unavailable" ? "unavailable" : "offline"), ...withdrawable]);
     sign.set(/** @type {const} */ ({ online: "connected", connecting: "connecting", offline: "offline", stopped: "error" })[state]);
   };
   update();
-  return { element: sign.element, notice, destroy: connection.on("status", update) };
+  const stops = [connection.on("status", update), connection.on("waiting", update)];
+  return { element: sign.element, notice, destroy: () => stops.forEach((stop) => stop()) };
 }
 
 /**

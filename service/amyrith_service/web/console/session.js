@@ -69,7 +69,7 @@ export class Session extends Emitter {
   async loadOlder() {
     const before = this.events[0]?.seq;
     const { result } = await this.connection.query("log", { before, limit: PAGE }).catch(rethrow);
-    this.hasOlder = result.events.length === PAGE && result.events[0].seq > 1;
+    this.hasOlder = result.events[0]?.seq > 1;
     this.#take(result.events);
   }
 
@@ -98,7 +98,7 @@ export class Session extends Emitter {
     this.#described = language;
     try {
       const { result } = await this.connection.query("describe", { language });
-      if (!this.events.length) await this.loadOlder();
+      if (this.events.length < PAGE) await this.loadOlder();
       this.host = this.#hostFor(result);
     } catch (error) {
       // The next welcome asks again.
