@@ -1,6 +1,7 @@
 """Keys, codes and invitations open what they should and nothing else."""
 
 import pytest
+from websockets.asyncio.client import connect
 
 from tests.support.party import CHECK
 from tests.support.processes import ADMIN_KEY, Service
@@ -111,3 +112,9 @@ def test_store_holds_no_key_or_code(tmp_path):
         stored = b"".join(path.read_bytes() for path in (tmp_path / "data").iterdir())
     assert table.id.encode() in stored
     assert not [secret for secret in secrets if secret.encode() in stored]
+
+
+async def test_key_offered_as_a_subprotocol_stays_out_of_the_log(sqlite_service):
+    key = sqlite_service.create_table().key
+    async with connect(sqlite_service.socket_url, proxy=None, subprotocols=[key]):
+        assert key not in sqlite_service.output

@@ -38,4 +38,6 @@ def set_up_logging(format: str) -> None:
     handler.setFormatter(_Formatter(as_json=format == "json"))
     handler.addFilter(_is_not_bad_http)
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    # Its warnings quote a client's subprotocols, which is where browsers' scripts like to put a key.
+    logging.getLogger("aiohttp.websocket").setLevel(logging.ERROR)
     logging.getLogger("amyrith_service").setLevel(logging.INFO)
