@@ -25,7 +25,7 @@ class Ruleset:
     items: tuple[type[Item], ...] = ()
     """Its other kinds of stored items, prompts included."""
     forget: Callable[[Any, Any], None] | None = None
-    """`(play, character)`: tidy the items that mention a character who is being removed."""
+    """`(play, character)`: tidy the items that mention a character who goes. Read only its `id`."""
     interface: Interface = field(default_factory=Interface)
     """Its forms, sheet and statuses, from which clients draw."""
     _words: dict[str, Words] = field(default_factory=dict, init=False)

@@ -50,12 +50,13 @@ class LocalTable:
             self.stored[item_key(change.kind, change.id)] = bytes(change.after)
             if after is None:
                 del self.stored[item_key(change.kind, change.id)]
-        return json.loads(self.game.accept(outcome).frame(GM))
+        self._news = self.game.accept(outcome)
+        return json.loads(self._news.frame(GM))
 
     def seen_by(self, user, seq=None):
         """An event (the newest by default) as that player's connection gets it."""
-        record = self.log[-1 if seq is None else seq - 1]
-        return json.loads(self.game.recall(record).frame(Reader("player", user)))
+        news = self._news if seq is None else self.game.recall(self.log[seq - 1])
+        return json.loads(news.frame(Reader("player", user)))
 
     def snapshot(self, user=None):
         """`characters`, `clocks`, `prompts`, `items` and `settings`, for the GM or a player."""

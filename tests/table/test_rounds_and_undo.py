@@ -161,3 +161,21 @@ def test_undo_brings_back_a_removed_character_and_ignores_later_checks():
     for seq, code in ((undo["seq"], "conflict"), (999, "not_found"), (table.do("dice.reveal")["seq"], "conflict")):
         with pytest.raises(Refused, match=code):
             table.do("undo", seq=seq)
+
+
+def test_undo_of_a_creation_closes_what_waits_for_that_character():
+    table = local_party()
+    table.do("attack", attacker="troll", target="ikit", weapon="Schwert")
+    table.do("extended.start", CHECK, goal=100)
+    table.do("undo", seq=1)
+    assert (table.snapshot()["prompts"], table.snapshot()["items"]) == ({}, {})
+
+
+@pytest.mark.parametrize("gone", ["ikit", "troll"])
+def test_undo_reopens_no_prompt_about_a_character_who_is_gone(gone):
+    table = local_party()
+    pending = table.do("attack", attacker="troll", target="ikit", weapon="Schwert")["result"]["pending"]
+    cancelled = table.do("attack.cancel", pending=pending)
+    table.do("character.remove", id=gone)
+    table.do("undo", seq=cancelled["seq"])
+    assert table.snapshot()["prompts"] == {}

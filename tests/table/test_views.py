@@ -105,6 +105,7 @@ def test_prompt_reaches_its_owner_alone_and_closes_with_its_character(table):
     assert "prompts" not in table.seen_by("ben")
     table.do("character.remove", id="ikit")
     assert table.seen_by("anna")["prompts"] == {pending: None}
+    assert "prompts" not in table.seen_by("ben")
     assert table.snapshot()["prompts"] == {}
 
 
@@ -113,6 +114,29 @@ def test_prompt_follows_its_character_to_a_new_owner(table):
     table.do("character.put", PARTY[0] | {"owners": ["ben"]})
     assert table.seen_by("ben")["prompts"][pending]["character"] == "ikit"
     assert table.seen_by("anna")["prompts"] == {pending: None}
+
+
+@pytest.mark.parametrize(
+    ("name", "args"),
+    [
+        ("character.put", PARTY[2] | {"hidden": True}),
+        ("character.put", PARTY[3] | {"hidden": False}),
+        ("character.put", PARTY[3] | {"owners": ["anna"]}),
+        ("character.remove", {"id": "troll"}),
+        ("undo", {"seq": 1}),
+    ],
+)
+def test_prompts_and_items_merge_to_the_snapshot_when_sight_changes(table, name, args):
+    for id in ("troll", "lurker", "ikit"):
+        table.do("extended.start", CHECK, character=id, goal=100)
+    for id in ("troll", "lurker"):
+        table.do("attack", attacker=id, target="ikit", weapon="Schwert", dice=DICE)
+    before = table.snapshot("anna")
+    table.do(name, args)
+    event, after = table.seen_by("anna"), table.snapshot("anna")
+    assert after["items"] != before["items"]
+    for part in ("prompts", "items"):
+        assert {id: view for id, view in (before[part] | event.get(part, {})).items() if view} == after[part]
 
 
 def test_entered_dice_need_the_option_and_are_marked(table):

@@ -129,10 +129,7 @@ def undo_event(play: TablePlay, args: UndoArgs) -> undo.Undone:
 @commands.gm("character.remove")
 def remove(play: TablePlay, args: RemoveArgs) -> Removed:
     character = play.character(args.id, "id")
-    for prompt in play.state.prompts_for(character.id):
-        play.drop(type(prompt), prompt.id)
-    if forget := play.state.ruleset.forget:
-        forget(play, character)
+    undo.forget(play, play.state, character)
     play.drop(Character, character.id)
     return Removed(play.who(character))
 

@@ -1,18 +1,33 @@
 """One logged event as a frame for each reader."""
 
+from collections import ChainMap
 from typing import Any
 
 from ..rules import Character, Item, Prompt
 from ..rules.clocks import Combat, WorldTime
 from .record import Reader, Record, encode
 from .state import Edit, Settings, TableState, item_key
-from .views import CharacterViews, Views
+from .telling import EVERYONE
+from .views import Cast, CharacterViews, Views
+
+_CLOCKS = (Combat, WorldTime)
+_ALWAYS_SHOWN = (Prompt, Settings, *_CLOCKS)
 
 
 class News:
-    """With `apply`, it also carries the edits out, in between reading the views before and after."""
+    """With `apply`, it also carries the edits out."""
 
-    __slots__ = ("_characters", "_frames", "_mentioned", "_others", "_state", "_views", "record")
+    __slots__ = (
+        "_characters",
+        "_earlier",
+        "_frames",
+        "_is_alike_for_all",
+        "_mentioned",
+        "_others",
+        "_state",
+        "_views",
+        "record",
+    )
 
     def __init__(self, record: Record, edits: list[Edit], state: TableState, views: Views, *, apply: bool) -> None:
         self.record = record
@@ -20,14 +35,17 @@ class News:
         self._views = views
         self._frames: dict[str | bool, bytes] = {}
         self._others: list[Edit] = []
-        earlier = [views.character(before) if isinstance(before, Character) else None for before, _ in edits]
         if apply:
             state.apply(edits)
         self._characters: list[tuple[str, CharacterViews | None, CharacterViews | None]] = []
         # Players who may get another frame than the rest; None if there is no telling which.
         mentioned: set[str] | None = set()
         owners: list[str] = []
-        for old, (before, after) in zip(earlier, edits, strict=True):
+        # Those whom it hid, showed, handed over or removed, as they were.
+        recast: dict[str, Character] = {}
+        for before, after in edits:
+            # Before the new view takes the old one's place in the cache.
+            old = views.character(before) if isinstance(before, Character) else None
             if isinstance(after, Character):
                 self._characters.append((after.id, old, views.character(after)))
                 owners += after.owners
@@ -36,10 +54,20 @@ class News:
                 views.forget(old.character.id)
             elif _is_shown(before) or _is_shown(after):
                 self._others.append((before, after))
-                if not isinstance(after, Combat | WorldTime):
+                if not isinstance(after, _CLOCKS):
                     mentioned = None
             if old is not None:
-                owners += old.character.owners
+                was = old.character
+                owners += was.owners
+                if not isinstance(after, Character) or after.hidden != was.hidden or after.owners != was.owners:
+                    recast[was.id] = was
+        self._earlier: Cast = ChainMap(recast, state.characters) if recast else state.characters
+        if recast and apply:
+            # Prompts and items that name them now read differently, though they have not changed.
+            edited = {(after.kind, after.id) for _, after in self._others if after}
+            unchanged = (item for item in state.ruleset_items() if (item.kind, item.id) not in edited)
+            self._others += [(item, item) for item in unchanged if _is_shown(item)]
+            mentioned = None
         if mentioned is not None:
             mentioned.update(owners)
             for telling in record.tellings:
@@ -47,12 +75,14 @@ class News:
                     mentioned.update(telling.audience.players)
                 mentioned.update(telling.audience.without)
         self._mentioned = mentioned
+        is_one_story = len(record.tellings) == 1 and record.tellings[0].audience == EVERYONE
+        self._is_alike_for_all = is_one_story and not (self._characters or self._others)
 
     def frame(self, reader: Reader, *, answer: bool = False) -> bytes:
         """`answer` marks the frame for the command's sender, who gets its id even if there is nothing else."""
-        if answer and reader.role != "gm":
+        if answer and self.record.telling_for(reader) is None:
             return encode(self.fields(reader, answer=True))
-        key: str | bool = reader.role == "gm"
+        key: str | bool = self._is_alike_for_all or reader.role == "gm"
         if not key and (self._mentioned is None or reader.user in self._mentioned):
             key = reader.user or False
         frame = self._frames.get(key)
@@ -87,25 +117,17 @@ class News:
             view = after.of(reader) if after else None
             if view != (before.of(reader) if before else None):
                 frame.setdefault("characters", {})[id] = view
-                if before and after and before.character.owners != after.character.owners:
-                    self._hand_over_prompts(frame, id, reader)
         for edit in self._others:
             self._add_item(frame, edit, reader)
         if record.commitment is not None:
             frame["commitment"] = record.commitment
         return frame
 
-    def _hand_over_prompts(self, frame: dict[str, Any], id: str, reader: Reader) -> None:
-        for prompt in self._state.prompts_for(id):
-            frame.setdefault("prompts", {})[prompt.id] = self._views.prompt(prompt, reader)
-
     def _add_item(self, frame: dict[str, Any], edit: Edit, reader: Reader) -> None:
         item = edit[1] or edit[0]
         assert item is not None
-        old, new = (None if version is None else self._show(version, reader) for version in edit)
-        # A closed prompt is announced even if its character has gone, and with it the way to tell whose it was.
-        asked = item.character if isinstance(item, Prompt) and edit[1] is None else None
-        if old == new and (asked is None or asked in self._state.characters):
+        new = self._show(edit[1], reader, self._state.characters)
+        if new == self._show(edit[0], reader, self._earlier):
             return
         if isinstance(item, Prompt):
             frame.setdefault("prompts", {})[item.id] = new
@@ -118,17 +140,19 @@ class News:
         else:
             frame.setdefault("items", {})[item_key(item.kind, item.id)] = new
 
-    def _show(self, item: Item, reader: Reader) -> object:
+    def _show(self, item: Item | None, reader: Reader, cast: Cast) -> object:
+        if item is None:
+            return None
         if isinstance(item, Prompt):
-            return self._views.prompt(item, reader)
+            return self._views.prompt(item, reader, cast)
         if isinstance(item, Combat):
             return self._views.combat(item, reader)
         if isinstance(item, WorldTime):
             return item.seconds
         if isinstance(item, Settings):
             return self._views.settings(item)
-        return self._views.item(item, reader)
+        return self._views.item(item, reader, cast)
 
 
 def _is_shown(item: Item | None) -> bool:
-    return item is not None and (isinstance(item, Prompt | Combat | WorldTime | Settings) or item.shown() is not None)
+    return item is not None and (isinstance(item, _ALWAYS_SHOWN) or item.shown() is not None)

@@ -11,7 +11,7 @@ from amyrith_protocol import Language
 from ..cards import Words
 from ..plug import Ruleset
 from ..proof.seeds import Seeds
-from ..rules import Character, Item, Options, Prompt
+from ..rules import Character, Item, Options
 from ..rules.clocks import Combat, WorldTime
 from .record import NULL, Change, encode
 
@@ -60,9 +60,8 @@ class TableState:
     def of_kind(self, kind: type[AnyItem]) -> Mapping[str, AnyItem]:
         return cast("Mapping[str, AnyItem]", self.items[kind.kind])
 
-    def prompts_for(self, character: str) -> list[Prompt]:
-        items = (item for kind in self.ruleset.items for item in self.items[kind.kind].values())
-        return [item for item in items if isinstance(item, Prompt) and item.character == character]
+    def ruleset_items(self) -> list[Item]:
+        return [item for kind in self.ruleset.items for item in self.items[kind.kind].values()]
 
     def decode(self, kind: str, data: Raw) -> Item | None:
         return None if data == NULL else msgspec.json.decode(data, type=self.kinds[kind])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..cards import Card, Deck, Text, Words
-from ..rules import Character, Play, Refusal, Result, Who
+from ..rules import Character, Play, Prompt, Refusal, Result, Who
 from ..rules.clocks import Combat
 from .record import Change, Record
 from .state import TableState
@@ -47,9 +47,24 @@ def undo(play: Play[Any, Any], state: TableState, seq: int, history: Sequence[Re
         versions = [version for version in (before, current) if isinstance(version, Character)]
         if versions:
             characters.append(play.who(max(versions, key=lambda version: version.hidden)))
+    changed = {change.id for record in history for change in record.changes if change.kind == Character.kind}
+    for id in sorted(id for id in changed if play.find(id) is None):
+        # Its creation was just taken back, or a prompt about it has come back since it went.
+        forget(play, state, Character(id=id, name=""))
     if not any(telling.audience.players == "all" for telling in event.tellings):
         play.visibility = "blind"
     return Undone(seq, event.name, tuple(characters))
+
+
+def forget(play: Play[Any, Any], state: TableState, character: Character) -> None:
+    """Close what still waits for a character who goes."""
+    for kind in state.ruleset.items:
+        if issubclass(kind, Prompt):
+            for prompt in play.items(kind):
+                if prompt.character == character.id:
+                    play.drop(kind, prompt.id)
+    if state.ruleset.forget:
+        state.ruleset.forget(play, character)
 
 
 def _restores(change: Change, later: list[Record], state: TableState) -> bool:

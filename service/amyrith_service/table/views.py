@@ -1,5 +1,6 @@
 """A table's state as one reader sees it."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Raw, Struct
@@ -10,6 +11,8 @@ from ..rules.clocks import Combat, WorldTime
 from .lens import Lens
 from .record import Reader, encode
 from .state import Settings, TableState, item_key
+
+Cast = Mapping[str, Character]
 
 
 class CharacterViews(Struct, frozen=True, gc=False):
@@ -36,12 +39,12 @@ class Views:
         view = self._state.ruleset.view(character)
         view["owners"] = character.owners
         view["hidden"] = character.hidden
-        gm = Raw(encode(view))
+        gm = _kept(view)
         owner = gm
         if "secret" in view:
             del view["secret"]
-            owner = Raw(encode(view))
-        other = None if character.hidden else Raw(encode({"name": view["name"], "statuses": view["statuses"]}))
+            owner = _kept(view)
+        other = None if character.hidden else _kept({"name": view["name"], "statuses": view["statuses"]})
         views = CharacterViews(character, gm, owner, other)
         if self._state.characters.get(character.id) is character:
             self._current[character.id] = views
@@ -50,10 +53,10 @@ class Views:
     def forget(self, id: str) -> None:
         self._current.pop(id, None)
 
-    def prompt(self, prompt: Prompt, reader: Reader) -> dict[str, Any] | None:
+    def prompt(self, prompt: Prompt, reader: Reader, cast: Cast) -> dict[str, Any] | None:
         """Worded for the players even in a GM's frame, because the writer passes it on to them."""
         state = self._state
-        asked = state.characters.get(prompt.character or "")
+        asked = cast.get(prompt.character or "")
         owners = asked.owners if asked else ()
         if reader.role != "gm" and reader.user not in owners:
             return None
@@ -61,7 +64,7 @@ class Views:
         if owners:
             # Several owners share one text: it names only those whom they all can see.
             def find(id: str) -> Character | None:
-                character = state.characters.get(id)
+                character = cast.get(id)
                 seen = character is not None and (not character.hidden or set(owners) <= set(character.owners))
                 return character if seen else None
 
@@ -70,11 +73,11 @@ class Views:
         html, actions = (render(card, state.words), card.actions) if card else ("", ())
         return {"kind": prompt.kind, "character": prompt.character, "html": html, "actions": actions}
 
-    def item(self, item: Item, reader: Reader) -> Struct | None:
+    def item(self, item: Item, reader: Reader, cast: Cast) -> Struct | None:
         shown = item.shown()
         if shown is None or reader.role == "gm":
             return shown
-        return Lens(reader.user, self._state.characters.get).tell(shown)
+        return Lens(reader.user, cast.get).tell(shown)
 
     def combat(self, combat: Combat, reader: Reader) -> dict[str, Any] | None:
         if combat.ended is not None:
@@ -90,11 +93,11 @@ class Views:
     def snapshot(self, reader: Reader) -> dict[str, Any]:
         state = self._state
         time = state.of_kind(WorldTime).get("")
-        others = [item for kind in state.ruleset.items for item in state.items[kind.kind].values()]
+        others = state.ruleset_items()
         characters = {id: self.character(character).of(reader) for id, character in state.characters.items()}
         combats = {id: self.combat(combat, reader) for id, combat in state.of_kind(Combat).items()}
-        prompts = {item.id: self.prompt(item, reader) for item in others if isinstance(item, Prompt)}
-        items = {item_key(item.kind, item.id): self.item(item, reader) for item in others}
+        prompts = {item.id: self.prompt(item, reader, state.characters) for item in others if isinstance(item, Prompt)}
+        items = {item_key(item.kind, item.id): self.item(item, reader, state.characters) for item in others}
         return {
             "settings": self.settings(state.settings),
             "commitment": state.seeds.commitment(),
@@ -103,6 +106,11 @@ class Views:
             "prompts": _present(prompts),
             "items": _present(items),
         }
+
+
+def _kept(view: dict[str, Any]) -> Raw:
+    # The encoder leaves up to a third of its buffer unused, and views stay in memory.
+    return Raw(bytes(memoryview(encode(view))))
 
 
 def _present(views: dict[str, Any]) -> dict[str, Any]:
