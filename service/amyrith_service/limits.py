@@ -5,6 +5,9 @@ NESTING = 32
 HELLO_SECONDS = 10
 PING_SECONDS = 10
 UNREAD_BYTES = 4 * 1024 * 1024
+TABLE_BYTES = 8 * 1024 * 1024
+# One answer to `log` stops at about this size.
+LOG_BYTES = 2 * 1024 * 1024
 
 CONNECTIONS = 200
 # Players cannot take the last places, so the GM always gets in.
@@ -12,6 +15,8 @@ PLAYER_CONNECTIONS = 180
 KEYS = 500
 COMMANDS_PER_SECOND = 100
 BURST_SECONDS = 2
+# A command that holds the node for longer than this makes its table wait for twice that time.
+SLOW_SECONDS = 0.05
 
 DAY_SECONDS = 24 * 60 * 60
 # The log keeps every event for a day, and this many for ever. Undo and resuming reach as far.

@@ -6,8 +6,14 @@ import uuid
 
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
 
 WAIT_SECONDS = 30
+
+
+def raw_frame(frame):
+    """As it travels, so that a test can have several arrive at once."""
+    return Frame(Opcode.TEXT, json.dumps(frame).encode()).serialize(mask=True)
 
 
 class Wire:

@@ -1,7 +1,7 @@
 """One writer at a time, and a successor who misses nothing."""
 
 from tests.support.party import CHECK
-from tests.support.wire import Wire
+from tests.support.wire import Wire, raw_frame
 
 
 async def test_successor_is_sent_all_that_was_not_confirmed(service, table, gm):
@@ -26,6 +26,15 @@ async def test_writer_who_comes_later_gets_what_happened_in_between(service, tab
     async with Wire(service, table.key, writer=True) as second:
         await second.next(held=True)
         assert await second.receive() == event
+
+
+async def test_first_writer_is_owed_all_since_its_welcome(service, table):
+    hello = {"type": "hello", "protocol": 1, "key": table.key, "writer": True}
+    async with Wire(service) as writer:
+        writer.socket.transport.write(
+            raw_frame(hello) + raw_frame({"type": "command", "id": "c", "name": "check", "args": CHECK})
+        )
+        assert (await writer.next(type="lease"))["after"] == 4
 
 
 async def test_player_never_gets_the_lease(service, table):

@@ -8,21 +8,25 @@ from functools import lru_cache
 from rapidfuzz.distance import OSA
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
-_BRACKETS = "()[]{}"
+_BRACKETS = str.maketrans("", "", "()[]{}")
 
 
 def plain(text: str) -> str:
     """Resolve entities and compatibility forms, drop invisible characters, and make every dash a minus."""
     text = unicodedata.normalize("NFKC", html.unescape(text))
-    kinds = ((char, unicodedata.category(char)) for char in text)
-    return "".join("-" if kind == "Pd" or char == "−" else char for char, kind in kinds if kind != "Cf")
+    # Once for each letter, not for each place: one ligature unfolds into up to 18.
+    for char in set(text):
+        kind = unicodedata.category(char)
+        if kind in ("Cf", "Pd") or char == "−":
+            text = text.replace(char, "" if kind == "Cf" else "-")
+    return text
 
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """Two names are the same if they fold alike."""
     folded = unicodedata.normalize("NFC", plain(name).casefold()).translate(_UMLAUTS)
-    return "".join(char for char in folded if not char.isspace() and char not in _BRACKETS)
+    return "".join(folded.split()).translate(_BRACKETS)
 
 
 def lookup(name: str, known: Iterable[str]) -> str | None:

@@ -120,6 +120,7 @@ def _advance(play: Play[Any, Any], combat: Combat, to: int, end_round: EndRound)
     # Whoever comes through one round's end untouched comes through the next ones so, too.
     active = dict.fromkeys(combat.characters)
     for number in rounds:
+        play.step(len(active))
         key = f"{combat.id}:{number}"
         kept = play.item(RoundDice, key)
         faces = dict(kept.faces) if kept else {}

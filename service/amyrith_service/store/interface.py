@@ -11,6 +11,7 @@ FORMAT = 1
 BEAT_SECONDS = 2
 LEASE_SECONDS = 6
 PAGE = 200
+PAGE_BYTES = 1024 * 1024
 
 STORED = 0
 MOVED = -1
@@ -115,7 +116,7 @@ class Store(ABC):
 
     @abstractmethod
     async def tail(self, table: str, after: int, id: str = "", limit: int = PAGE) -> Tail | None:
-        """Up to `limit` records, from the first one kept after `after`."""
+        """Up to `limit` records, from the first one kept after `after`; fewer once they pass `PAGE_BYTES`."""
 
     @abstractmethod
     async def renew_epoch(self, table: str, old: str, new: str) -> None:
@@ -126,10 +127,10 @@ class Store(ABC):
         """Forget the events up to `upto`, whose command ids these are."""
 
     @abstractmethod
-    async def beat(self, table: str, *, wants_lease: bool, ack: int | None) -> Pulse | None:
+    async def beat(self, table: str, *, wants_lease: bool, ack: int | None, first: int | None = None) -> Pulse | None:
         """Watch the table for a while; take, keep or give up its lease for this node; raise the confirmed seq.
 
-        A table's first lease confirms all that came before it.
+        A table's first lease confirms the events up to `first`, or else all that came before it.
         """
 
     @abstractmethod

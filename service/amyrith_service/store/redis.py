@@ -18,6 +18,7 @@ from .interface import (
     BEAT_SECONDS,
     LEASE_SECONDS,
     PAGE,
+    PAGE_BYTES,
     Commit,
     Head,
     LogEntry,
@@ -241,7 +242,7 @@ class RedisStore(Store):
         return self._run(commit.table, "commit", *args)
 
     async def tail(self, table: str, after: int, id: str = "", limit: int = PAGE) -> Tail | None:
-        answer = await self._run(table, "tail", after + 1, id, limit)
+        answer = await self._run(table, "tail", after + 1, id, limit, PAGE_BYTES)
         return Tail(_head(answer[0]), answer[2:], answer[1] or None) if answer else None
 
     async def renew_epoch(self, table: str, old: str, new: str) -> None:
@@ -250,10 +251,11 @@ class RedisStore(Store):
     async def trim(self, table: str, upto: int, ids: Sequence[str]) -> None:
         await self._run(table, "trim", upto, *ids)
 
-    async def beat(self, table: str, *, wants_lease: bool, ack: int | None) -> Pulse | None:
+    async def beat(self, table: str, *, wants_lease: bool, ack: int | None, first: int | None = None) -> Pulse | None:
         if self._listener is None:
             self._listener = asyncio.create_task(self._listen())
-        answer = await self._run(table, "beat", int(wants_lease), -1 if ack is None else ack, LEASE_SECONDS * 1000)
+        terms: list[Value] = [-1 if ack is None else ack, LEASE_SECONDS * 1000, "" if first is None else first]
+        answer = await self._run(table, "beat", int(wants_lease), *terms)
         if not answer:
             return None
         head, keys_version, holds, confirmed = answer

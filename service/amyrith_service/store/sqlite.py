@@ -9,7 +9,21 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from .batch import Batcher
-from .interface import FORMAT, MOVED, PAGE, STORED, Commit, Head, LogEntry, Pulse, Store, StoredTable, StoreError, Tail
+from .interface import (
+    FORMAT,
+    MOVED,
+    PAGE,
+    PAGE_BYTES,
+    STORED,
+    Commit,
+    Head,
+    LogEntry,
+    Pulse,
+    Store,
+    StoredTable,
+    StoreError,
+    Tail,
+)
 
 T = TypeVar("T")
 Db = sqlite3.Connection
@@ -126,7 +140,12 @@ class SqliteStore(Store):
             rows = db.execute(
                 "SELECT record FROM log WHERE tbl = ? AND seq > ? ORDER BY seq LIMIT ?", (table, after, limit)
             )
-            return Tail(head, [record for (record,) in rows], _seq_of(db, table, id)) if head else None
+            records, size = [], 0
+            while size < PAGE_BYTES and (row := rows.fetchone()):
+                records.append(row[0])
+                size += len(row[0])
+            rows.close()
+            return Tail(head, records, _seq_of(db, table, id)) if head else None
 
         return await self._run(tail)
 
@@ -141,14 +160,14 @@ class SqliteStore(Store):
 
         await self._run(trim)
 
-    async def beat(self, table: str, *, wants_lease: bool, ack: int | None) -> Pulse | None:
+    async def beat(self, table: str, *, wants_lease: bool, ack: int | None, first: int | None = None) -> Pulse | None:
         def beat(db: Db) -> Pulse | None:
             row = db.execute("SELECT epoch, seq, tip, keys_version, ack FROM tables WHERE id = ?", (table,)).fetchone()
             if row is None:
                 return None
             head, keys_version, confirmed = Head(*row[:3]), row[3], row[4]
             if confirmed is None and wants_lease:
-                confirmed = head.seq
+                confirmed = head.seq if first is None else min(first, head.seq)
             if confirmed is not None and ack is not None:
                 confirmed = max(confirmed, min(ack, head.seq))
             if confirmed != row[4]:

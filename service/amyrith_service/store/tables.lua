@@ -46,18 +46,25 @@ function ops.commit(a, last)
   return 0
 end
 
--- first seq, command id, limit.
+-- first seq, command id, limit, bytes after which to stop.
 function ops.tail(a)
   local head = call('HGET', state, 'head')
   if not head then return {} end
   local answer = {head, tonumber(call('HGET', ids, ARGV[a + 1])) or 0}
-  for _, entry in ipairs(call('XRANGE', log, ARGV[a], '+', 'COUNT', ARGV[a + 2]) or {}) do
-    answer[#answer + 1] = entry[2][2]
+  local from, left, room = ARGV[a], tonumber(ARGV[a + 2]), tonumber(ARGV[a + 3])
+  -- A few at a time, because only a record that has been read shows how large it is.
+  while left > 0 and room > 0 do
+    local entries = call('XRANGE', log, from, '+', 'COUNT', math.min(left, 8))
+    for _, entry in ipairs(entries) do
+      answer[#answer + 1] = entry[2][2]
+      from, left, room = '(' .. entry[1], left - 1, room - #entry[2][2]
+    end
+    if #entries < 8 then break end
   end
   return answer
 end
 
--- wants the lease (1 or 0), confirmed seq (or -1), milliseconds of a lease.
+-- wants the lease (1 or 0), confirmed seq (or -1), milliseconds of a lease, what a first lease confirms (or '').
 function ops.beat(a)
   local head, version, holder, expiry, stored_ack, watchers =
     unpack(call('HMGET', state, 'head', 'keys_version', 'lease', 'lease_expiry', 'ack', 'watchers'))
@@ -77,7 +84,7 @@ function ops.beat(a)
   end
 
   local holds = wants and (holder == node or not holder or tonumber(expiry) < time)
-  local ack = tonumber(stored_ack) or (holds and seq_of(head))
+  local ack = tonumber(stored_ack) or (holds and math.min(tonumber(ARGV[a + 3]) or math.huge, seq_of(head)))
   if ack then
     ack = math.max(ack, math.min(tonumber(ARGV[a + 1]), seq_of(head)))
     if ack ~= tonumber(stored_ack) then call('HSET', state, 'ack', ack) end

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 import msgspec
+from msgspec.structs import replace
 
 from ..proof.log import VERSION, DiceLog, LoggedEvent, LoggedThrow, Period, shown_dice
 from ..proof.seeds import Commitment
 from ..proof.verify import accounts_for
-from .record import Reader, Record
+from .record import NULL, Reader, Record, Telling
 
 
 def dice_log(table: str, sides: int, records: Sequence[Record], current: Commitment | None, reader: Reader) -> DiceLog:
@@ -23,9 +24,16 @@ def dice_log(table: str, sides: int, records: Sequence[Record], current: Commitm
     return DiceLog(VERSION, table, sides, first, last, periods, [_event(record, reader) for record in records])
 
 
+def essentials(record: Record, reader: Reader) -> Record:
+    """What a dice log needs of an event. A `Raw` that is not copied keeps all of its record in memory."""
+    telling = record.telling_for(reader) if record.throws else None
+    tellings = (Telling(telling.audience, telling.result.copy(), ()),) if telling else ()
+    return replace(record, args=NULL, changes=(), tellings=tellings)
+
+
 def _event(record: Record, reader: Reader) -> LoggedEvent:
-    telling = record.telling_for(reader)
-    if telling is None or not record.throws:
+    telling = record.telling_for(reader) if record.throws else None
+    if telling is None:
         return LoggedEvent(record.seq)
     result = msgspec.json.decode(telling.result)
     visible = [throw for throw in record.throws if reader.role == "gm" or not throw.secret]

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import Raw, Struct
 
+from .. import limits
 from ..cards import Deck
 from ..cards.html import render
 from ..plug import Ruleset
@@ -50,6 +51,7 @@ class Game:
         self.views = Views(self.state)
         self.commands = commands_of(ruleset)
         self._deck = _deck_of(ruleset)
+        self._size = sum(map(len, stored.values()))
 
     def run(self, order: Order, spec: CommandSpec, args: Args, history: Sequence[Record], now: int) -> Draft | bytes:
         """A draft, or the frame of a transient answer. The game itself stays as it is."""
@@ -69,11 +71,16 @@ class Game:
             result.next = seeds.commitment()
         edits: list[Edit] = []
         changes = []
+        growth = 0
         for (kind, id), after in play.writes.items():
             before = state.items[kind].get(id)
             if after != before:
                 edits.append((before, after))
-                changes.append(Change(kind, id, Raw(encode(before)), Raw(encode(after))))
+                old, new = encode(before), encode(after)
+                changes.append(Change(kind, id, Raw(old), Raw(new)))
+                growth += len(new) - len(old)
+        if growth > 0 and self._size + growth > limits.TABLE_BYTES:
+            raise Refusal("limit", "table_too_large", most=limits.TABLE_BYTES >> 20)
         tip = f"{random.getrandbits(64):016x}"
         tellings = Teller(play, self._deck, state.words, state.ruleset.sides, tip).tell(result)
         if not (edits or play.dice.throws or tellings[0].cards or seeds):
@@ -105,6 +112,8 @@ class Game:
         record = draft.record
         news = News(record, draft.edits, self.state, self.views, apply=True)
         self.head = Head(self.head.epoch, record.seq, record.tip)
+        for change in record.changes:
+            self._size += len(change.after) - len(change.before)
         if draft.seeds:
             self.state.seeds = draft.seeds
         return news

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Sequence
 
 import msgspec
 
@@ -15,9 +16,9 @@ from ..store import STORED, Commit, Store, StoredTable
 from . import builtin
 from .founding import load_table, new_epoch
 from .game import Draft, Game
-from .history import prune, read_event, read_log
+from .history import prune, read_event, read_for_undo, read_newest
 from .order import Order, authorise, order_of
-from .record import GM, decode_record, encode
+from .record import GM, Record, decode_record, encode
 from .seat import KEY_REFUSED, START_AFRESH, Seat
 from .state import SEEDS_KEY, item_key
 
@@ -35,6 +36,7 @@ class Replica:
         self.seats: list[Seat] = []
         self._store = store
         self._pruned = 0
+        self._resting_until = 0.0
         self._adopt(stored)
 
     def _adopt(self, stored: StoredTable) -> None:
@@ -43,6 +45,10 @@ class Replica:
 
     async def execute(self, order: Order, sender: Seat | None) -> None:
         """Answer the sender with an event, or raise."""
+        if self._resting_until:
+            # The other tables' turn: a count of commands alone would let one table's slow ones fill the node.
+            await asyncio.sleep(self._resting_until - time.monotonic())
+            self._resting_until = 0.0
         now = int(time.time())
         if self._seeds_are_due(now):
             await self.keep_house(now)
@@ -53,11 +59,17 @@ class Replica:
             game = self.game
             head = game.head
             outcome: Draft | bytes | Refusal
+            started = time.monotonic()
             try:
                 spec, args = authorise(order, game.commands, game.state)
                 wanted = builtin.history_wanted(args, head.seq)
-                history = [record async for record in read_log(self._store, self.id, *wanted)] if wanted else ()
+                history: Sequence[Record] = ()
+                if wanted:
+                    read = read_for_undo if type(args) is builtin.UndoArgs else read_newest
+                    history = await read(self._store, self.id, *wanted)
+                    started = time.monotonic()
                 outcome = game.run(order, spec, args, history, now)
+                self._charge(started)
                 if type(outcome) is Draft:
                     if head.seq - self.trimmed >= limits.EVENTS_A_DAY and sender is not None:
                         raise Refusal("limit", "too_many_events", most=limits.EVENTS_A_DAY)
@@ -65,6 +77,7 @@ class Replica:
                         self._announce(outcome, sender)
                         return
             except Refusal as refusal:
+                self._charge(started)
                 outcome = refusal
             # Nothing was stored. Before any other answer: is this a retry, and was our copy current?
             if await self._answer_retry(order, sender):
@@ -76,6 +89,11 @@ class Replica:
                     if sender is not None:
                         sender.send(outcome)
                     return
+
+    def _charge(self, started: float) -> None:
+        took = time.monotonic() - started
+        if took > limits.SLOW_SECONDS:
+            self._resting_until = started + 3 * took
 
     def _commit_of(self, draft: Draft) -> Commit:
         record = draft.record

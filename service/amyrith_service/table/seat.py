@@ -30,7 +30,7 @@ class Outlet(Protocol):
 
 
 class Seat:
-    __slots__ = ("_backlog", "_pump", "_waiting", "closed", "key_id", "outlet", "reader", "writer")
+    __slots__ = ("_backlog", "_pump", "_waiting", "closed", "joined", "key_id", "outlet", "reader", "writer")
 
     def __init__(self, outlet: Outlet, admitted: Pass, *, writer: bool) -> None:
         self.outlet = outlet
@@ -38,6 +38,8 @@ class Seat:
         self.reader = admitted.reader
         self.writer = writer and admitted.reader.role == "gm"
         self.closed = False
+        self.joined = 0
+        """The seq of its welcome."""
         # Only while old events are being sent; new frames then queue behind them.
         self._backlog: deque[bytes | AsyncIterator[bytes]] | None = None
         self._waiting = 0

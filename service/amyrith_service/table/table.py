@@ -58,6 +58,7 @@ class Table:
             seat.send(encode(welcome | game.views.snapshot(seat.reader)))
             if hello.since is not None and not gap and hello.since < game.head.seq:
                 seat.replay(self._events_after(seat, hello.since))
+            seat.joined = game.head.seq
             replica.seats.append(seat)
             # The key may have been revoked since it was checked.
             self._keys_version = None
@@ -145,7 +146,8 @@ class Table:
         before = replica.game.head
         if before.epoch != self._epoch:
             self._epoch, lease.ack = before.epoch, None
-        pulse = await self._store.beat(replica.id, wants_lease=bool(self._writers()), ack=lease.ack)
+        first = next((seat.joined for seat in self._writers()), None)
+        pulse = await self._store.beat(replica.id, wants_lease=first is not None, ack=lease.ack, first=first)
         head = replica.game.head
         overtaken = pulse and head != before and pulse.head.epoch == head.epoch and pulse.head.seq <= head.seq
         if pulse is None or not (pulse.head == head or overtaken):

@@ -12,7 +12,7 @@ from .. import limits, rulesets
 from ..rules import Refusal
 from ..store import StoreError
 from ..table import access, founding
-from ..table.dice_log import dice_log
+from ..table.dice_log import dice_log, essentials
 from ..table.history import read_log
 from .node import NODE, VERSION
 from .requests import answer, bearer_of, body_of, is_admin, one_download, require_admin, require_seat
@@ -143,5 +143,5 @@ async def get_dice_log(request: web.Request) -> web.Response:
             state, newest = replica.game.state, replica.game.head.seq
             commitment = state.seeds.commitment()
         kept = read_log(hub.store, caller.table, max(0, newest - limits.EVENTS_KEPT), newest)
-        records = [record async for record in kept]
+        records = [essentials(record, caller.reader) async for record in kept]
         return answer(dice_log(caller.table, state.ruleset.sides, records, commitment, caller.reader))

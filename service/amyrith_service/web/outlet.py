@@ -10,6 +10,7 @@ from .. import limits
 
 CLOSE_SECONDS = 2
 REPLAY_BUFFER_BYTES = 256 * 1024
+FRAMES_A_TURN = 16
 
 _TEXT, _PING, _PONG = 0x81, 0x89, 0x8A
 _short_header = struct.Struct("!BB").pack
@@ -24,7 +25,7 @@ class SocketOutlet:
     The pings are ours too: aiohttp's reset a timer for every frame, and all fall due on the whole second.
     """
 
-    __slots__ = ("_silence", "_socket", "_timer", "_transport", "closing")
+    __slots__ = ("_largest", "_read", "_silence", "_socket", "_timer", "_transport", "closing")
 
     def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
         self._socket = socket
@@ -32,10 +33,15 @@ class SocketOutlet:
         self.closing: asyncio.Task[None] | None = None
         # How often the timer has found nothing new; None while nobody is reading, and a pong would go unseen.
         self._silence: int | None = None
+        self._read = self._largest = 0
         self._watch(limits.PING_SECONDS / 2)
 
     async def receive(self) -> WSMessage:
         while True:
+            self._read += 1
+            if not self._read % FRAMES_A_TURN:
+                # Reading a frame that has arrived never waits, and neither does refusing it or answering a ping.
+                await asyncio.sleep(0)
             self._silence = 0
             message = await self._socket.receive()
             self._silence = None
@@ -59,7 +65,7 @@ class SocketOutlet:
         transport = self._transport
         if self.closing or transport.is_closing() or self._socket.closed:
             return
-        if transport.get_write_buffer_size() > limits.UNREAD_BYTES:
+        if transport.get_write_buffer_size() > limits.UNREAD_BYTES + self._largest:
             # A close frame would only queue behind all that is unread.
             transport.abort()
             return
@@ -69,6 +75,8 @@ class SocketOutlet:
         elif size < 65536:
             transport.write(_header(opcode, 126, size) + frame)
         else:
+            # A snapshot may be larger than the limit, and its reader would never get past it.
+            self._largest = max(self._largest, size)
             transport.write(_long_header(opcode, 127, size) + frame)
 
     async def flushed(self) -> None:
