@@ -51,6 +51,7 @@ def run(tables, rate, seconds):
         figures["stored"] = (store.info("memory")["used_memory"] - stored) / len(latencies)
 
         figures["storm"] = storm(network, seated)
+        figures["redials"] = network.redials
         figures["resumed"] = sum(seat.seq == table.seq for table in seated for seat in table.seats)
         figures["after storm"] = megabytes()
         ours.check()
@@ -101,6 +102,7 @@ def show(figures, tables, rate, seconds):
             "All reconnecting at once",
             f"{figures['resumed']:,} resumed in {figures['storm']:.1f} s, and none missed an event",
         ),
+        ("Connections that had to dial again", f"{figures['redials']:,}"),
         ("Memory after that", f"{figures['after storm']:.0f} MB"),
     ]
     print_table((f"{5 * tables:,} sockets on {tables:,} tables, Redis", ""), rows)

@@ -26,6 +26,7 @@ class Network:
 
     def __init__(self):
         self.selector = selectors.DefaultSelector()
+        self.redials = 0
 
     def __enter__(self):
         return self
@@ -59,7 +60,7 @@ class Link:
 
     def connect(self, network, port, path):
         self.seated = False
-        self._network, self._buffer = network, b""
+        self._network, self._address, self._buffer = network, (port, path), b""
         self._request = UPGRADE.format(path=path, port=port, key=base64.b64encode(os.urandom(16)).decode())
         self._socket = socket.socket()
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -88,9 +89,19 @@ class Link:
         self._socket.close()
 
     def _ask_for_upgrade(self):
-        self._socket.sendall(self._request.encode())
+        try:
+            self._socket.sendall(self._request.encode())
+        except ConnectionResetError:
+            self._redial()
+            return
         self._network.selector.modify(self._socket, selectors.EVENT_READ, self)
         self.on_ready = self._read_upgrade
+
+    def _redial(self):
+        """The system resets connections that do not fit the server's queue; a real client tries again as well."""
+        self._network.redials += 1
+        self.cut()
+        self.connect(self._network, *self._address)
 
     def _read(self):
         data = self._socket.recv(65536)
@@ -99,7 +110,11 @@ class Link:
         return self._buffer + data
 
     def _read_upgrade(self):
-        self._buffer = self._read()
+        try:
+            self._buffer = self._read()
+        except ConnectionResetError:
+            self._redial()
+            return
         head, complete, rest = self._buffer.partition(b"\r\n\r\n")
         if not complete:
             return

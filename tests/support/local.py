@@ -3,7 +3,6 @@
 import json
 import uuid
 
-from amyrith_protocol.frames import Command
 from amyrith_service import rulesets
 from amyrith_service.proof.seeds import Seeds
 from amyrith_service.rules import Refusal
@@ -13,6 +12,7 @@ from amyrith_service.table.game import Game
 from amyrith_service.table.order import authorise, order_of
 from amyrith_service.table.record import GM, Reader, decode_record, encode
 from amyrith_service.table.state import SEEDS_KEY, Settings, first_items, item_key
+from amyrith_service.web.reading import read_frame
 
 
 class Refused(Exception):
@@ -37,7 +37,7 @@ class LocalTable:
         frame = {"id": str(uuid.UUID(int=len(self.log))), "name": command, "args": {**(args or {}), **more}}
         frame |= {"dice": dice, "as": user, "visibility": visibility}
         try:
-            order = order_of(Command.model_validate_json(json.dumps(frame)), GM)
+            order = order_of(read_frame(json.dumps({"type": "command", **frame})), GM)
             spec, checked = authorise(order, self.game.commands, self.game.state)
             after, upto = builtin.history_wanted(checked, self.game.head.seq) or (0, 0)
             outcome = self.game.run(order, spec, checked, self.log[after:upto], 0)

@@ -1,8 +1,9 @@
 """Cards as HTML. All text passes through `escape`."""
 
 import re
+from functools import lru_cache
 
-from .blocks import Block, Card, Dice, Heading, Sum, Text, Verdict
+from .blocks import Block, Card, Dice, Heading, Rows, Sum, Text, Verdict
 from .words import Words, number
 
 # Foundry makes rolls and links of `[[1d6]]`, `@UUID[…]` and `https://…` within one text node, after entities
@@ -20,6 +21,7 @@ _ESCAPES = {
 _SPECIAL = re.compile("|".join(map(re.escape, _ESCAPES)))
 
 
+@lru_cache(maxsize=4096)
 def escape(text: str) -> str:
     return _SPECIAL.sub(lambda found: _ESCAPES[found[0]], text) if _SPECIAL.search(text) else text
 
@@ -32,19 +34,20 @@ def render(card: Card, words: Words, footnote: str = "") -> str:
 
 
 def _block(block: Block) -> str:
-    if isinstance(block, Text):
+    if type(block) is Text:
         return f'<p class="am-{block.tone}">{escape(block.text)}</p>'
-    if isinstance(block, Sum):
+    if type(block) is Sum:
         return _sum(block)
-    if isinstance(block, Dice):
+    if type(block) is Dice:
         pairs = zip(block.faces, block.marks, strict=True)
         dice = " ".join([f'<span class="am-die am-{mark}">{face}</span>' for face, mark in pairs])
         return f'<p class="am-dice">{dice}</p>'
-    if isinstance(block, Verdict):
+    if type(block) is Verdict:
         detail = f" <span>{escape(block.detail)}</span>" if block.detail else ""
         return f'<p class="am-verdict am-{block.tone}"><strong>{escape(block.text)}</strong>{detail}</p>'
-    if isinstance(block, Heading):
+    if type(block) is Heading:
         return f'<p class="am-heading">{escape(block.text)}</p>'
+    assert type(block) is Rows
     rows = "".join([f"<tr><th>{escape(label)}</th><td>{escape(value)}</td></tr>" for label, value in block.rows])
     return f'<table class="am-rows">{rows}</table>'
 

@@ -1,6 +1,5 @@
 """Where a command's dice come from, and the account of them that the log keeps."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Literal
@@ -28,14 +27,15 @@ class Dice:
     Secret rolls have a stream of their own, so that the seed of the open rolls says nothing about them.
     """
 
-    __slots__ = ("_entered", "_open", "_rolled", "_secret", "repeat", "throws")
+    __slots__ = ("_entered", "_open", "_rolled", "_secret", "any_entered", "repeat", "throws")
 
     def __init__(self, open_faces: Iterator[int], secret_faces: Iterator[int], entered: Iterable[int] = ()) -> None:
         self._open = open_faces
         self._secret = secret_faces
-        self._entered = deque(entered)
+        self._entered = list(entered)
+        self.any_entered = bool(self._entered)
         self._rolled = 0
-        self.repeat: deque[int] = deque()
+        self.repeat: list[int] = []
         self.throws: list[Throw] = []
 
     @property
@@ -57,8 +57,9 @@ class Dice:
             faces += new
         return faces
 
-    def _take(self, waiting: deque[int], count: int, source: Source, secret: bool) -> tuple[int, ...]:
-        faces = tuple(waiting.popleft() for _ in range(min(count, len(waiting))))
+    def _take(self, waiting: list[int], count: int, source: Source, secret: bool) -> tuple[int, ...]:
+        faces = tuple(waiting[:count])
+        del waiting[:count]
         if faces:
             self.throws.append(Throw(source, faces, secret))
         return faces

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from ..rules import Character, Note, Who
 
 UNSEEN = Who(None, None)
 T = TypeVar("T")
+_SCALARS = frozenset((str, int, float, bool, type(None)))
 
 
 class Lens:
@@ -46,6 +47,8 @@ class Lens:
         return self._sees(who)
 
     def cut(self, value: Any) -> Any:
+        if type(value) in _SCALARS:
+            return value
         if isinstance(value, Who):
             if self._sees(value):
                 self._seen = True
@@ -53,9 +56,10 @@ class Lens:
             self._unseen = True
             return UNSEEN
         if isinstance(value, Struct):
-            return replace(value, **{name: self.cut(getattr(value, name)) for name in value.__struct_fields__})
-        if isinstance(value, tuple | list):
-            return type(value)(self.cut(element) for element in value if self._keeps(element))
+            fields = zip(value.__struct_fields__, astuple(value), strict=True)
+            return replace(value, **{name: self.cut(field) for name, field in fields if type(field) not in _SCALARS})
+        if isinstance(value, (tuple, list)):
+            return type(value)([self.cut(element) for element in value if self._keeps(element)])
         if isinstance(value, dict):
             return {key: self.cut(element) for key, element in value.items() if self._keeps(element)}
         return value

@@ -6,11 +6,10 @@ from collections.abc import Mapping
 import msgspec
 from msgspec import Struct
 
-from amyrith_protocol.frames import Command
-
 from .. import rulesets
 from ..rules import Args, CommandSpec, Refusal
 from ..rules.names import nearly
+from .incoming import Command
 from .record import Reader, encode
 from .state import TableState
 from .validation import validate

@@ -7,13 +7,34 @@ from typing import Any, TypeVar
 import msgspec
 from pydantic import BaseModel, ValidationError
 
+from amyrith_protocol import frames
+
 from .. import limits
 from ..rules import Refusal
+from ..table.incoming import Ack, Command
 from ..table.validation import refusal_of
 
 Model = TypeVar("Model", bound=BaseModel)
 
 _decode = msgspec.json.Decoder(dict[str, Any]).decode
+_decode_frame = msgspec.json.Decoder(Command | Ack).decode
+
+
+def read_frame(text: str) -> Command | Ack:
+    """In one step if all is plainly well; else through the protocol's models, which say what is wrong."""
+    frame: Command | Ack
+    if not _may_be_too_deep(text):
+        try:
+            frame = _decode_frame(text)
+            return frame
+        except (msgspec.DecodeError, UnicodeError):
+            pass
+    data = read_object(text)
+    if data.get("type") == "command":
+        return Command(**as_model(frames.Command, data).model_dump(exclude={"type", "args"}), args=data.get("args", {}))
+    if data.get("type") == "ack":
+        return Ack(as_model(frames.Ack, data).seq)
+    raise Refusal("invalid", "frame_type", field="type", expected="command, ack")
 
 
 def read_object(text: str) -> dict[str, Any]:
@@ -23,9 +44,13 @@ def read_object(text: str) -> dict[str, Any]:
         raise Refusal("limit", "too_deep", most=limits.NESTING) from None
     except (msgspec.DecodeError, UnicodeError) as error:
         raise Refusal("invalid", "not_json", why=str(error)[:200]) from None
-    if text.count("{") + text.count("[") > limits.NESTING and _is_too_deep(data):
+    if _may_be_too_deep(text) and _is_too_deep(data):
         raise Refusal("limit", "too_deep", most=limits.NESTING)
     return data
+
+
+def _may_be_too_deep(text: str) -> bool:
+    return text.count("{") + text.count("[") > limits.NESTING
 
 
 def _is_too_deep(data: Any) -> bool:
@@ -38,9 +63,7 @@ def _is_too_deep(data: Any) -> bool:
 
 def as_model(model: type[Model], data: dict[str, Any]) -> Model:
     try:
-        # `model_validate` without its wrapper, which costs more than checking a small frame.
-        checked: Model = model.__pydantic_validator__.validate_python(data)
-        return checked
+        return model.model_validate(data)
     except ValidationError as error:
         known = tuple(field.alias or name for name, field in model.model_fields.items())
         raise refusal_of(error, data, known=known) from None

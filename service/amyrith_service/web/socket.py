@@ -1,28 +1,26 @@
 """`GET /ws`: a hello, then commands in the order sent."""
 
 import asyncio
-import re
 from time import perf_counter
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from amyrith_protocol import PROTOCOL
-from amyrith_protocol.frames import Ack, Command, Hello
+from amyrith_protocol.frames import Hello
 
 from .. import limits
 from ..rules import Refusal
 from ..store import StoreError
 from ..table.access import check_key
 from ..table.errors import error_frame
+from ..table.incoming import Ack
 from ..table.seat import KEY_REFUSED, TRY_AGAIN, Seat
 from ..table.table import Table
 from .node import NODE, Node, words_of
 from .outlet import CLOSE_SECONDS, SocketOutlet
-from .reading import as_model, id_in, read_object
+from .reading import as_model, id_in, read_frame, read_object
 
 _CLOSE_CODES = {"unauthorized": KEY_REFUSED, "invalid": WSCloseCode.POLICY_VIOLATION}
-# Every other frame that comes in is a writer's ack, so its usual spelling skips the parser and the model.
-_USUAL_ACK = re.compile(r'\{"type":"ack","seq":([1-9][0-9]{0,14})\}')
 
 
 async def serve_socket(request: web.Request) -> web.StreamResponse:
@@ -38,7 +36,8 @@ async def serve_socket(request: web.Request) -> web.StreamResponse:
     outlet = SocketOutlet(socket, transport)
     try:
         if seated := await _greet(node, request, outlet):
-            await _listen(node, outlet, *seated)
+            # A task of its own, or every frame would wake each of aiohttp's handlers and middlewares on the way here.
+            await asyncio.create_task(_listen(node, outlet, *seated))
     except Refusal as refusal:
         outlet.write(error_frame(refusal, words_of(request)))
         outlet.close(_CLOSE_CODES.get(refusal.code, TRY_AGAIN), refusal.code)
@@ -87,20 +86,15 @@ async def _listen(node: Node, outlet: SocketOutlet, table: Table, seat: Seat) ->
         node.hub.nudge(table.replica.id)
         while not seat.closed:
             message = await outlet.receive()
-            if message.type is WSMsgType.TEXT and seat.writer and (ack := _USUAL_ACK.fullmatch(message.data)):
-                table.acknowledge(seat, int(ack[1]))
-            elif message.type is WSMsgType.TEXT:
+            if message.type is WSMsgType.TEXT:
                 try:
-                    data = read_object(message.data)
-                    kind = data.get("type")
-                    if kind == "command":
-                        started = perf_counter()
-                        await table.submit(seat, as_model(Command, data))
-                        node.timings.add(perf_counter() - started)
-                    elif kind == "ack":
-                        table.acknowledge(seat, as_model(Ack, data).seq)
+                    frame = read_frame(message.data)
+                    if isinstance(frame, Ack):
+                        table.acknowledge(seat, frame.seq)
                     else:
-                        raise Refusal("invalid", "frame_type", field="type", expected="command, ack")
+                        started = perf_counter()
+                        await table.submit(seat, frame)
+                        node.timings.add(perf_counter() - started)
                 except Refusal as refusal:
                     table.refuse(seat, refusal, id_in(message.data))
             elif message.type is WSMsgType.BINARY:

@@ -27,7 +27,7 @@ def view(figure: Figure) -> Json:
         "protection": _protection(figure),
         "encumbrance": encumbrance(sheet),
         "action_points": {"value": action_points(figure), "max": sheet.action_points},
-        "sheet": to_builtins(sheet),
+        "sheet": sheet,
     }
     if progress := _progress(figure):
         shown["progress"] = progress

@@ -1,0 +1,40 @@
+"""The benchmark in miniature, so that it keeps up with the service. Nothing here judges a time."""
+
+import pytest
+
+from tests.bench import crowd, growth, speed
+from tests.bench.load import saturate
+from tests.bench.ours import Ours, character_id, hit
+from tests.bench.sockets import BenchError, Network
+
+
+def test_speed_reports_both_stores_and_the_relay(capsys):
+    turns, sizes = speed.run(["redis", "sqlite", "relay"], tables=3, rate=100, seconds=0.3, repeats=1)
+    speed.show(turns, sizes, 100)
+    assert sizes[1] > sizes[0] > 0
+    report = capsys.readouterr().out
+    assert all(f"| {row} |" in report for row in ("Ours, Redis", "Ours, SQLite", "Bare relay"))
+
+
+def test_growth_reports_both_ratios(capsys):
+    growth.show({"redis": growth.run("redis", events=200, hits=12, repeats=1)}, 200)
+    assert capsys.readouterr().out.count(" × |") == 4
+
+
+def test_crowd_resumes_after_the_storm(capsys):
+    crowd.show(crowd.run(tables=4, rate=100, seconds=1), 4, 100, 1)
+    assert "| 20 resumed" in capsys.readouterr().out
+
+
+def test_run_is_void_if_a_command_does_nothing_or_an_event_is_missed(tmp_path):
+    ours = Ours("sqlite")
+    with ours.running(tmp_path), Network() as network:
+        (table,) = ours.seat(network, 1)
+        ours.tally.clear()
+        table.script = iter([(0, "heal", {"target": character_id(0), "amount": 1}), hit(0)])
+        saturate(network, [table], each=1)
+        with pytest.raises(BenchError, match="did its work"):
+            ours.check()
+        table.seats[1].seq -= 1
+        with pytest.raises(BenchError, match="followed"):
+            saturate(network, [table], each=1)
