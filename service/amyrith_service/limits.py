@@ -15,8 +15,11 @@ PLAYER_CONNECTIONS = 180
 KEYS = 500
 COMMANDS_PER_SECOND = 100
 BURST_SECONDS = 2
-# A command that holds the node for longer than this makes its table wait for twice that time.
-SLOW_SECONDS = 0.05
+# The part of the burst, and of a day's events, that players can use up; so the GM can always end the round.
+PLAYERS_SHARE = 0.9
+# A table's commands that are slower than this get a third of the node's time, after a burst.
+SLOW_SECONDS = 0.002
+SLOW_BURST_SECONDS = 0.1
 
 DAY_SECONDS = 24 * 60 * 60
 # The log keeps every event for a day, and this many for ever. Undo and resuming reach as far.

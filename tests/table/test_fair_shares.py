@@ -6,9 +6,10 @@ import time
 import pytest
 
 from amyrith_protocol.http import NewTable
-from amyrith_service import limits
-from amyrith_service.rules import play
-from amyrith_service.store.interface import PAGE_BYTES
+from amyrith_service import catalog, limits
+from amyrith_service.rules import Refusal, play
+from amyrith_service.store.interface import MOST_TICKETS, PAGE_BYTES
+from amyrith_service.table.access import make_code
 from amyrith_service.table.founding import create_table
 from amyrith_service.table.game import Game
 from tests.support.local import LocalTable, Refused
@@ -33,14 +34,14 @@ async def test_slow_command_makes_its_table_wait(node, monkeypatch):
 
     def slow(*args):
         starts.append(time.monotonic())
-        time.sleep(2 * limits.SLOW_SECONDS)
+        time.sleep(3 * limits.SLOW_BURST_SECONDS)
         return run(*args)
 
     monkeypatch.setattr(Game, "run", slow)
     async with Wire(node, node.key) as gm:
         await gm.do("state")
         await gm.do("state")
-    assert starts[1] - starts[0] > 5 * limits.SLOW_SECONDS
+    assert starts[1] - starts[0] > 5 * limits.SLOW_BURST_SECONDS
 
 
 @pytest.mark.parametrize(
@@ -59,6 +60,26 @@ def test_work_of_one_command_is_bounded(monkeypatch, name, args):
     table.do("status.set", character="troll", status="shocked", value=1000)
     with pytest.raises(Refused, match=r"limit.*500"):
         table.do(name, args)
+
+
+def test_description_is_built_once_for_a_language(monkeypatch):
+    first = LocalTable().do("describe")["result"]
+    monkeypatch.delattr(catalog, "describe")
+    assert LocalTable().do("describe")["result"] == first
+
+
+async def test_players_cannot_use_up_the_days_last_events(node, monkeypatch):
+    monkeypatch.setattr(limits, "EVENTS_A_DAY", 10)
+    async with Wire(node, node.key) as gm:
+        await seat_party(gm)
+        assert [(await gm.ask("check", CHECK, as_="anna")).get("code") for _ in range(6)] == [None] * 5 + ["limit"]
+        await gm.do("check", CHECK)
+
+
+async def test_table_gets_a_bounded_number_of_codes(node):
+    await asyncio.gather(*(make_code(node.store, node.table) for _ in range(MOST_TICKETS)))
+    with pytest.raises(Refusal, match="too_many_codes"):
+        await make_code(node.store, node.table)
 
 
 def test_owners_who_see_alike_cost_one_telling_and_the_rest_is_bounded(monkeypatch):

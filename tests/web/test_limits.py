@@ -148,6 +148,16 @@ async def test_rate_limit_holds_for_each_table_apart(tmp_path):
             await calm.do("state")
 
 
+async def test_players_cannot_use_up_the_gms_rate(tmp_path):
+    with Service(tmp_path, rate_limit=1) as service:
+        table = service.create_table()
+        async with Wire(service, table.key) as gm, Wire(service, table.player_key("anna")) as anna:
+            await anna.do("state")
+            while (await anna.ask("state")).get("code") != "rate_limited":
+                pass
+            await gm.do("state")
+
+
 async def test_reader_who_stops_reading_is_dropped_and_the_table_goes_on(sqlite_service):
     table = sqlite_service.create_table()
     async with Wire(sqlite_service, table.key) as gm, Wire(sqlite_service, table.key) as stuck:

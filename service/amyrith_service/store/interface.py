@@ -12,6 +12,7 @@ BEAT_SECONDS = 2
 LEASE_SECONDS = 6
 PAGE = 200
 PAGE_BYTES = 1024 * 1024
+MOST_TICKETS = 500
 
 STORED = 0
 MOVED = -1
@@ -141,8 +142,11 @@ class Store(ABC):
         """False, and no change, if the table or a key to remove is not there."""
 
     @abstractmethod
-    async def put_ticket(self, name: str, value: bytes, seconds: int, table: str = "") -> None:
-        """Keep something that can be taken once, until it expires or its table is deleted."""
+    async def put_ticket(self, name: str, value: bytes, seconds: int, table: str = "") -> bool:
+        """Keep something that can be taken once, until it expires or its table is deleted.
+
+        False if the table has `MOST_TICKETS`; a store may count taken ones until they would have expired.
+        """
 
     @abstractmethod
     async def take_ticket(self, name: str) -> bytes | None: ...

@@ -17,6 +17,7 @@ from .batch import Batcher
 from .interface import (
     BEAT_SECONDS,
     LEASE_SECONDS,
+    MOST_TICKETS,
     PAGE,
     PAGE_BYTES,
     Commit,
@@ -267,10 +268,11 @@ class RedisStore(Store):
     async def change_keys(self, table: str, add: Mapping[str, bytes], remove: Sequence[str] = ()) -> bool:
         return bool(await self._run(table, "change_keys", len(remove), *remove, *_flat(list(add.items()))))
 
-    async def put_ticket(self, name: str, value: bytes, seconds: int, table: str = "") -> None:
-        if table:
-            await self._run(table, "list_ticket", name, seconds)
+    async def put_ticket(self, name: str, value: bytes, seconds: int, table: str = "") -> bool:
+        if table and await self._run(table, "list_ticket", name, seconds, MOST_TICKETS) < 0:
+            return False
         await self._plain("SET", TICKET + name, value, "EX", seconds)
+        return True
 
     async def take_ticket(self, name: str) -> bytes | None:
         value: bytes | None = await self._plain("GETDEL", TICKET + name)

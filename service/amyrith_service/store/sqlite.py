@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from .batch import Batcher
 from .interface import (
     FORMAT,
+    MOST_TICKETS,
     MOVED,
     PAGE,
     PAGE_BYTES,
@@ -191,10 +192,18 @@ class SqliteStore(Store):
 
         return await self._run(change)
 
-    async def put_ticket(self, name: str, value: bytes, seconds: int, table: str = "") -> None:
+    async def put_ticket(self, name: str, value: bytes, seconds: int, table: str = "") -> bool:
+        def put(db: Db) -> bool:
+            (count,) = db.execute("SELECT count(*) FROM tickets WHERE tbl = ?", (table,)).fetchone()
+            if table and count >= MOST_TICKETS:
+                return False
+            db.execute(
+                "INSERT OR REPLACE INTO tickets VALUES (?, ?, ?, ?)", (name, table, value, time.time() + seconds)
+            )
+            return True
+
         await self.check()
-        row = (name, table, value, time.time() + seconds)
-        await self._run(lambda db: db.execute("INSERT OR REPLACE INTO tickets VALUES (?, ?, ?, ?)", row).rowcount)
+        return await self._run(put)
 
     async def take_ticket(self, name: str) -> bytes | None:
         def take(db: Db) -> bytes | None:

@@ -142,13 +142,15 @@ function ops.trim(a, last)
   return 1
 end
 
--- ticket name, its expiry. A table lists its tickets so that deleting it can delete them.
+-- ticket name, its expiry, how many there may be. A table lists its tickets so that deleting it can delete them.
 function ops.list_ticket(a)
   if call('HEXISTS', state, 'head') == 0 then return 0 end
   local tickets, time = cjson.decode(call('HGET', state, 'tickets') or '{}'), now()
+  local room = tonumber(ARGV[a + 2])
   for name, expiry in pairs(tickets) do
-    if expiry < time then tickets[name] = nil end
+    if expiry < time then tickets[name] = nil else room = room - 1 end
   end
+  if room < 1 then return -1 end
   tickets[ARGV[a]] = time + ARGV[a + 1] * 1000
   call('HSET', state, 'tickets', cjson.encode(tickets))
   return 1

@@ -15,6 +15,7 @@ from .. import limits
 from ..rules import Refusal
 from ..rules.names import plain
 from ..store import FORMAT, Store
+from ..store.interface import MOST_TICKETS
 from .record import Reader, encode
 
 TABLE_ID = re.compile(r"[0-9a-f]{12}")
@@ -114,7 +115,9 @@ async def make_code(store: Store, table: str, role: Role = "gm", user: str | Non
     if await store.tail(table, 0, limit=0) is None:
         raise Refusal("not_found", "no_table")
     code = "-".join("".join(secrets.choice(_CODE_LETTERS) for _ in range(4)) for _ in range(2))
-    await store.put_ticket(_code_name(code), encode(Ticket(FORMAT, table, role, user)), limits.CODE_SECONDS, table)
+    ticket = encode(Ticket(FORMAT, table, role, user))
+    if not await store.put_ticket(_code_name(code), ticket, limits.CODE_SECONDS, table):
+        raise Refusal("limit", "too_many_codes", most=MOST_TICKETS)
     return code, int(time.time()) + limits.CODE_SECONDS
 
 

@@ -1,8 +1,10 @@
 """The commands that every table has, whatever its ruleset."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Annotated, Any
 
+from msgspec import Raw
 from msgspec.structs import replace
 from pydantic import Field
 
@@ -10,11 +12,12 @@ from amyrith_protocol import Language
 
 from .. import catalog, limits
 from ..cards import Card, Deck, Rows, Text, Words
+from ..plug import Ruleset
 from ..proof.seeds import Commitment
-from ..rules import Args, Character, CharacterId, Commands, CommandSpec, Name, Options, Play, Result, Who
+from ..rules import Args, Character, CharacterId, Commands, Name, Options, Play, Result, Who
 from . import undo
 from .news import News
-from .record import Reader, Record
+from .record import Reader, Record, encode
 from .state import TableState
 from .validation import validate
 from .views import Views
@@ -28,9 +31,8 @@ EventNumber = Annotated[int, Field(ge=1, le=2**53)]
 class TablePlay(Play[Character, Options]):
     """These commands also see the table itself, and the part of the log that `history_wanted` asks for."""
 
-    __slots__ = ("commands", "history", "reader", "state", "views")
+    __slots__ = ("history", "reader", "state", "views")
 
-    commands: dict[str, CommandSpec]
     history: Sequence[Record]
     reader: Reader
     state: TableState
@@ -107,7 +109,12 @@ def state(play: TablePlay, args: NoArgs) -> Reply:
 @commands.player("describe", query=True)
 def describe(play: TablePlay, args: DescribeArgs) -> Reply:
     language = args.language or play.state.settings.language
-    return Reply({"result": catalog.describe(play.state.ruleset, play.commands, language)})
+    return Reply({"result": _description(play.state.ruleset, language)})
+
+
+@cache
+def _description(ruleset: Ruleset, language: Language) -> Raw:
+    return Raw(encode(catalog.describe(ruleset, {**ruleset.commands, **commands}, language)))
 
 
 @commands.player("log", query=True)

@@ -132,7 +132,7 @@ class Game:
         if command.name not in builtin.commands:
             return Play(state.items, state.options, dice, seq, order.actor, command.visibility)
         play = builtin.TablePlay(state.items, state.options, dice, seq, order.actor, command.visibility)
-        play.commands, play.history, play.reader = self.commands, history, order.reader
+        play.history, play.reader = history, order.reader
         play.state, play.views = state, self.views
         return play
 

@@ -7,8 +7,6 @@ from collections.abc import Sequence
 
 import msgspec
 
-from amyrith_protocol.frames import Command
-
 from .. import limits, rulesets
 from ..proof.seeds import Seeds, seed_hash
 from ..rules import Refusal
@@ -17,6 +15,7 @@ from . import builtin
 from .founding import load_table, new_epoch
 from .game import Draft, Game
 from .history import prune, read_event, read_for_undo, read_newest
+from .incoming import Command
 from .order import Order, authorise, order_of
 from .record import GM, Record, decode_record, encode
 from .seat import KEY_REFUSED, START_AFRESH, Seat
@@ -45,10 +44,9 @@ class Replica:
 
     async def execute(self, order: Order, sender: Seat | None) -> None:
         """Answer the sender with an event, or raise."""
-        if self._resting_until:
+        if self._resting_until and (rest := self._resting_until - time.monotonic()) > 0:
             # The other tables' turn: a count of commands alone would let one table's slow ones fill the node.
-            await asyncio.sleep(self._resting_until - time.monotonic())
-            self._resting_until = 0.0
+            await asyncio.sleep(rest)
         now = int(time.time())
         if self._seeds_are_due(now):
             await self.keep_house(now)
@@ -71,8 +69,9 @@ class Replica:
                 outcome = game.run(order, spec, args, history, now)
                 self._charge(started)
                 if type(outcome) is Draft:
-                    if head.seq - self.trimmed >= limits.EVENTS_A_DAY and sender is not None:
-                        raise Refusal("limit", "too_many_events", most=limits.EVENTS_A_DAY)
+                    most = limits.EVENTS_A_DAY * (1 if order.actor is None else limits.PLAYERS_SHARE)
+                    if head.seq - self.trimmed >= most and sender is not None:
+                        raise Refusal("limit", "too_many_events", most=int(most))
                     if await self._store.commit(self._commit_of(outcome)) == STORED:
                         self._announce(outcome, sender)
                         return
@@ -93,7 +92,7 @@ class Replica:
     def _charge(self, started: float) -> None:
         took = time.monotonic() - started
         if took > limits.SLOW_SECONDS:
-            self._resting_until = started + 3 * took
+            self._resting_until = max(self._resting_until, started - 3 * limits.SLOW_BURST_SECONDS) + 3 * took
 
     def _commit_of(self, draft: Draft) -> Commit:
         record = draft.record

@@ -6,13 +6,14 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator
 
-from amyrith_protocol.frames import Command, Hello
+from amyrith_protocol.frames import Hello
 
 from .. import limits, rulesets
 from ..rules import Refusal
 from ..store import LEASE_SECONDS, Store, StoredTable, StoreError
 from .errors import error_frame
 from .history import read_event, read_log
+from .incoming import Command
 from .lease import Lease
 from .order import order_of
 from .record import encode
@@ -97,7 +98,7 @@ class Table:
         try:
             try:
                 if self._rate:
-                    self._spend()
+                    self._spend(by_player=seat.reader.role != "gm" or command.as_ is not None)
                 order = order_of(command, seat.reader)
                 async with replica.lock:
                     if seat.closed:
@@ -118,11 +119,13 @@ class Table:
         seat.send(error_frame(refusal, self.replica.game.state.words, id))
         self._outcomes[refusal.code] += 1
 
-    def _spend(self) -> None:
+    def _spend(self, *, by_player: bool) -> None:
         now = time.monotonic()
         self._allowance = min(self._rate * limits.BURST_SECONDS, self._allowance + (now - self._spent) * self._rate)
         self._spent = now
-        if self._allowance < 1:
+        # At least one command's worth, or players would take each as it comes.
+        reserve = max(1, self._rate * limits.BURST_SECONDS * (1 - limits.PLAYERS_SHARE)) if by_player else 0
+        if self._allowance < 1 + reserve:
             raise Refusal("rate_limited", "rate_limited", most=self._rate)
         self._allowance -= 1
 
