@@ -7,13 +7,12 @@ from collections.abc import AsyncIterator
 
 import msgspec
 
-from amyrith_protocol.frames import Command
-
 from ...proof.seeds import Seeds
 from ...rules import Refusal
 from ...store import Store
 from ...store.interface import PAGE
 from ..founding import load_table
+from ..incoming import Command
 from ..order import order_of
 from ..record import GM, decode_record
 from ..replica import Replica
