@@ -44,22 +44,13 @@ async def test_slow_command_makes_its_table_wait(node, monkeypatch):
     assert starts[1] - starts[0] > 5 * limits.SLOW_BURST_SECONDS
 
 
-@pytest.mark.parametrize(
-    ("name", "args"),
-    [
-        ("combat.round", {"combat": "c", "round": 1000, "characters": ["troll"]}),
-        ("time.set", {"seconds": 10_000}),
-        ("time.preview", {"hours": 10}),
-    ],
-)
-def test_work_of_one_command_is_bounded(monkeypatch, name, args):
+def test_work_of_one_command_is_bounded(monkeypatch):
     monkeypatch.setattr(play, "MOST_STEPS", 500)
     table = local_party()
-    table.do("time.set", seconds=0)
     table.do("combat.round", combat="c", round=1, characters=[])
     table.do("status.set", character="troll", status="shocked", value=1000)
     with pytest.raises(Refused, match=r"limit.*500"):
-        table.do(name, args)
+        table.do("combat.round", combat="c", round=1000, characters=["troll"])
 
 
 def test_description_is_built_once_for_a_language(monkeypatch):

@@ -45,7 +45,6 @@ class Passage:
             steps += 1
             if steps > MOST_STEPS:
                 raise Refusal("limit", "jump_too_eventful", most=MOST_STEPS)
-            self._play.step()
             moment, phase, id = heapq.heappop(self._queue)
             self._queued.remove((phase, id))
             if id not in self.died:
