@@ -29,7 +29,10 @@ def verify_command(
         typer.Option("--hash", help="A hash that you noted before the game; may be repeated.", metavar="HASH"),
     ] = None,
 ) -> None:
-    """Recompute every roll. Exit code 0: all is well; 1: it is not; 2: unreadable; 3: nothing could be checked."""
+    """Recompute every roll of a dice log or an export.
+
+    Exit codes: 0 passed, 1 failed, 2 unreadable, 3 no die could be checked.
+    """
     noted = ["".join(text.split()).lower() for text in hashes or ()]
     if not all(re.fullmatch(r"[0-9a-f]{64}", text) for text in noted):
         _give_up(words()("verify.bad_hash"))
