@@ -19,6 +19,8 @@ LONGEST_JUMP = 1000
 ROUNDS_KEPT = 10
 ENDED_COMBATS_KEPT = 100
 
+_encode = msgspec.json.Encoder().encode
+
 Round = Annotated[int, Field(ge=0, le=100_000)]
 EndRound = Callable[[Any, Any], None]
 """`(play, character)`: end one round for that character. It may change no other item."""
@@ -117,8 +119,9 @@ def round_commands(end_round: EndRound, end_combat: EndCombat | None = None) -> 
 
 def _advance(play: Play[Any, Any], combat: Combat, to: int, end_round: EndRound) -> RoundReported:
     rounds = range(combat.settled, to)
+    present = {id: play.find(id) for id in combat.characters}
     # Whoever comes through one round's end untouched comes through the next ones so, too.
-    active = dict.fromkeys(combat.characters)
+    active = dict.fromkeys(present)
     for number in rounds:
         play.step(len(active))
         key = f"{combat.id}:{number}"
@@ -126,16 +129,17 @@ def _advance(play: Play[Any, Any], combat: Combat, to: int, end_round: EndRound)
         faces = dict(kept.faces) if kept else {}
         before = {}
         for id in [id for id in active if id not in combat.spared.get(number, ())]:
-            character = play.find(id)
+            character = present[id]
             rolled = _end_round_with(play, character, faces.get(id, ()), end_round)
             if len(rolled) >= len(faces.get(id, (0,))):
                 faces[id] = rolled
-            if play.find(id) != character:
-                before[id] = Raw(msgspec.json.encode(character))
+            present[id] = play.find(id)
+            if present[id] != character:
+                before[id] = Raw(_encode(character))
             elif not rolled:
                 del active[id]
         if number >= to - ROUNDS_KEPT:
-            marks = {id: _mark(play.find(id)) for id in combat.characters}
+            marks = {id: _mark(character) for id, character in present.items()}
             # A spared character's end still stands, and must do so if the round is taken back once more.
             marks.update(dict.fromkeys(combat.spared.get(number, ()), -1))
             play.put(RoundEnd(id=key, before=before, marks=marks))
@@ -183,4 +187,4 @@ def _step_back(play: Play[Any, Any], combat: Combat, to: int) -> RoundReported:
 
 
 def _mark(character: Character | None) -> int:
-    return zlib.crc32(msgspec.json.encode(character))
+    return zlib.crc32(_encode(character))

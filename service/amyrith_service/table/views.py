@@ -44,7 +44,7 @@ class Views:
         if "secret" in view:
             del view["secret"]
             owner = _kept(view)
-        other = None if character.hidden else _kept({"name": view["name"], "statuses": view["statuses"]})
+        other = None if character.hidden else Raw(encode({"name": view["name"], "statuses": view["statuses"]}))
         views = CharacterViews(character, gm, owner, other)
         if self._state.characters.get(character.id) is character:
             self._current[character.id] = views

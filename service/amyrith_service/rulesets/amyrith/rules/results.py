@@ -1,5 +1,6 @@
 """The parts that results are made of, and the notes that several chapters write."""
 
+from operator import attrgetter
 from typing import Literal
 
 from ....rules import Note, Who
@@ -20,8 +21,11 @@ class Term(Value, frozen=True, gc=False):
 Terms = tuple[Term, ...]
 
 
+_value = attrgetter("value")
+
+
 def total(terms: Terms) -> int:
-    return sum([term.value for term in terms])
+    return sum(map(_value, terms))
 
 
 class Trial(Value, frozen=True):

@@ -20,7 +20,9 @@ def end_round(play: Game, figure: Figure) -> None:
 
 def counts_rounds(figure: Figure) -> bool:
     statuses = figure.statuses
-    return bool(figure.stun_due) or "surprised" in statuses or any(status.rounds for status in statuses.values())
+    if figure.stun_due or "surprised" in statuses:
+        return True
+    return bool(statuses) and any(status.rounds for status in statuses.values())
 
 
 def after_round(play: Game, figure: Figure) -> Figure:
