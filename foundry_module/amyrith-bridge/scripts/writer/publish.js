@@ -1,6 +1,6 @@
 // World settings for the browsers that have no connection of their own.
 
-import { load, save } from "../stored.js";
+import { save } from "../stored.js";
 
 /** @import {Table} from "../../client/table.js" */
 /** @import {Writer} from "./writer.js" */
