@@ -3,6 +3,7 @@
 Any other `amyrith` command works too, such as `python scripts/start.py pair`.
 """
 
+import os
 import sys
 
 from _setup import environment, hand_over
@@ -11,4 +12,5 @@ if __name__ == "__main__":
     arguments = sys.argv[1:]
     if not arguments or arguments[0].startswith("-"):
         arguments.insert(0, "serve")
+    os.environ["AMYRITH_STARTED_AS"] = "python scripts/start.py"
     hand_over(environment(), "-m", "amyrith_service", *arguments)

@@ -22,7 +22,7 @@ def printed(service, pattern):
 
 async def test_first_start_needs_no_configuration(tmp_path):
     service = Service(tmp_path, admin_key=None, data_dir=None)
-    service.env |= {"HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path / "share")}
+    service.env |= {"HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path / "share"), "AMYRITH_STARTED_AS": "start"}
     with service:
         key_file = tmp_path / printed(service, r"admin key is in (.*)")
         assert tmp_path in key_file.parents
@@ -34,7 +34,7 @@ async def test_first_start_needs_no_configuration(tmp_path):
         keys = [service.http("POST", "/api/pair", {"code": code})[1]["key"] for code in codes]
         assert service.terminate() == 0
         service.start()
-        printed(service, "Paired browsers")
+        printed(service, 'Paired browsers.*"start pair"')
         assert len(service.http("GET", "/api/tables", key=admin_key)[1]["tables"]) == 1
         for key in keys:
             async with Wire(service, key) as gm:

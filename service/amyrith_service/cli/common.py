@@ -37,7 +37,11 @@ def user_language() -> Language:
 
 @cache
 def words() -> Words:
-    return Words(user_language(), Path(__file__).parent / "messages")
+    words = Words(user_language(), Path(__file__).parent / "messages")
+    # Whoever starts with scripts/start.py has no `amyrith` on their PATH.
+    program = os.environ.get("AMYRITH_STARTED_AS", "amyrith")
+    words.messages = {key: message.replace("{program}", program) for key, message in words.messages.items()}
+    return words
 
 
 def printable(text: str) -> str:
