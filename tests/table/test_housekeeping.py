@@ -46,6 +46,20 @@ async def test_day_old_seeds_are_revealed_before_the_next_roll(node, monkeypatch
         assert (reveal["commitment"]["after"], reveal["cards"]) == (5, [])
 
 
+async def test_seeds_whose_reveal_the_store_lost_roll_no_more(node):
+    async with Wire(node, node.key) as gm:
+        await seat_party(gm)
+        backup, keys = await node.store.load(node.table), await node.store.keys(node.table)
+        known = (await gm.do("dice.reveal"))["result"]["hash"]
+        await node.store.create(node.table, backup, keys, replace=True)
+        assert await gm.closed() == 4409
+    async with Wire(node, node.key) as gm:
+        roll = await gm.do("check", CHECK)
+        commitment = (await gm.do("state"))["commitment"]
+    assert commitment["open"] != known
+    assert commitment["after"] < roll["seq"]
+
+
 async def test_idle_table_leaves_memory_and_comes_back(node, monkeypatch):
     monkeypatch.setattr(limits, "IDLE_TABLE_SECONDS", 0.2)
     async with Wire(node, node.key) as gm:

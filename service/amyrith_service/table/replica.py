@@ -36,6 +36,7 @@ class Replica:
         self._store = store
         self._pruned = 0
         self._resting_until = 0.0
+        self._exposed: Seeds | None = None
         self._adopt(stored)
 
     def _adopt(self, stored: StoredTable) -> None:
@@ -161,7 +162,11 @@ class Replica:
                 "The store has lost events that were announced", extra={"table": self.id, "seq": self.game.head.seq}
             )
             await self._store.renew_epoch(self.id, self.game.head.epoch, new_epoch())
+        seeds = self.game.state.seeds
         self._adopt(await load_table(self._store, self.id))
+        if self.game.state.seeds != seeds and self.game.state.seeds.after < seeds.after:
+            # Their reveal was lost, but the players have seen them: they must roll nothing more.
+            self._exposed = self.game.state.seeds
         self.close_seats(START_AFRESH, "start afresh")
 
     def close_seats(self, code: int, reason: str) -> None:
@@ -172,13 +177,14 @@ class Replica:
         return self._seeds_are_due(now) or self._may_prune(now)
 
     def _seeds_are_due(self, now: int) -> bool:
-        return now - self.game.state.seeds.made >= limits.DAY_SECONDS
+        seeds = self.game.state.seeds
+        return now - seeds.made >= limits.DAY_SECONDS or seeds is self._exposed
 
     def _may_prune(self, now: int) -> bool:
         return self.game.head.seq - self.trimmed > limits.EVENTS_KEPT and now - self._pruned >= PRUNE_SECONDS
 
     async def keep_house(self, now: int) -> None:
-        """Reveal seeds that are a day old, and prune the log."""
+        """Reveal seeds that are a day old or no longer secret, and prune the log."""
         if self._seeds_are_due(now):
             await self.catch_up()
         if self._seeds_are_due(now):
