@@ -115,6 +115,9 @@ export interface Action {
   anyone?: boolean;
   repeat?: boolean;
   prompt?: string | null;
+  choices?: {
+    [k: string]: [unknown, unknown][];
+  };
   [k: string]: unknown;
 }
 export interface Event {
