@@ -15,7 +15,7 @@ const PATTERNS = [
   /^get\w+HeaderButtons$/,
   /^diceSoNice/,
   /[.:-]/, // A package's own hook.
-  ...(V14 ? [/^preRender[A-Z]/] : []),
+  ...(V14 ? [/^preRender[A-Z]/, /^(open|close)DetachedWindow$/] : []),
 ];
 const GONE = ["renderPlayerList", "renderSidebarTab", "renderSidebarDirectory"];
 

@@ -57,7 +57,7 @@ export class Notifications {
 }
 
 export class Players extends Panel {
-  static DEFAULT_OPTIONS = { id: "players", tag: "aside", classes: ["flexcol"] };
+  static DEFAULT_OPTIONS = { id: "players", tag: "aside", classes: ["faded-ui", "flexcol"] };
 
   draw() {
     const row = ({ id, name, color, isGM }) =>
