@@ -29,6 +29,7 @@ const LONGEST_PAUSE_MS = 10_000;
 const PATIENCE_MS = 15_000;
 const KEY_REFUSED = 4401;
 const FRAME_TOO_LARGE = 1009;
+const LONGEST_ECHOED_ID = 1000;
 
 /** @param {number} failures */
 const pause = (failures) => Math.min(LONGEST_PAUSE_MS, FIRST_PAUSE_MS * 2 ** failures) * (0.5 + Math.random() / 2);
@@ -323,8 +324,10 @@ export class Connection extends Emitter {
         detail,
       });
     }
-    // A frame that the service could not read has no id in its refusal.
-    const pending = this.#answered(error.id ?? this.#queue[0]?.command.id);
+    // A frame that the service could not read has no id in its refusal, and one with an overlong id only its start.
+    const first = this.#queue[0]?.command.id;
+    const isCut = error.id && error.id.length >= LONGEST_ECHOED_ID && first?.startsWith(error.id);
+    const pending = this.#answered(isCut ? first : (error.id ?? first));
     if (!pending) return;
     if (pending !== this.#queue[0]) return this.#settle(pending, new Refused(error));
     if (temporary) {

@@ -38,6 +38,24 @@ export function report(error) {
   if (error.code !== "cancelled") notify("warn", worded(error).message);
 }
 
+/**
+ * Listen on Foundry's page, and in the browser windows into which V14 detaches applications.
+ * @template {"click" | "keydown"} Type
+ * @param {Type} type
+ * @param {string} selector
+ * @param {(event: DocumentEventMap[Type], element: HTMLElement) => void} listener gets the target's closest match
+ */
+export function listenEverywhere(type, selector, listener) {
+  const listen = (/** @type {Document} */ page) =>
+    page.addEventListener(type, (event) => {
+      // Another window's elements fail `instanceof`.
+      const element = /** @type {Partial<Element>} */ (event.target).closest?.(selector);
+      if (element) listener(event, /** @type {HTMLElement} */ (element));
+    });
+  listen(document);
+  if (game.release.generation >= 14) Hooks.on("openDetachedWindow", (_id, detached) => listen(detached.document));
+}
+
 /** The text of a piece of HTML. Nothing in it is loaded or run. @param {string} html */
 export function textOf(html) {
   return new DOMParser().parseFromString(html, "text/html").body.textContent ?? "";

@@ -53,7 +53,11 @@ export function cardButtons(host, { id, actions = [], seq, undoable, undone }, {
   const element = el("div", { class: "am-ui am-card-buttons" }, row, request.element);
   const used = new Set();
   // With the same id, a second click on undo gets the first one's answer.
-  const undo = () => request.run((signal) => host.send("undo", { seq }, { id: `${id}:undo`, signal }));
+  const undo = () => request.run((signal) => host.send("undo", { seq }, { id: `${id}:undo`, signal }).catch((failure) => {
+    // Anyone can use an id up. The service refuses a second undo whatever its id.
+    if (failure.code !== "id_reused") throw failure;
+    return host.send("undo", { seq }, { signal });
+  }));
   const current = () => actions.map((action, i) => !used.has(i) && (answers || !action.prompt) && isOffered(host, action));
   const redraw = redrawer(row, current, (offered) => {
     if (undone) return el("span", { class: "am-tag" }, t("undone"));

@@ -39,6 +39,8 @@ function notice(actor, cause) {
 export class CharacterSheet extends foundry.applications.sheets.ActorSheetV2 {
   /** @override */
   static DEFAULT_OPTIONS = {
+    // By default it is made of the class's name, which a system's sheet may share.
+    id: `${ID}-{id}`,
     classes: [ID],
     position: { width: 640, height: 720 },
     window: {

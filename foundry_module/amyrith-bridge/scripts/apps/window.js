@@ -1,5 +1,5 @@
 import { randomId } from "../../client/index.js";
-import { ID, el, report } from "../text.js";
+import { ID, el, listenEverywhere, report } from "../text.js";
 
 /** @import {Widget} from "../../ui/types.js" */
 
@@ -93,10 +93,7 @@ export class WidgetWindow extends foundry.applications.api.ApplicationV2 {
 
 /** Outside a form's fields, Foundry takes Tab to cycle tokens and Space to pause. Here they work the buttons. */
 export function keepKeyboard() {
-  document.addEventListener("keydown", (event) => {
-    const isOurs = event.target instanceof Element && event.target.closest(".am-ui");
-    if (isOurs && ["Tab", " "].includes(event.key)) event.stopPropagation();
-  });
+  listenEverywhere("keydown", ".am-ui", (event) => ["Tab", " "].includes(event.key) && event.stopPropagation());
 }
 
 /**

@@ -4,10 +4,14 @@ import { cardButtons } from "../../ui/index.js";
 import { readFlag } from "../characters.js";
 import { host } from "../host.js";
 import { FORMAT, load, storedChanges } from "../stored.js";
+import { ID } from "../text.js";
 import { rollOf } from "./dice.js";
 import { requestButton } from "./roll-requests.js";
 
 /** @import {CardFlag} from "../writer/cards.js" */
+
+/** @param {ChatMessage} message */
+const isByGM = (message) => message.author?.isGM || game.users.get(message._stats.lastModifiedBy ?? "")?.isGM;
 
 /**
  * A message's flag, if a GM wrote it. A player's could offer the GM a button that does something else than it says.
@@ -16,8 +20,7 @@ import { requestButton } from "./roll-requests.js";
  */
 function trustedFlag(message, name) {
   const flag = readFlag(message, name);
-  const byGM = message.author?.isGM || game.users.get(message._stats.lastModifiedBy ?? "")?.isGM;
-  return flag?.format === FORMAT && byGM ? flag : null;
+  return flag?.format === FORMAT && isByGM(message) ? flag : null;
 }
 
 /** @param {ChatMessage} message */
@@ -40,12 +43,23 @@ export function registerMessages() {
     /** @type {CardFlag | null} */
     const card = trustedFlag(message, "card");
     if (!card) return;
-    element.classList.add("amyrith-bridge-message");
     element.classList.toggle("amyrith-bridge-spoken", Boolean(message.speaker.actor));
     // The GM is the author of the players' variant of a card, and has one of their own.
-    if (!isForMe(message)) return void Object.assign(element, { hidden: true }).replaceChildren();
+    if (!isForMe(message)) {
+      element.classList.add("amyrith-bridge-unread");
+      // The header stays, because game systems go on to decorate it.
+      return content?.replaceChildren();
+    }
     // The event numbers on the cards of an earlier table would name other events now.
     if (card.era === load("ledger")?.era && load("catalog")) content?.append(buttonsOf(card));
+  });
+
+  // Any change by a GM, another module's too, would make a player's flags look like a GM's.
+  Hooks.on("preUpdateChatMessage", (message, changed) => {
+    if (!game.user.isGM || isByGM(message)) return;
+    for (const name of ["card", "request"]) {
+      if (readFlag(message, name)) foundry.utils.setProperty(changed, `flags.${ID}.${name}`, null);
+    }
   });
 
   storedChanges.on("ledger", () => {

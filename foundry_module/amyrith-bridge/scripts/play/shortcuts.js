@@ -3,7 +3,7 @@
 import { shortcutArgs } from "../../ui/index.js";
 import { host } from "../host.js";
 import { load, storedChanges } from "../stored.js";
-import { ID, el, notify, report, t, textOf } from "../text.js";
+import { ID, el, listenEverywhere, notify, report, t, textOf } from "../text.js";
 import { requestRoll } from "./roll-requests.js";
 import { rollForSelected } from "./rolling.js";
 
@@ -85,10 +85,11 @@ async function drawLink([, name, source, label]) {
   return el("span", { className: `${LINK_CLASS}s` }, roll, game.user.isGM && link("comment", t("link.request")));
 }
 
-/** @param {MouseEvent | KeyboardEvent} event */
-function followLink(event) {
-  const link = event.target instanceof Element ? event.target.closest(`.${LINK_CLASS}`) : null;
-  if (!(link instanceof HTMLElement) || (event instanceof KeyboardEvent && event.key !== "Enter")) return;
+/**
+ * @param {Event} event
+ * @param {HTMLElement} link
+ */
+function followLink(event, link) {
   event.preventDefault();
   const { name = "", text = "", ask } = link.dataset;
   run(named("links", name), text, (example) => `@${name}[${example}]`, ask === "true").catch(report);
@@ -99,6 +100,6 @@ export function registerShortcuts() {
   const enricher = { pattern: linkPattern(), enricher: drawLink };
   CONFIG.TextEditor.enrichers.push(enricher);
   storedChanges.on("catalog", () => (enricher.pattern = linkPattern()));
-  document.addEventListener("click", followLink);
-  document.addEventListener("keydown", followLink);
+  listenEverywhere("click", `.${LINK_CLASS}`, followLink);
+  listenEverywhere("keydown", `.${LINK_CLASS}`, (event, link) => event.key === "Enter" && followLink(event, link));
 }

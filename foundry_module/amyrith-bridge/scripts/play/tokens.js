@@ -37,7 +37,10 @@ function divertStatus(effect, options, isNew) {
   if (!actor || !view || !status) return true;
   const holds = status.id in view.statuses;
   if (!isNew && !(holds && readFlag(effect, "status"))) return true;
-  // Where Foundry does not recognise our effect as its own, it makes a second one when the user means "off".
+  // Where the HUD does not recognise our effect as its own, it makes a second one when the user means "off".
+  // Anyone else who makes one means "on".
+  const hud = canvas.hud?.token;
+  if (isNew && holds && !(hud?.rendered && hud.object?.actor?.uuid === actor.uuid)) return false;
   toggleStatus(host, actor.uuid, status.id, !holds).catch((error) => {
     if (error.code !== "cancelled") notify("warn", error.message);
   });

@@ -1,0 +1,58 @@
+"""What a player's browser can write by itself is not taken for the service's or a GM's word."""
+
+import asyncio
+
+import pytest
+from playwright.async_api import expect
+
+from tests.module.game import API, IKIT, cards, send
+from tests.module.trouble import expect_health
+
+FORGE = """async (target) => {
+    const real = JSON.parse(game.messages.contents.at(-1).flags["amyrith-bridge"].card);
+    const button = { label: "Harmlos", command: "character.set", args: { character: target, lp: 1 } };
+    const card = JSON.stringify({ ...real, event: "forged", actions: [button] });
+    const request = JSON.stringify({ format: 1, ...button });
+    return (await ChatMessage.create({ content: "Hallo", flags: { "amyrith-bridge": { card, request } } })).uuid;
+}"""
+
+
+@pytest.mark.parametrize("touch", ["undo", "update"])
+async def test_a_forged_card_gets_no_buttons_when_a_gm_changes_its_message(game, touch):
+    gm, anna = game.gm, await game.join("anna")
+    hero = await game.figure("Ikit", IKIT, owners=["anna"])
+    await send(gm, "damage", {"target": hero.id, "amount": 3})
+    await game.settle()
+    forged = await anna.eval(FORGE, hero.id)
+    await game.settle()
+
+    if touch == "undo":
+        await cards(gm).last.get_by_role("button", name="Rückgängig").click()
+        await expect_health(game, hero, 14, 9)
+    else:
+        await gm.update(forged, {"flavor": "Von einem anderen Modul"})
+    await game.settle()
+    message = gm.messages.filter(has_text="Hallo")
+    await expect(message).to_be_visible()
+    await expect(message.locator(".am-card-buttons")).to_have_count(0)
+
+
+async def test_a_player_cannot_use_up_the_id_of_the_gms_undo(game):
+    gm, anna = game.gm, await game.join("anna")
+    hero = await game.figure("Ikit", IKIT, owners=["anna"])
+    await send(anna, "damage", {"target": hero.id, "amount": 3}, id="mine")
+    await expect_health(game, hero, 11, 9)
+    other = await game.figure("Brenna", IKIT, owners=["anna"])
+    await send(anna, "check", {"character": other.id, "check": "Gewandtheit"}, id="mine:undo")
+
+    await cards(gm).get_by_role("button", name="Rückgängig").first.click()
+    await expect_health(game, hero, 14, 9)
+
+
+async def test_a_request_with_an_overlong_id_is_refused_and_holds_nobody_up(game):
+    anna = await game.join("anna")
+    hero = await game.figure("Ikit", IKIT, owners=["anna"])
+    attempt = f"(id) => {API}.send('check', {{check: 'Gewandtheit'}}, {{id}}).catch((error) => error.code)"
+    assert await asyncio.wait_for(anna.eval(attempt, "x" * 2000), 12) == "invalid"
+    await send(game.gm, "damage", {"target": hero.id, "amount": 3})
+    await expect_health(game, hero, 11, 9)
