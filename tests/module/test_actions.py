@@ -58,7 +58,7 @@ async def test_a_player_stabilises_the_dying_from_the_card(start_game):
     await eventually(lambda: ben.statuses(hero.token), set())
 
 
-async def test_a_chase_goes_on_from_its_card(game):
+async def test_a_chase_goes_on_from_its_card_and_again_after_an_undo(game):
     gm = game.gm
     hero, orc = await game.figure("Ikit", IKIT, owners=["anna"]), await game.figure("Ork", ORC)
     await gm.control(hero.token)
@@ -69,7 +69,12 @@ async def test_a_chase_goes_on_from_its_card(game):
     await submit(dialog)
     await card_button(gm, "Weiterjagen").click()
     await game.settle()
-    assert len(await game.events("chase.roll")) == 1
+    (rolled,) = await game.events("chase.roll")
+    await game.do("undo", {"seq": rolled["seq"]})
+    await game.settle()
+    await card_button(gm, "Weiterjagen").click()
+    await game.settle()
+    assert len(await game.events("chase.roll")) == 2
 
 
 async def test_falls_poisons_and_weather_have_dialogs(game):

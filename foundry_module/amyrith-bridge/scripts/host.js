@@ -3,7 +3,7 @@
 import { Refused } from "../client/index.js";
 import { openWindow } from "./apps/window.js";
 import { bridge } from "./bridge.js";
-import { actorOf, allCharacters, isCharacter, nameOf, touchesCharacter, viewOf } from "./characters.js";
+import { actorOf, allCharacters, isCharacter, nameOf, readFlag, touchesCharacter, viewOf } from "./characters.js";
 import { send } from "./link/outbox.js";
 import { dragRoll } from "./play/hotbar.js";
 import { requestRoll } from "./play/roll-requests.js";
@@ -18,6 +18,8 @@ const VISIBILITIES = { gmroll: "gm", gm: "gm", blindroll: "blind", blind: "blind
 
 /** @type {TableState | null} */
 let known = null;
+/** @type {Set<string> | null} */
+let undoneIds = null;
 
 /** @type {Required<Host>} */
 export const host = {
@@ -38,6 +40,15 @@ export const host = {
     const answer = await send({ id, name, args, dice, visibility }, signal);
     if (visibility === "blind" && !game.user.isGM && !answer.transient) notify("info", t("rolledBlind"));
     return answer;
+  },
+  wasUndone(id) {
+    undoneIds ??= new Set(
+      game.messages.contents
+        .map((message) => readFlag(message, "card"))
+        .filter((card) => card?.undone)
+        .map((card) => card.event),
+    );
+    return undoneIds.has(id);
   },
   open: openWindow,
   actor: () => actingCharacters()[0],
@@ -142,5 +153,10 @@ export function startHost() {
   ])) {
     Hooks.on(hook, changed);
   }
+  Hooks.on("updateChatMessage", (message) => {
+    if (!readFlag(message, "card")?.undone) return;
+    undoneIds = null;
+    bridge.changed();
+  });
   Hooks.on("updateToken", (_token, update) => void (touchesCharacter(update) && changed()));
 }

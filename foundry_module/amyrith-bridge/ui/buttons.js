@@ -10,6 +10,17 @@ import { words } from "./strings.js";
 /** @import { Action, Host, Widget } from "./types.js" */
 
 /**
+ * The command id of something that happens once, and once more after each undo. Every browser finds the same.
+ * @param {Host} host
+ * @param {string} first
+ */
+export function onceId(host, first) {
+  let id = first;
+  for (let again = 1; host.wasUndone(id); again++) id = `${first}:${again}`;
+  return id;
+}
+
+/**
  * @param {Host} host
  * @param {Action} action
  */
@@ -58,14 +69,17 @@ export function cardButtons(host, { id, actions = [], seq, undoable, undone }, {
     if (failure.code !== "id_reused") throw failure;
     return host.send("undo", { seq }, { signal });
   }));
-  const current = () => actions.map((action, i) => !used.has(i) && (answers || !action.prompt) && isOffered(host, action));
+  const current = () => actions.map((action, key) => {
+    const next = onceId(host, `${id}:${key}`);
+    return !used.has(next) && (answers || !action.prompt) && isOffered(host, action) && next;
+  });
   const redraw = redrawer(row, current, (offered) => {
     if (undone) return el("span", { class: "am-tag" }, t("undone"));
     const adjustable = host.state().settings.options.player_dice;
     const buttons = actions.map((action, key) => {
-      const onDone = () => used.add(key) && redraw();
+      const onDone = () => used.add(offered[key]) && redraw();
       // An answer to a prompt needs no fixed id: the service takes only one, and an undo can open the prompt again.
-      const once = action.repeat || action.prompt ? {} : { id: `${id}:${key}`, onDone };
+      const once = action.repeat || action.prompt ? {} : { id: offered[key] || undefined, onDone };
       return offered[key] && actionButton(host, action, request, { key, adjustable, ...once });
     });
     return [...buttons, host.isGM && undoable && button(t("undo"), undo, { class: "am-link am-undo", "data-key": "undo" })];

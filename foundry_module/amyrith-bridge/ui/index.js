@@ -1,7 +1,7 @@
 // The kit: sheets, forms and buttons for any ruleset, drawn from its catalog. See types.js.
 
 export { badge } from "./badge.js";
-export { cardButtons, promptList, promptView } from "./buttons.js";
+export { cardButtons, onceId, promptList, promptView } from "./buttons.js";
 export { barCommand, endangered, initiativeEntries, shortcutArgs, statusCount, withCharacter } from "./catalog.js";
 export { optionsForm, sheetEditor } from "./editor.js";
 export { commandForm, openCommand } from "./form.js";

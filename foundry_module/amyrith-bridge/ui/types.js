@@ -12,6 +12,7 @@
  * @property {(name: string, args: Args, options?: SendOptions) => Promise<Answer>} send Rejects with a `Failure`.
  * @property {(title: string, build: (close: () => void) => Widget) => void} open Shows a widget in a window, and
  *   destroys it when that closes.
+ * @property {(id: string) => boolean} wasUndone Whether the command with this id was taken back.
  * @property {() => string | undefined} [actor] Who acts by default: the selected token.
  * @property {() => string[]} [targets] Who is aimed at.
  * @property {() => Visibility} [visibility] The roll mode that a form opens with.

@@ -1,7 +1,7 @@
 // The GM asks for a roll, and each player makes it with one click.
 
 import { stableId } from "../../client/index.js";
-import { withCharacter } from "../../ui/index.js";
+import { onceId, withCharacter } from "../../ui/index.js";
 import { flagData } from "../characters.js";
 import { host } from "../host.js";
 import { button, el, t } from "../text.js";
@@ -44,7 +44,7 @@ export function requestButton(message, { label, command, args, blind }) {
   const roll = () =>
     rollForSelected(command, (character) => withCharacter(host.catalog, command, args, character), {
       // Each character answers a request once.
-      idFor: (character) => stableId(String(message.id), character),
+      idFor: (character) => onceId(host, stableId(String(message.id), character)),
       visibility: blind ? "blind" : undefined,
     });
   const press = button(blind ? t("request.blind", { label }) : label, roll);

@@ -121,6 +121,10 @@ export class Session extends Emitter {
       user: this.table.user,
       state: () => /** @type {TableState} */ (this.#state),
       subscribe: (listener) => this.on("change", listener),
+      wasUndone: (id) => {
+        const seq = this.events.find((event) => event.id === id)?.seq;
+        return seq !== undefined && this.undone.has(seq);
+      },
       send(name, args, { signal, id = randomId(), ...options } = {}) {
         if (commandOf(catalog, name).query) return connection.query(name, args).catch(rethrow);
         signal?.addEventListener("abort", () => connection.cancel(id));
