@@ -3,6 +3,7 @@
 import argparse
 import os
 import platform
+import signal
 import sys
 
 from . import crowd, growth, speed
@@ -45,6 +46,8 @@ def main():
     options = read_options()
     if os.name == "nt":
         sys.exit("The benchmark needs Linux or macOS. On Windows, run it in WSL.")
+    # Leaving by an exception stops the servers too.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit("Stopped."))
     allow_sockets(5 * max(options.tables, options.crowd if "crowd" in options.parts else 0) + 1000)
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     if "speed" in options.parts:

@@ -9,6 +9,7 @@ from ..cards import Words
 from ..settings import ServiceSettings
 from ..table.errors import common_words
 from ..table.hub import Hub
+from .outlet import Outbox
 from .throttle import Throttle
 from .timings import Timings
 
@@ -22,6 +23,7 @@ class Node:
     admin_key: str = field(repr=False)
     key_guesses: Throttle = field(default_factory=Throttle)
     code_guesses: Throttle = field(default_factory=Throttle)
+    outbox: Outbox = field(default_factory=Outbox)
     timings: Timings = field(default_factory=Timings)
     # Tables whose whole log is being read for a download.
     downloading: set[str] = field(default_factory=set)

@@ -18,6 +18,26 @@ _header = struct.Struct("!BBH").pack
 _long_header = struct.Struct("!BBQ").pack
 
 
+class Outbox:
+    """What a node writes in one turn of its loop goes out together, at the start of the next.
+
+    Taking turns between rules and system calls would have each drive the other out of the processor's caches.
+    """
+
+    def __init__(self) -> None:
+        self._waiting: list[tuple[SocketOutlet, bytes]] = []
+
+    def add(self, outlet: "SocketOutlet", data: bytes) -> None:
+        if not self._waiting:
+            asyncio.get_running_loop().call_soon(self.flush)
+        self._waiting.append((outlet, data))
+
+    def flush(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for outlet, data in waiting:
+            outlet.transmit(data)
+
+
 class SocketOutlet:
     """Frames go straight to the transport: aiohttp's own send is a coroutine that waits for a slow reader.
 
@@ -25,9 +45,10 @@ class SocketOutlet:
     The pings are ours too: aiohttp's reset a timer for every frame, and all fall due on the whole second.
     """
 
-    __slots__ = ("_largest", "_read", "_silence", "_socket", "_timer", "_transport", "closing")
+    __slots__ = ("_largest", "_outbox", "_read", "_silence", "_socket", "_timer", "_transport", "closing")
 
-    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
+    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport, outbox: Outbox) -> None:
+        self._outbox = outbox
         self._socket = socket
         self._transport = transport
         self.closing: asyncio.Task[None] | None = None
@@ -62,24 +83,30 @@ class SocketOutlet:
                 self._transport.abort()
 
     def write(self, frame: bytes, opcode: int = _TEXT) -> None:
+        if self.closing:
+            return
+        size = len(frame)
+        if size < 126:
+            self._outbox.add(self, _short_header(opcode, size) + frame)
+        elif size < 65536:
+            self._outbox.add(self, _header(opcode, 126, size) + frame)
+        else:
+            # A snapshot may be larger than the limit, and its reader would never get past it.
+            self._largest = max(self._largest, size)
+            self._outbox.add(self, _long_header(opcode, 127, size) + frame)
+
+    def transmit(self, data: bytes) -> None:
         transport = self._transport
-        if self.closing or transport.is_closing() or self._socket.closed:
+        if transport.is_closing() or self._socket.closed:
             return
         if transport.get_write_buffer_size() > limits.UNREAD_BYTES + self._largest:
             # A close frame would only queue behind all that is unread.
             transport.abort()
-            return
-        size = len(frame)
-        if size < 126:
-            transport.write(_short_header(opcode, size) + frame)
-        elif size < 65536:
-            transport.write(_header(opcode, 126, size) + frame)
         else:
-            # A snapshot may be larger than the limit, and its reader would never get past it.
-            self._largest = max(self._largest, size)
-            transport.write(_long_header(opcode, 127, size) + frame)
+            transport.write(data)
 
     async def flushed(self) -> None:
+        self._outbox.flush()
         while not self._transport.is_closing() and self._transport.get_write_buffer_size() > REPLAY_BUFFER_BYTES:
             await asyncio.sleep(0.02)
         if self._transport.is_closing():
@@ -90,6 +117,7 @@ class SocketOutlet:
             self.closing = asyncio.create_task(self._close(code, reason))
 
     async def _close(self, code: int, reason: str) -> None:
+        self._outbox.flush()
         with suppress(TimeoutError, ConnectionError):
             async with asyncio.timeout(CLOSE_SECONDS):
                 await self._socket.close(code=code, message=reason.encode())

@@ -33,7 +33,7 @@ async def serve_socket(request: web.Request) -> web.StreamResponse:
     await socket.prepare(request)
     if transport is None:
         return socket
-    outlet = SocketOutlet(socket, transport)
+    outlet = SocketOutlet(socket, transport, node.outbox)
     try:
         if seated := await _greet(node, request, outlet):
             # A task of its own, or every frame would wake each of aiohttp's handlers and middlewares on the way here.
