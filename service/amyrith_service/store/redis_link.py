@@ -126,7 +126,7 @@ async def _sentinel(url: str) -> Link:
     login = {field: query.pop(f"sentinel_{field}", None) for field in ("username", "password")}
     if not name or query.keys() - {"ssl_ca_certs"}:
         raise ValueError("a Sentinel URL ends with the master's name, and takes sentinel_password or ssl_ca_certs")
-    shared = _options() | ({"ssl": True, **query} if parts.scheme.startswith("rediss") else {})
+    shared: dict[str, Any] = _options() | ({"ssl": True, **query} if parts.scheme.startswith("rediss") else {})
     addresses = [urlsplit(f"//{address}") for address in _addresses(url)]
     sentinel: Any = _Sentinels(
         [(address.hostname or "", address.port or 26379) for address in addresses],
@@ -143,8 +143,7 @@ async def _sentinel(url: str) -> Link:
         for client in (master, *sentinel.sentinels):
             await client.aclose()
 
-    async def new_masters() -> AsyncIterator[None]:
-        nonlocal current
+    async def new_masters(current: object) -> AsyncIterator[None]:
         while True:
             await asyncio.sleep(SENTINEL_SECONDS)
             with suppress(*FAILURES):
@@ -153,9 +152,9 @@ async def _sentinel(url: str) -> Link:
                     yield
 
     try:
-        current = await sentinel.discover_master(name)
+        first = await sentinel.discover_master(name)
         await master.ping()
     except BaseException:
         await close()
         raise
-    return Link(master, False, lambda: sentinel.master_for(name), close, new_masters)
+    return Link(master, False, lambda: sentinel.master_for(name), close, lambda: new_masters(first))
