@@ -1,11 +1,17 @@
 """The benchmark in miniature, so that it keeps up with the service. Nothing here judges a time."""
 
+import time
+from contextlib import suppress
+
+import psutil
 import pytest
+import redis
 
 from tests.bench import crowd, growth, speed
 from tests.bench.load import saturate
 from tests.bench.ours import Ours, character_id, hit
 from tests.bench.sockets import BenchError, Network
+from tests.support.processes import RedisServer
 
 
 def test_speed_reports_both_stores_and_the_relay(capsys):
@@ -38,3 +44,15 @@ def test_run_is_void_if_a_command_does_nothing_or_an_event_is_missed(tmp_path):
         table.seats[1].seq -= 1
         with pytest.raises(BenchError, match="followed"):
             saturate(network, [table], each=1)
+
+
+def test_a_redis_that_is_rewriting_its_log_leaves_no_process_behind(tmp_path):
+    with RedisServer(tmp_path, "--rdb-key-save-delay", "30000000") as server, redis.Redis.from_url(server.url) as client:
+        client.set("slow", "to save")
+        client.bgrewriteaof()
+        (child,) = psutil.Process(server.process.pid).children()
+    with suppress(psutil.NoSuchProcess):
+        deadline = time.monotonic() + 10
+        while child.status() != psutil.STATUS_ZOMBIE:
+            assert time.monotonic() < deadline
+            time.sleep(0.01)

@@ -9,7 +9,10 @@ import sys
 import time
 import urllib.error
 import urllib.request
+from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 ADMIN_KEY = "admin-key-of-the-tests"
 START_SECONDS = 60
@@ -50,6 +53,13 @@ class Process:
         return self.start()
 
     def __exit__(self, *_):
+        if self.process and self.process.poll() is None:
+            # Redis rewrites its log in a child, which would go on writing into a folder that is being removed.
+            with suppress(psutil.NoSuchProcess):
+                server = psutil.Process(self.process.pid)
+                server.suspend()
+                for child in server.children():
+                    child.kill()
         self.kill()
 
     @property
