@@ -47,7 +47,10 @@ def test_run_is_void_if_a_command_does_nothing_or_an_event_is_missed(tmp_path):
 
 
 def test_a_redis_that_is_rewriting_its_log_leaves_no_process_behind(tmp_path):
-    with RedisServer(tmp_path, "--rdb-key-save-delay", "30000000") as server, redis.Redis.from_url(server.url) as client:
+    with (
+        RedisServer(tmp_path, "--rdb-key-save-delay", "30000000") as server,
+        redis.Redis.from_url(server.url) as client,
+    ):
         client.set("slow", "to save")
         client.bgrewriteaof()
         (child,) = psutil.Process(server.process.pid).children()
