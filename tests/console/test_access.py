@@ -6,7 +6,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.console.club import BRENNA, Club, choose, member, newest, press, submit, window
+from tests.console.club import BRENNA, PHONE, Club, choose, member, newest, press, submit, window
 from tests.support.processes import ADMIN_KEY, Service
 
 STORAGE = "amyrith-console:/"
@@ -166,3 +166,12 @@ async def test_a_request_waits_while_the_service_is_away_and_lands_once(browser,
         finally:
             await club.close()
     assert club.errors == []
+
+
+async def test_a_phone_shows_a_keys_buttons_without_scrolling_sideways(club):
+    await club.found()
+    gm = await club.join(device=PHONE)
+    await press(gm.locator("nav"), "Tisch")
+    keys = gm.locator(".pane-table .am-scroll")
+    await expect(keys).to_contain_text("dieser Browser")
+    assert await keys.evaluate("list => list.scrollWidth - list.clientWidth") == 0
