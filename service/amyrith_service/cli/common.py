@@ -4,7 +4,7 @@ import asyncio
 import locale
 import os
 import sys
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
 from functools import cache
 from pathlib import Path
@@ -94,6 +94,14 @@ async def opened_store(settings: ServiceSettings) -> AsyncIterator[Store]:
         yield store
     finally:
         await store.close()
+
+
+def on_store(redis_url: str | None, data_dir: Path | None, work: Callable[[Store], Awaitable[T]]) -> T:
+    async def opened() -> T:
+        async with opened_store(read_settings(redis_url=redis_url, data_dir=data_dir)) as store:
+            return await work(store)
+
+    return run(opened())
 
 
 async def choose_table(store: Store, wanted: str | None) -> Summary:

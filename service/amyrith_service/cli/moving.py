@@ -15,8 +15,7 @@ from ..store import Store
 from ..table.transfer.exporting import close_evening, export_table
 from ..table.transfer.files import read_document, read_export
 from ..table.transfer.importing import import_table
-from .common import DataDir, RedisUrl, TableChoice, choose_table, fail, say, words
-from .tables import on_store
+from .common import DataDir, RedisUrl, TableChoice, choose_table, fail, on_store, say, words
 
 STANDARD_STREAM = Path("-")
 

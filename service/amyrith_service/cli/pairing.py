@@ -7,7 +7,7 @@ import typer
 from .. import limits
 from ..store import Store
 from ..table.access import make_code
-from .common import DataDir, RedisUrl, TableChoice, choose_table, opened_store, read_settings, run, say
+from .common import DataDir, RedisUrl, TableChoice, choose_table, on_store, say
 
 
 async def print_code(store: Store, table: str, name: str, player: str | None = None) -> None:
@@ -23,9 +23,8 @@ def pair(
 ) -> None:
     """Make a new pairing code."""
 
-    async def work() -> None:
-        async with opened_store(read_settings(redis_url=redis_url, data_dir=data_dir)) as store:
-            chosen = await choose_table(store, table)
-            await print_code(store, chosen.table, chosen.name, player)
+    async def work(store: Store) -> None:
+        chosen = await choose_table(store, table)
+        await print_code(store, chosen.table, chosen.name, player)
 
-    run(work())
+    on_store(redis_url, data_dir, work)

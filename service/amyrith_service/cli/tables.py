@@ -2,10 +2,9 @@
 
 import json
 import sys
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
-from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import msgspec
 import typer
@@ -21,16 +20,12 @@ from .common import (
     TableChoice,
     choose_table,
     fail,
-    opened_store,
+    on_store,
     printable,
-    read_settings,
-    run,
     say,
     words,
 )
 from .pairing import print_code
-
-T = TypeVar("T")
 
 NamedTable = Annotated[str, typer.Argument(help="The table's id or name.")]
 KeyId = Annotated[str, typer.Argument(help="The key's id, from `amyrith tables keys`.")]
@@ -38,14 +33,6 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, as the HTTP AP
 _DEFAULTS = {name: field.default for name, field in (NewTable.model_fields | NewInvitation.model_fields).items()}
 
 app = typer.Typer(help="Manage tables and their keys.", no_args_is_help=True)
-
-
-def on_store(redis_url: str | None, data_dir: Path | None, work: Callable[[Store], Awaitable[T]]) -> T:
-    async def opened() -> T:
-        async with opened_store(read_settings(redis_url=redis_url, data_dir=data_dir)) as store:
-            return await work(store)
-
-    return run(opened())
 
 
 def _print_rows(heading: str, rows: Sequence[Sequence[object]]) -> None:
@@ -135,8 +122,7 @@ def keys(
 
     found = on_store(redis_url, data_dir, work).items()
     if as_json:
-        rows = [{"id": id, "role": k.role, "user": k.user, "label": k.label, "created": k.created} for id, k in found]
-        print(json.dumps({"keys": rows}))
+        print(json.dumps({"keys": [key.listed(id) for id, key in found]}))
     else:
         _print_rows(
             "tables.key_columns", [(id, k.role, _date(k.created), k.user or "", k.label or "") for id, k in found]

@@ -119,6 +119,9 @@ class Store(ABC):
     async def tail(self, table: str, after: int, id: str = "", limit: int = PAGE) -> Tail | None:
         """Up to `limit` records, from the first one kept after `after`; fewer once they pass `PAGE_BYTES`."""
 
+    async def exists(self, table: str) -> bool:
+        return await self.tail(table, 0, limit=0) is not None
+
     @abstractmethod
     async def renew_epoch(self, table: str, old: str, new: str) -> None:
         """Unless another node has done it: declare history lost, and forget confirmations beyond the head."""

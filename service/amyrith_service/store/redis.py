@@ -209,7 +209,7 @@ class RedisStore(Store):
             fields["ack"] = stored.ack
         fields["head"] = _head_text(stored.head)
         finish: list[Value] = [attempt, len(keys), *_flat([*keys.items(), *fields.items()])]
-        if replace and await self.tail(table, 0, limit=0):
+        if replace and await self.exists(table):
             return bool(await self._run(table, "replace", len(entries), attempt, *_flat(entries), *finish))
         if not await self._run(table, "begin", attempt):
             return False

@@ -31,6 +31,10 @@ class KeyRecord(Struct, frozen=True):
     label: str | None
     created: int
 
+    def listed(self, id: str) -> dict[str, object]:
+        """What a list of keys shows of it: all but the hash."""
+        return {"id": id, "role": self.role, "user": self.user, "label": self.label, "created": self.created}
+
 
 class Pass(Struct, frozen=True):
     """A key that has been checked."""
@@ -112,7 +116,7 @@ def _code_name(code: str) -> str:
 async def make_code(store: Store, table: str, role: Role = "gm", user: str | None = None) -> tuple[str, int]:
     """A pairing code and when it expires."""
     _require_user(role, user)
-    if await store.tail(table, 0, limit=0) is None:
+    if not await store.exists(table):
         raise Refusal("not_found", "no_table")
     code = "-".join("".join(secrets.choice(_CODE_LETTERS) for _ in range(4)) for _ in range(2))
     ticket = encode(Ticket(FORMAT, table, role, user))

@@ -29,8 +29,7 @@ class Hub:
         self._rate_limit = rate_limit
         self._loading: dict[str, asyncio.Task[Table]] = {}
         self._due: dict[str, bool] = {}
-        self._tending: set[str] = set()
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tending: dict[str, asyncio.Task[None]] = {}
         self._store_answers = True
         store.on_nudge = self.nudge
         self._heart = asyncio.create_task(self._keep_beating())
@@ -57,10 +56,7 @@ class Hub:
         if id in self.tables:
             self._due[id] = deep or self._due.get(id, False)
             if id not in self._tending:
-                self._tending.add(id)
-                task = asyncio.create_task(self._tend(id))
-                self._tasks.add(task)
-                task.add_done_callback(self._tasks.discard)
+                self._tending[id] = asyncio.create_task(self._tend(id))
 
     async def refresh(self, id: str) -> None:
         """Act on a change of keys, or a deletion, before it is confirmed to whoever made it."""
@@ -82,7 +78,7 @@ class Hub:
         except Exception:
             log.exception("A table could not follow the store", extra={"table": id})
         finally:
-            self._tending.discard(id)
+            del self._tending[id]
             self._due.pop(id, None)
 
     def _note_store(self, error: StoreError | None) -> None:
@@ -119,5 +115,5 @@ class Hub:
                 table.replica.close_seats(GOING_AWAY, "shutting down")
             await table.beat()
 
-        await asyncio.gather(*map(vacate, list(self.tables.values())), *self._tasks, return_exceptions=True)
+        await asyncio.gather(*map(vacate, list(self.tables.values())), *self._tending.values(), return_exceptions=True)
         self.tables.clear()

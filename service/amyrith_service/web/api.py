@@ -91,8 +91,7 @@ async def delete_table(request: web.Request) -> web.Response:
 async def list_keys(request: web.Request) -> web.Response:
     caller = await require_seat(request)
     keys = [
-        {"id": id, "role": key.role, "user": key.user, "label": key.label, "created": key.created}
-        | {"current": id == caller.key_id}
+        key.listed(id) | {"current": id == caller.key_id}
         for id, key in (await access.list_keys(request.app[NODE].hub.store, caller.table)).items()
     ]
     return answer({"keys": keys})

@@ -103,7 +103,7 @@ async def require_seat(request: web.Request, *, gm: bool = True) -> Pass:
     table = request.match_info["table"]
     holder = await _holder(request)
     if holder is None:
-        if not TABLE_ID.fullmatch(table) or await request.app[NODE].hub.store.tail(table, 0, limit=0) is None:
+        if not TABLE_ID.fullmatch(table) or not await request.app[NODE].hub.store.exists(table):
             raise Refusal("not_found", "no_table")
         return Pass(table, "", GM)
     if holder.table != table or (gm and holder.reader.role != "gm"):
