@@ -118,8 +118,12 @@ function isHidden(actor) {
   return tokens.length > 0 && tokens.every((token) => token.hidden);
 }
 
+/** The ids of those that are characters, each once. @param {(Actor | null | undefined)[]} actors */
+export function characterIds(actors) {
+  return [...new Set(actors.filter(isCharacter).map((actor) => actor.uuid))];
+}
+
 /** The characters in a combat, in the tracker's order. @param {Combat} combat */
 export function combatantsOf(combat) {
-  const actors = combat.turns.map((combatant) => combatant.actor);
-  return [...new Set(actors.filter(isCharacter).map((actor) => actor.uuid))];
+  return characterIds(combat.turns.map((combatant) => combatant.actor));
 }

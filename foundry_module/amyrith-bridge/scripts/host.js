@@ -3,7 +3,16 @@
 import { Refused } from "../client/index.js";
 import { openWindow } from "./apps/window.js";
 import { bridge } from "./bridge.js";
-import { actorOf, allCharacters, isCharacter, nameOf, readFlag, touchesCharacter, viewOf } from "./characters.js";
+import {
+  actorOf,
+  allCharacters,
+  characterIds,
+  isCharacter,
+  nameOf,
+  readFlag,
+  touchesCharacter,
+  viewOf,
+} from "./characters.js";
 import { send } from "./link/outbox.js";
 import { dragRoll } from "./play/hotbar.js";
 import { requestRoll } from "./play/roll-requests.js";
@@ -84,14 +93,7 @@ function labelOf(id) {
 
 /** @param {Token[]} tokens */
 function charactersOf(tokens) {
-  return [
-    ...new Set(
-      tokens
-        .map((token) => token.document.actor)
-        .filter(isCharacter)
-        .map((actor) => actor.uuid),
-    ),
-  ];
+  return characterIds(tokens.map((token) => token.document.actor));
 }
 
 /** Who acts: the selected tokens, else the user's character, else a player's only one. */

@@ -26,8 +26,7 @@ export async function pairWith(typedAddress, code) {
   const address = serviceUrl(typedAddress);
   const { table, key, role } = await pair(address, code, `Foundry: ${game.user.name}`.slice(0, 100));
   if (role !== "gm") throw Refused.local("player_code");
-  await save("credentials", { ...load("credentials"), [slot()]: { address, key, table } });
-  await save("pairing", { table, address, mark: randomId() });
+  await keep({ address, key, table });
 }
 
 /** Keep the key, for a service that has moved. @param {string} typedAddress */
@@ -36,8 +35,13 @@ export async function moveTo(typedAddress) {
   if (!mine) throw Refused.local("no_code");
   const address = serviceUrl(typedAddress);
   await callApi(address, "GET", `/api/tables/${mine.table}/keys`, { key: mine.key });
-  await save("credentials", { ...load("credentials"), [slot()]: { ...mine, address } });
-  await save("pairing", { table: mine.table, address, mark: randomId() });
+  await keep({ ...mine, address });
+}
+
+/** @param {import("../stored.js").Credentials} mine */
+async function keep(mine) {
+  await save("credentials", { ...load("credentials"), [slot()]: mine });
+  await save("pairing", { table: mine.table, address: mine.address, mark: randomId() });
 }
 
 export async function forgetKey() {

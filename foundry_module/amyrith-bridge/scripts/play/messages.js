@@ -28,9 +28,7 @@ const isForMe = ({ whisper }) => !whisper.length || whisper.includes(game.user.i
 
 /** @param {CardFlag} card */
 export function buttonsOf({ event, era, actions, seq, undoable, undone }) {
-  // The service lets a prompt be answered once, and again after an undo, which a fixed id would prevent.
-  const offered = actions.map((action) => (action.prompt ? { ...action, repeat: true } : action));
-  const { element } = cardButtons(host, { id: event, actions: offered, seq, undoable, undone });
+  const { element } = cardButtons(host, { id: event, actions, seq, undoable, undone });
   element.dataset.era = era;
   return element;
 }

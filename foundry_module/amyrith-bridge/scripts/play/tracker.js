@@ -1,6 +1,6 @@
 // The tracker's initiative buttons roll at the service, and its rows show when a combatant acts again.
 
-import { isCharacter, readFlag } from "../characters.js";
+import { characterIds, isCharacter, readFlag } from "../characters.js";
 import { host } from "../host.js";
 import { load } from "../stored.js";
 import { el, report, t } from "../text.js";
@@ -17,16 +17,10 @@ export function registerTracker() {
       const initiative = load("catalog")?.initiative;
       if (!initiative) return super.rollInitiative(ids, options);
       const actorOf = (/** @type {string} */ id) => this.combatants.get(id)?.actor;
-      const characters = new Set(
-        [ids]
-          .flat()
-          .map(actorOf)
-          .filter(isCharacter)
-          .map((actor) => actor.uuid),
-      );
+      const characters = characterIds([ids].flat().map(actorOf));
       const others = [ids].flat().filter((id) => !isCharacter(actorOf(id)));
-      if (characters.size) {
-        const args = { [initiative.argument]: [...characters] };
+      if (characters.length) {
+        const args = { [initiative.argument]: characters };
         await host.send(initiative.command, args, { visibility: host.visibility() }).catch(report);
       }
       return others.length ? super.rollInitiative(others, options) : this;
