@@ -1,7 +1,7 @@
 """How a ruleset declares its commands and their arguments."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, TypeVar, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -42,6 +42,8 @@ class CommandSpec:
     handler: Callable[[Any, Any], Result]
     gm_only: bool
     query: bool
+    again: "CommandSpec | None" = None
+    """What a retraction runs in its place, if the command noted an intention. See `Play.intend`."""
 
 
 class Commands(dict[str, CommandSpec]):
@@ -50,6 +52,15 @@ class Commands(dict[str, CommandSpec]):
     A `query` only answers its sender: whatever it changed or rolled is thrown away, and its dice are not the table's.
     """
 
+    def __init__(self, *parts: Mapping[str, CommandSpec]) -> None:
+        for part in parts:
+            self.include(part)
+
+    def include(self, part: Mapping[str, CommandSpec]) -> None:
+        if twice := self.keys() & part.keys():
+            raise ValueError(f"Two commands are called {min(twice)}")
+        self.update(part)
+
     def gm(self, name: str, *, query: bool = False) -> Callable[[Handler], Handler]:
         return self._register(name, gm_only=True, query=query)
 
@@ -57,9 +68,19 @@ class Commands(dict[str, CommandSpec]):
         """Open a command to players. The handler must fetch the acting character with `play.own`."""
         return self._register(name, gm_only=False, query=query)
 
+    def again(self, name: str) -> Callable[[Handler], Handler]:
+        """Register the handler for that command's intention. It gets the sent arguments with the intended on top."""
+
+        def register(handler: Handler) -> Handler:
+            sent = self[name]
+            self[name] = replace(sent, again=replace(sent, args=get_type_hints(handler)["args"], handler=handler))
+            return handler
+
+        return register
+
     def _register(self, name: str, *, gm_only: bool, query: bool) -> Callable[[Handler], Handler]:
         def register(handler: Handler) -> Handler:
-            self[name] = CommandSpec(get_type_hints(handler)["args"], handler, gm_only, query)
+            self.include({name: CommandSpec(get_type_hints(handler)["args"], handler, gm_only, query)})
             return handler
 
         return register

@@ -32,6 +32,7 @@ class Play(Generic[C, Opts]):
         "confidant",
         "corrected_amount",
         "dice",
+        "intention",
         "named",
         "next_command",
         "notes",
@@ -64,6 +65,7 @@ class Play(Generic[C, Opts]):
         self.corrected_amount: int | None = None
         """What the GM has since said that this command's hit deals, before armour."""
         self.writes: dict[tuple[str, str], Entity | None] = {}
+        self.intention: dict[str, Any] = {}
         self.notes: list[Note] = []
         self.named: dict[str, Character] = {}
         self.next_command: tuple[str, dict[str, Any]] | None = None
@@ -149,6 +151,13 @@ class Play(Generic[C, Opts]):
         self._steps += count
         if self._steps > MOST_STEPS:
             raise Refusal("limit", "too_much_work", most=MOST_STEPS)
+
+    def intend(self, **args: Any) -> None:
+        """Note what the sender meant, as JSON arguments that still hold once an earlier event is taken back.
+
+        The log keeps them. A retraction runs the command again with these on top of those that were sent.
+        """
+        self.intention.update(args)
 
     def then(self, name: str, args: dict[str, Any]) -> None:
         """Have the table run this command next, as the GM and as an event of its own. A refusal of it is ignored."""

@@ -8,7 +8,7 @@ import random
 from importlib import import_module
 from pathlib import Path
 
-from amyrith_service.rulesets.amyrith.rules.status_table import HIT_STATUSES, STATUSES
+from amyrith_service.rulesets.amyrith.rules.statuses.status_table import HIT_STATUSES, STATUSES
 from tests.rulesets.amyrith.cast import DAY, FIGHTER, HOUR, MAIL, WEEK
 
 IDS = ["ikit", "talula", "orc"]

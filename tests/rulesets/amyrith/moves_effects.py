@@ -2,8 +2,8 @@
 
 from typing import get_args
 
-from amyrith_service.rulesets.amyrith.rules.changes import OF_ROLLS, RollKind, Subject
-from amyrith_service.rulesets.amyrith.rules.status_table import Avoidable
+from amyrith_service.rulesets.amyrith.rules.character.changes import OF_ROLLS, RollKind, Subject
+from amyrith_service.rulesets.amyrith.rules.statuses.status_table import Avoidable
 
 SECRET_NAME = "Fluch"
 

@@ -7,8 +7,11 @@ from typing import get_args
 import pytest
 
 from amyrith_service.rulesets.amyrith import RULESET
-from amyrith_service.rulesets.amyrith.rules import effect, healing, results, scene, values
-from amyrith_service.rulesets.amyrith.rules.status_table import STATUSES, StatusRule
+from amyrith_service.rulesets.amyrith.rules import results, values
+from amyrith_service.rulesets.amyrith.rules.checks import scene
+from amyrith_service.rulesets.amyrith.rules.effects import model as effect
+from amyrith_service.rulesets.amyrith.rules.healing import commands as healing
+from amyrith_service.rulesets.amyrith.rules.statuses.status_table import STATUSES, StatusRule
 
 SOURCE = RULESET.messages.parent
 ICONS = Path(__file__).parents[3] / "foundry_module" / "amyrith-bridge" / "icons"
@@ -29,7 +32,7 @@ def messages(language):
 
 
 def arguments(folder, functions, position):
-    for path in (SOURCE / folder).glob("*.py"):
+    for path in (SOURCE / folder).rglob("*.py"):
         for call in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(call, ast.Call) and ast.unparse(call.func) in functions and len(call.args) > position:
                 yield call.args[position]
@@ -101,7 +104,7 @@ def test_every_refusal_and_card_has_its_message(language):
 def test_every_reason_in_a_sum_has_its_word(language):
     nameless = [
         call.args[0]
-        for path in (SOURCE / "rules").glob("*.py")
+        for path in (SOURCE / "rules").rglob("*.py")
         for call in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(call, ast.Call) and ast.unparse(call.func) == "Term" and len(call.args) == 2
     ]

@@ -1,6 +1,6 @@
 import pytest
 
-from amyrith_service.rulesets.amyrith.rules.passage import Passage
+from amyrith_service.rulesets.amyrith.rules.time.passage import Passage
 from tests.rulesets.amyrith.cast import DAY, HOUR, Table, told
 
 CARE = {"healer": "talula", "target": "ikit"}

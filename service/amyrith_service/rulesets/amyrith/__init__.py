@@ -2,16 +2,17 @@
 
 from pathlib import Path
 
+from ...rules import Commands
 from ...rules.library_commands import library_commands
 from ...ruleset import Ruleset
 from .cards import DECK
 from .interface import INTERFACE
 from .rules import COMMANDS, ITEMS, forget
 from .rules.args import AmyrithOptions
+from .rules.character.model import Figure
+from .rules.character.view import view
+from .rules.checks.rolling import SIDES
 from .rules.library import categories
-from .rules.model import Figure
-from .rules.trials import SIDES
-from .rules.view import view
 from .shelves import SHELVES
 
 LIBRARY = tuple(categories().values())
@@ -20,7 +21,7 @@ RULESET = Ruleset(
     sides=SIDES,
     character=Figure,
     options=AmyrithOptions,
-    commands=COMMANDS | library_commands(LIBRARY),
+    commands=Commands(COMMANDS, library_commands(LIBRARY)),
     deck=DECK,
     messages=Path(__file__).parent / "messages",
     view=view,

@@ -9,10 +9,10 @@ from ...cards import Words
 from ...rules import Refusal
 from ...rules.names import plain
 from ...shelves import Written
-from .rules.changes import OF_ROLLS
-from .rules.effect_notation import parse_effect
+from .rules.character.changes import OF_ROLLS
+from .rules.effects.notation import parse_effect
 from .rules.notation import parse_damage
-from .rules.timeline import HOUR, MINUTE
+from .rules.time.clock import HOUR, MINUTE
 
 _TYPED = re.compile(r"(.*[0-9)]|.+ ) ?\(?(p|t|physisch|physical|thermal)\)?", re.IGNORECASE)
 

@@ -1,13 +1,13 @@
-"""A feature is a file in `rules`, one in `cards` and one in `interface`. Each folder gathers its own."""
+"""A feature has files in `rules`, `cards` and `interface`. Each of these folders gathers its own."""
 
 from importlib import import_module
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 from typing import Any
 
 
 def gather(package: str, name: str) -> dict[str, Any]:
-    """What the package's modules call `name`, by module."""
-    modules = {
-        found.name: import_module(f"{package}.{found.name}") for found in iter_modules(import_module(package).__path__)
-    }
-    return {short: getattr(module, name) for short, module in modules.items() if hasattr(module, name)}
+    """What the modules below the package call `name`, by their dotted path from there."""
+    prefix = f"{package}."
+    found = walk_packages(import_module(package).__path__, prefix)
+    modules = {each.name.removeprefix(prefix): import_module(each.name) for each in found if not each.ispkg}
+    return {path: getattr(module, name) for path, module in modules.items() if hasattr(module, name)}

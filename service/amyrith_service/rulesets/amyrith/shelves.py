@@ -7,9 +7,9 @@ from ...shelves import Copies, Counts, Notation, Shelf, Span
 from . import cells, examples
 from .interface.effects import CHANGES, FIRST_CHANGE, TICKS
 from .interface.spells import MANEUVER_IN_SIGHT, SPELL_IN_SIGHT
-from .rules.status_table import HIT_STATUSES
-from .rules.things import Carrier
-from .rules.timeline import HOUR
+from .rules.gear.model import Carrier
+from .rules.statuses.status_table import HIT_STATUSES
+from .rules.time.clock import HOUR
 from .rules.values import AilmentKind, DamageType, Element, HabitKind
 
 

@@ -17,8 +17,7 @@ RULESET = Ruleset(
     sides=model.SIDES,
     character=model.Fighter,
     options=model.Campaign,
-    commands=Commands({name: spec for chapter in _CHAPTERS for name, spec in chapter.commands.items()})
-    | library_commands(_LIBRARY),
+    commands=Commands(*(chapter.commands for chapter in _CHAPTERS), library_commands(_LIBRARY)),
     deck=deck,
     messages=Path(__file__).parent / "messages",
     view=characters.view,

@@ -13,7 +13,7 @@ from ..retraction import retracting
 from . import editing, log, managing, undo
 from .declaring import TableCommands, TablePlay
 
-commands = TableCommands(managing.commands | editing.commands | log.commands | undo.commands | retracting.commands)
+commands = TableCommands(managing.commands, editing.commands, log.commands, undo.commands, retracting.commands)
 deck = Deck(managing.deck, editing.deck, undo.deck)
 
 

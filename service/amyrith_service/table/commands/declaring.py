@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_type_hints
 
 from amyrith_protocol import Event, Visibility
 
@@ -85,7 +85,7 @@ def _concerns_the_gm(edit: Edit) -> bool:
     return any(isinstance(entity, Character) or is_shown(entity) for entity in edit)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class ReadingSpec(CommandSpec):
     reads: Reads
 
@@ -95,8 +95,7 @@ class TableCommands(Commands):
         """Register a command that needs the log."""
 
         def register(handler: Handler) -> Handler:
-            self._register(name, gm_only=gm_only, query=query)(handler)
-            self[name] = ReadingSpec(self[name].args, handler, gm_only, query, reads)
+            self.include({name: ReadingSpec(get_type_hints(handler)["args"], handler, gm_only, query, reads=reads)})
             return handler
 
         return register

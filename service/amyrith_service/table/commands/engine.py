@@ -13,7 +13,7 @@ from ... import limits
 from ...cards import Deck
 from ...cards.html import render
 from ...proof.seeds import Seeds, faces, throwaway_faces
-from ...rules import Args, CommandSpec, Refusal, Result
+from ...rules import Args, Commands, CommandSpec, Refusal, Result
 from ...rules.dice import Dice
 from ...ruleset import Ruleset
 from ...store import FORMAT, Head
@@ -42,7 +42,7 @@ class Draft(Struct, frozen=True):
 
 @cache
 def commands_of(ruleset: Ruleset) -> dict[str, CommandSpec]:
-    return {**ruleset.commands, **builtin.commands}
+    return Commands(ruleset.commands, builtin.commands)
 
 
 @cache

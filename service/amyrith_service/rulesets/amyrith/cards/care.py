@@ -1,11 +1,11 @@
 """Cards for healing, toxins, drugs, and what the GM sets."""
 
 from ....cards import Block, Card, Deck, Sum, Text, Verdict, Words
-from ..rules.addiction import AddictionSet, DrugUsed
-from ..rules.care import Tended
-from ..rules.healing import Healed
-from ..rules.overrides import StatusChanged, ValuesSet
-from ..rules.poisons import Poisoned, Remedied
+from ..rules.character.overrides import StatusChanged, ValuesSet
+from ..rules.healing.commands import Healed
+from ..rules.healing.healer_check import Tended
+from ..rules.toxins.addiction import AddictionSet, DrugUsed
+from ..rules.toxins.commands import Poisoned, Remedied
 from .parts import first_aid, labelled, roll_blocks, support_buttons, trial_name
 
 deck = Deck()

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from ....cards import Action, Block, Card, Deck, Heading, Rows, Sum, Text, Tone, Verdict, Words
 from ....cards.chances import decimal, percent, success_rows
 from ....cards.words import number
-from ..rules.checks import Checked, Decided, GroupChecked, Opposed
-from ..rules.extended import ChaseRolled, TaskRolled
-from ..rules.odds import AttackOdds, CheckOdds, OpposedOdds, Option
+from ..rules.checks.command_odds import RollOdds
+from ..rules.checks.commands import Checked, Decided, GroupChecked, Opposed
+from ..rules.checks.extended import ChaseRolled, TaskRolled
+from ..rules.checks.odds import AttackOdds, CheckOdds, OpposedOdds, Option
+from ..rules.checks.rolling import pool_of
+from ..rules.checks.scene import LIGHT, WEATHER, SceneSet
+from ..rules.checks.support import Offer, Rerolled, Supported
 from ..rules.results import Roll
-from ..rules.roll_odds import RollOdds
-from ..rules.scene import LIGHT, WEATHER, SceneSet
-from ..rules.support import Offer, Rerolled, Supported
-from ..rules.trials import pool_of
 from .parts import (
     attack_title,
     dice_block,

@@ -4,9 +4,9 @@ from typing import Any
 
 from ....cards import Action, Aside, Card, Deck, Rows, Sum, Text, Verdict, Waiting, Words
 from ....cards.chances import decimal
-from ..rules.armor import ArmorChosen
-from ..rules.attacks import Attacked, Cancelled, WaitingAttack, WaitingDamage
-from ..rules.damage import DAMAGE_PER_STEP, Damaged, Exhausted, Fell, Lost
+from ..rules.combat.attacks import Attacked, Cancelled, WaitingAttack, WaitingDamage
+from ..rules.damage.armor import ArmorChosen
+from ..rules.damage.blows import DAMAGE_PER_STEP, Damaged, Exhausted, Fell, Lost
 from ..rules.results import total
 from .parts import attack_title, damage_blocks, first_aid, labelled, side_blocks
 

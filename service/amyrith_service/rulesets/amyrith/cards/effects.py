@@ -2,13 +2,13 @@
 
 from ....cards import Block, Card, Deck, Sum, Text, Words
 from ....cards.words import number
-from ..rules.changes import OF_ROLLS, Change
-from ..rules.effect import Effect, Tick
-from ..rules.effect_commands import EffectAdded, EffectExplained, EffectRemoved
-from ..rules.effects import EffectChanged, SecretEffectChanged, SecretShaken, Shaken
-from ..rules.modifiers import AtWork
+from ..rules.character.changes import OF_ROLLS, Change
+from ..rules.character.modifiers import AtWork
+from ..rules.effects.commands import EffectAdded, EffectExplained, EffectRemoved
+from ..rules.effects.effects import EffectChanged, SecretEffectChanged, SecretShaken, Shaken
+from ..rules.effects.model import Effect, Tick
 from ..rules.results import Immune
-from ..rules.ticks import EffectTicked, SecretEffectTicked
+from ..rules.statuses.ticks import EffectTicked, SecretEffectTicked
 from .parts import duration, side_blocks
 
 deck = Deck()

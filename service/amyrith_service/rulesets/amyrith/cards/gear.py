@@ -1,10 +1,10 @@
 """Cards for what characters carry, spend and learn."""
 
 from ....cards import Block, Card, Deck, Sum, Text, Verdict, Words, library
-from ..rules.gear import GearChanged, Handed, Rearranged, Renewed
+from ..rules.gear.carrying import GearChanged, Handed, Rearranged, Renewed
+from ..rules.gear.using import Used
+from ..rules.gear.wealth import Advanced, Awarded, MoneyChanged, XpChanged
 from ..rules.results import total
-from ..rules.using import Used
-from ..rules.wealth import Advanced, Awarded, MoneyChanged, XpChanged
 from .parts import labelled
 
 deck = Deck(library.deck)

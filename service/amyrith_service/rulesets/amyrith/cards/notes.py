@@ -2,10 +2,10 @@
 
 from ....cards import Block, Deck, Dice, Rows, Sum, Text, Words
 from ....cards.words import number
-from ..rules.addiction import Assessed, Habits, Resisted
 from ..rules.results import Change, Collapsed, Ended, Gained, Health, Saved, SaveDue, Ticked
-from ..rules.status_table import STATUSES
-from ..rules.toxins import AilmentChanged, PoisonDamage
+from ..rules.statuses.status_table import STATUSES
+from ..rules.toxins.addiction import Assessed, Habits, Resisted
+from ..rules.toxins.toxins import AilmentChanged, PoisonDamage
 from .parts import side_blocks
 
 deck = Deck()

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from ....cards import Action, Aside, Block, Dice, Mark, Sum, Text, Tone, Verdict, Words
 from ....cards.words import number
 from ....rules import Note, Who
+from ..rules.checks.rolling import BASE_TARGET, target_of, worth
 from ..rules.results import Breakdown, Gained, Outcome, Roll, Terms, Trial, total
-from ..rules.trials import BASE_TARGET, target_of, worth
 
 _MARKS: dict[int, Mark] = {-1: "botch", 0: "miss", 1: "hit", 2: "double"}
 _TONES: dict[Outcome, Tone] = {

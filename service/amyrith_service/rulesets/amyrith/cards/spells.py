@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from ....cards import Action, Aside, Block, Card, Deck, Dice, Rows, Sum, Text, Tone, Waiting, Words
 from ....cards.chances import percent
-from ..rules.casting import Cast, Offer, Struck, WaitingSpell, offers, surplus
+from ..rules.checks.command_odds import CastOdds
+from ..rules.magic.casting import Cast, Offer, Struck, WaitingSpell, offers, surplus
+from ..rules.magic.model import Spell, Upgrade
 from ..rules.results import total
-from ..rules.roll_odds import CastOdds
-from ..rules.spell import Spell, Upgrade
 from .checks import odds_blocks
 from .effects import sentence
 from .parts import damage_blocks, first_aid, labelled, roll_blocks, side_blocks, trial_name

@@ -6,11 +6,11 @@ from ....cards import Action, Block, Card, Deck, Rows, Text, Verdict, Words
 from ....cards.rounds import combat_ended
 from ....rules import Note
 from ....rules.rounds import CombatEnded
-from ..rules.aftermath import Unsettled
-from ..rules.resting import Rested, RestTaken
+from ..rules.combat.aftermath import Unsettled
+from ..rules.healing.rest import Rested, RestTaken
 from ..rules.results import Gained
-from ..rules.timeline import ROUND
-from ..rules.world_time import Preview, StillFighting, TimePassed, TimeSet
+from ..rules.time.clock import ROUND
+from ..rules.time.commands import Preview, StillFighting, TimePassed, TimeSet
 from .parts import duration, first_aid, stabilize_buttons
 
 deck = Deck()

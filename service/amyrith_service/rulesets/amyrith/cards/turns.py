@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from ....cards import Aside, Block, Card, Deck, Dice, Rows, Sum, Text, Words
 from ....cards.rounds import round_reported
 from ....rules.rounds import RoundReported
-from ..rules.initiative import Initiative, InitiativeRolled
-from ..rules.turns import TurnMoved
+from ..rules.combat.initiative import Initiative, InitiativeRolled
+from ..rules.combat.turns import TurnMoved
 from .parts import first_aid, labelled
 
 deck = Deck()

@@ -2,21 +2,8 @@
 
 from typing import get_args
 
-from ....interface import (
-    Cell,
-    Choose,
-    Click,
-    Compose,
-    Form,
-    Interface,
-    Pick,
-    Section,
-    Shortcut,
-    Shown,
-    Steps,
-    Unasked,
-)
-from ..rules.scene import LIGHT, WEATHER
+from ....interface import Cell, Choose, Click, Compose, Form, Interface, Pick, Section, Shortcut, Shown, Steps, Unasked
+from ..rules.checks.scene import LIGHT, WEATHER
 from ..rules.values import Attribute
 
 _DIFFICULTY = Steps([2, 0, -2, -3, -5, -7], start=0)

@@ -1,12 +1,7 @@
 """Forms for attacks, armour and damage."""
 
-from ....interface import (
-    Form,
-    Initiative,
-    Interface,
-    Pick,
-)
-from ..rules.maneuvers import UNARMED
+from ....interface import Form, Initiative, Interface, Pick
+from ..rules.combat.maneuvers import UNARMED
 
 PART = Interface(
     forms={

@@ -19,7 +19,7 @@ from ....interface import (
     Unasked,
 )
 from .. import examples
-from ..rules.changes import OF_ROLLS, RollKind, Subject
+from ..rules.character.changes import OF_ROLLS, RollKind, Subject
 
 _OF_ROLLS = {"on": OF_ROLLS}
 _EXAMPLE = "Segen: +2 Würfel Gew, 3 Runden"

@@ -2,18 +2,9 @@
 
 from typing import get_args
 
-from ....interface import (
-    Bar,
-    Cell,
-    Click,
-    Form,
-    Interface,
-    Presets,
-    Section,
-    Tab,
-)
+from ....interface import Bar, Cell, Click, Form, Interface, Presets, Section, Tab
 from .. import examples
-from ..rules.status_table import HIT_STATUSES
+from ..rules.statuses.status_table import HIT_STATUSES
 from ..rules.values import ArmorClass, ArmorKind, Attribute, Element
 from .gear import carrying
 

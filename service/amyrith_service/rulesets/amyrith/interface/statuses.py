@@ -1,13 +1,7 @@
 """The statuses on the sheet and the token, from their rules."""
 
-from ....interface import (
-    Cell,
-    Click,
-    Form,
-    Interface,
-    Status,
-)
-from ..rules.status_table import STATUSES, StatusRule
+from ....interface import Cell, Click, Form, Interface, Status
+from ..rules.statuses.status_table import STATUSES, StatusRule
 
 
 def _status(id: str, rule: StatusRule) -> Status:

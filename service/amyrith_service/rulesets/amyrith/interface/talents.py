@@ -4,7 +4,7 @@ from typing import get_args
 
 from ....interface import Cell, Form, Interface, Presets, Section
 from .. import examples
-from ..rules.status_table import Avoidable
+from ..rules.statuses.status_table import Avoidable
 from ..rules.values import DamageType, Element
 from .effects import CHANGES, TICKS
 from .gear import from_library, row_actions

@@ -1,14 +1,6 @@
 """Forms and parts of the sheet for poison, disease and addiction."""
 
-from ....interface import (
-    Cell,
-    Click,
-    Form,
-    Interface,
-    Pick,
-    Presets,
-    Section,
-)
+from ....interface import Cell, Click, Form, Interface, Pick, Presets, Section
 from .. import examples
 
 

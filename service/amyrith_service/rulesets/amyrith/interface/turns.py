@@ -1,7 +1,7 @@
 """What the tracker needs, and how new creatures look after themselves."""
 
 from ....interface import Cell, Form, Interface, Turns, Unasked
-from ..rules.status_table import STATUSES
+from ..rules.statuses.status_table import STATUSES
 
 PART = Interface(
     forms={

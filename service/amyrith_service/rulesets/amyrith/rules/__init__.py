@@ -1,16 +1,14 @@
-"""The rules of Amyrith, a file per chapter. They are pure: no I/O, no clock, no words.
+"""The rules of Amyrith, a folder per chapter. They are pure: no I/O, no clock, no words.
 
-A chapter may have `commands`, `ITEMS` (its kinds of stored entities) and `forget` (what to tidy when a character goes).
+Any file may have `commands`, `ITEMS` (its kinds of stored entities) and `forget` (what to tidy when a character goes).
 """
 
 from ....rules import Commands, Entity, rounds
 from ..parts import gather
 from .args import AmyrithPlay
-from .model import Figure
+from .character.model import Figure
 
-COMMANDS = Commands()
-for _commands in gather(__name__, "commands").values():
-    COMMANDS.update(_commands)
+COMMANDS = Commands(*gather(__name__, "commands").values())
 
 ITEMS: tuple[type[Entity], ...] = sum(gather(__name__, "ITEMS").values(), rounds.ITEMS)
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from ....rules import Args, CharacterId, Name, Options, Play
-from .model import Figure
+from .character.model import Figure
 from .values import BonusDice, CheckText, Modifier
 
 

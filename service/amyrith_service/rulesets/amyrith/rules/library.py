@@ -8,9 +8,9 @@ from msgspec.structs import asdict
 from ....rules import Name
 from ....rules.library import Bestiary, Category
 from ..parts import gather
-from .model import Figure
-from .sheet import Armor, AutoDefense, AutoNext, Sheet, Weapon
-from .things import Drug, Item, Poison
+from .character.model import Figure
+from .character.sheet import Armor, AutoDefense, AutoNext, Sheet, Weapon
+from .gear.model import Drug, Item, Poison
 
 # As they are listed. An import reads them in this order too, so each may name entries of earlier ones.
 _ORDER = ("effect", "weapon", "armor", "item", "talent", "spell", "maneuver", "poison", "drug", "creature")

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from ....rules import Refusal
 from ....rules.names import lookup, nearly
 from .args import AmyrithPlay
-from .model import Figure
-from .status_table import STATUSES, Deed
+from .character.model import Figure
+from .statuses.status_table import STATUSES, Deed
 
 
 def overrulable(play: AmyrithPlay, overrule: bool, refusal: Refusal) -> None:

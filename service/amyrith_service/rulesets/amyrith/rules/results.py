@@ -4,7 +4,7 @@ from operator import attrgetter
 from typing import Literal
 
 from ....rules import Note, Who
-from .status_table import StatusId
+from .statuses.status_table import StatusId
 from .values import Attribute, DamageType, Element, Value
 
 Outcome = Literal["critical", "success", "failure", "botch", "impossible"]

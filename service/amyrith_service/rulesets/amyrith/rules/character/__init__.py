@@ -1,0 +1,1 @@
+"""A character: its sheet, its values and its view."""

@@ -1,0 +1,89 @@
+"""`character.put`."""
+
+from msgspec.structs import replace
+
+from .....rules import Commands, Refusal, Result, SheetArgs, Who
+from .....rules.schema import from_args, with_fields
+from ..args import AmyrithPlay
+from ..damage.health import restore
+from ..effects import effects
+from ..gear.curses import curses, with_curses_of, without_curses
+from ..time.clock import now
+from ..toxins.addiction import within_levels
+from ..toxins.toxins import set_load
+from .model import Figure
+from .sheet import Sheet
+
+# Left out, these go back to their defaults. Later fields stay as they are, since older programs do not know them.
+FIRST_FIELDS = frozenset(Sheet.__struct_fields__[: Sheet.__struct_fields__.index("weaknesses") + 1])
+
+commands = Commands()
+
+
+@with_fields(Sheet)
+class PutArgs(SheetArgs):
+    pass
+
+
+class SheetStored(Result):
+    who: Who
+    created: bool
+
+
+@commands.gm("character.put")
+def put(play: AmyrithPlay, args: PutArgs) -> SheetStored:
+    known = play.find(args.id)
+    unnamed = set(Sheet.__struct_fields__) - FIRST_FIELDS - args.model_fields_set
+    shown = known and (without_curses(known.sheet) if known.owners else known.sheet)
+    sheet = from_args(Sheet, args, **{name: getattr(shown, name) for name in unnamed if shown})
+    if not play.is_gm:
+        _require_no_secret(sheet)
+    if known and known.owners:
+        sheet = with_curses_of(known.sheet, sheet)
+    figure = known or Figure(id=args.id, name=args.name, sheet=sheet, tp=sheet.max_tp, lp=sheet.max_lp)
+    figure = replace(figure, name=args.name, owners=args.owners, hidden=args.hidden)
+    if "alias" in args.model_fields_set:
+        figure = replace(figure, alias=args.alias)
+    if sheet != figure.sheet or (figure.owners and any(talent.secret for talent in sheet.talents)):
+        figure = with_sheet(play, figure, sheet)
+    if figure != known:
+        play.put(figure)
+    return SheetStored(play.who(figure), created=known is None)
+
+
+def with_sheet(play: AmyrithPlay, figure: Figure, sheet: Sheet) -> Figure:
+    """Wounds keep their size, but editing a sheet neither fells, kills nor revives anyone."""
+    old, death = figure.sheet, -sheet.attributes.aus - 1
+    tp = figure.tp - figure.owed_tp + sheet.max_tp - old.max_tp
+    figure = replace(figure, sheet=sheet, tp=max(tp, 0), owed_tp=max(-tp, 0))
+    if figure.dead:
+        figure = replace(figure, lp=min(figure.lp, death))
+    elif figure.lp > 0 or (figure.lp == old.max_lp and not figure.lifted_lp and "dying" not in figure.statuses):
+        lp = figure.lp - figure.owed_lp + sheet.max_lp - old.max_lp
+        kept = min(max(lp, 1), sheet.max_lp)
+        figure = replace(figure, lp=kept, owed_lp=max(kept - lp, 0))
+    else:
+        lp = figure.lp - figure.lifted_lp
+        figure = replace(figure, lp=max(lp, death + 1), lifted_lp=max(death + 1 - lp, 0))
+    figure = restore(play, _without_secret_talents(play, figure))
+    return within_levels(set_load(play, figure, figure.toxins.load, now(play)))
+
+
+def _require_no_secret(sheet: Sheet) -> None:
+    """It would vanish from the sheet, and so from the card that tells the GM of a player's edit."""
+    fields = ["talents" for talent in sheet.talents if talent.secret]
+    fields += ["weapons" if thing in sheet.weapons else "items" for thing, _ in curses(sheet)]
+    if fields:
+        raise Refusal("forbidden", "effect.secret_of_gm", field=fields[0])
+
+
+def _without_secret_talents(play: AmyrithPlay, figure: Figure) -> Figure:
+    """The owners read the sheet, so a secret talent goes on as a secret effect."""
+    talents = figure.sheet.talents
+    if secret := [talent for talent in talents if talent.secret and figure.owners]:
+        figure = replace(
+            figure, sheet=replace(figure.sheet, talents=tuple(each for each in talents if not each.secret))
+        )
+    for talent in secret:
+        figure = effects.gain(play, figure, talent.effect, now(play), innate=True)
+    return figure

@@ -1,0 +1,144 @@
+"""A character as clients see it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from .....rules.saved import saved_state
+from ..damage.armor import encumbrance, layers, pieces
+from ..effects.model import Effect, Running
+from ..gear.curses import curses, without_curses
+from ..statuses.status_table import STATUSES, StatusId
+from ..time.clock import WEEK
+from ..toxins.addiction import KINDS, standing
+from .attributes import action_points, capacity, current
+from .model import Addiction, Figure, Status
+from .saving import Secrets, portable
+
+Json = dict[str, Any]
+
+
+def view(figure: Figure) -> Json:
+    saved = portable(figure)
+    sheet = without_curses(figure.sheet) if figure.owners else figure.sheet
+    cursed = sheet is not figure.sheet
+    plain, secret = (tuple([each for each in figure.effects if each.effect.secret == kept]) for kept in (False, True))
+    shown = {
+        "name": figure.name,
+        "tp": {"value": figure.tp, "max": sheet.max_tp},
+        "lp": {"value": figure.lp, "max": sheet.max_lp},
+        "attributes": current(figure),
+        "base": sheet.base,
+        "statuses": {id: _status(id, status) for id, status in figure.statuses.items()},
+        "toxicity": toxicity(figure),
+        "protection": _protection(figure),
+        "encumbrance": encumbrance(sheet),
+        "action_points": {"value": action_points(figure), "max": sheet.action_points, "ready": figure.ready},
+        "sheet": sheet.encoded,
+        "effects": _effects(plain),
+        "saved": saved_state(replace(saved, addiction=None, effects=plain)),
+    }
+    if progress := _progress(figure):
+        shown["progress"] = progress
+    if wards := [piece.name for piece in pieces(figure) if piece.kind == "magic" and piece.name]:
+        shown["wards"] = wards
+    if figure.addiction or secret or cursed:
+        parts = {
+            "addiction": figure.addiction and _addiction(figure, figure.addiction),
+            "effects": _effects(secret),
+            "curses": cursed
+            and [to_builtins(effect) | {"carrier": thing.name} for thing, effect in curses(figure.sheet)],
+        }
+        shown["secret"] = {name: part for name, part in parts.items() if part} | {
+            "saved": Secrets(saved.addiction, figure.effects if secret else (), figure.sheet if cursed else None)
+        }
+    return shown
+
+
+def toxicity(figure: Figure) -> Json:
+    toxins = figure.toxins
+    shown: Json = {"load": toxins.load, "capacity": capacity(figure)}
+    if toxins.next_hour is not None:
+        shown["next_hour"] = max(toxins.next_hour - toxins.as_of, 0)
+    if toxins.ailments:
+        shown["ailments"] = [
+            {
+                "name": ailment.name,
+                "kind": ailment.kind,
+                "level": ailment.level,
+                "seconds": None if ailment.until is None else max(ailment.until - toxins.as_of, 0),
+                "active": ailment.active,
+                "attributes": dict(ailment.attributes),
+                "checks": ailment.checks,
+            }
+            for ailment in toxins.ailments
+        ]
+    return shown
+
+
+def _status(id: StatusId, status: Status) -> Json:
+    shown: Json = to_builtins(status)
+    shown.pop("fresh", None)
+    if not STATUSES[id].counts:
+        shown.pop("rounds", None)
+    return shown
+
+
+def _effects(effects: Iterable[Running]) -> Json:
+    shown: Json = {}
+    for running in effects:
+        effect = running.effect
+        left = {"rounds": running.rounds, "seconds": running.seconds}
+        parts = left | {"changes": effect.changes, "tick": effect.tick, "save": effect.save}
+        shown[effect.name] = {name: part for name, part in parts.items() if part} | {
+            "icon": f"icons/{_icon(effect)}.svg"
+        }
+    return shown
+
+
+def _icon(effect: Effect) -> str:
+    harms = effect.save or (effect.tick and not effect.tick.heal) or sum(change.value for change in effect.changes) < 0
+    return effect.icon or ("bane" if harms else "boon")
+
+
+def _protection(figure: Figure) -> Json:
+    shown: Json = {"physical": 0, "thermal": 0}
+    for piece in layers(figure):
+        shown["physical"] += piece.physical
+        shown["thermal"] += piece.thermal
+        if piece.kind != "natural" and piece.name:
+            shown[piece.kind] = piece.name
+    return shown | {"physical": max(shown["physical"], 0), "thermal": max(shown["thermal"], 0)}
+
+
+def _progress(figure: Figure) -> Json:
+    """What a service of version 1 needs besides, to restore this view."""
+    shown: Json = {}
+    if figure.statuses:
+        if fresh := sorted(id for id, status in figure.statuses.items() if status.fresh):
+            shown["fresh"] = fresh
+        if dying := figure.statuses.get("dying"):
+            shown["dying"] = dying.rounds
+    if figure.stun_due:
+        shown["stun_due"] = to_builtins(figure.stun_due)
+    if figure.treatment is not None:
+        shown["treatment"] = figure.treatment
+    if figure.choices and (chosen := {kind: choice.name for kind, choice in figure.choices.items() if choice.name}):
+        shown["chosen"] = chosen
+    return shown
+
+
+def _addiction(figure: Figure, addiction: Addiction) -> Json:
+    """Times count back from the latest use."""
+    shown: Json = {kind: to_builtins(standing(figure, kind)) for kind in KINDS}
+    shown["clean_weeks"] = addiction.clean_weeks
+    shown["substances"] = [
+        {"name": used.name, "kind": used.kind, "uses": used.uses, "earlier": max(addiction.last_use - used.last_use, 0)}
+        for used in addiction.substances
+    ]
+    if interval := addiction.interval:
+        earlier = min(max(addiction.last_use - interval.since, 0), WEEK)
+        shown["interval"] = {"level": interval.level, "earlier": earlier, "seconds": interval.until - interval.since}
+    return shown

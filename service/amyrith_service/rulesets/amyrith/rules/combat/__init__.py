@@ -1,0 +1,1 @@
+"""Attacks, defences and the order of a fight."""

@@ -1,0 +1,42 @@
+"""Spending action points. They count only in a combat that `combat.start` began."""
+
+from msgspec.structs import replace
+
+from .....rules import Refusal
+from ..args import AmyrithPlay
+from ..character.model import Figure
+from ..refusals import overrulable
+from .order import Order, orders_of
+
+
+def can_pay(play: AmyrithPlay, figure: Figure, cost: int) -> bool:
+    return figure.ready >= cost or not orders_of(play, figure.id)
+
+
+def spend(play: AmyrithPlay, figure: Figure, cost: int, overrule: bool) -> Figure:
+    """Store and return the character with `cost` points less."""
+    if not (cost and orders_of(play, figure.id)):
+        return figure
+    if figure.ready < cost:
+        reason = "points.too_few" if figure.ready else "points.none"
+        overrulable(play, overrule, Refusal("conflict", reason, name=figure.name, cost=cost, ready=figure.ready))
+    figure = replace(figure, ready=max(figure.ready - cost, 0))
+    play.put(figure)
+    pass_turn(play, figure)
+    return figure
+
+
+def pass_turn(play: AmyrithPlay, fighter: Figure) -> None:
+    """Move on from a character who has nothing left to spend, if they do so by themselves and no answer is awaited.
+
+    Only one command can follow, so the combat of the `fighter` who has just acted goes before any other.
+    """
+    for order in orders_of(play, fighter.id) or play.items(Order):
+        step = order.current
+        if step and (figure := play.find(step.id)) and not figure.ready and _passes_alone(figure):
+            before = {"round": order.round, "who": step.id, "step": step.step}
+            play.then("combat.next", {"combat": order.id, "from": before, "wait": "step"})
+
+
+def _passes_alone(figure: Figure) -> bool:
+    return figure.sheet.auto_next == "always" or (figure.sheet.auto_next == "unowned" and not figure.owners)

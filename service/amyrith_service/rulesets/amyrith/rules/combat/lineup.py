@@ -1,0 +1,173 @@
+"""Working on a combat's order: laying a round out, calling its steps, and going back."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from ..args import AmyrithPlay
+from ..character.attributes import action_points, explain
+from ..character.model import Figure
+from ..character.modifiers import modifiers, terms_on
+from ..results import total
+from ..statuses.status_table import STATUSES
+from .initiative import Initiative, roll_initiative, steps
+from .order import Fighter, LeftRound, Order, Step
+
+
+class Lineup:
+    """An order while one command changes it. `points` are those in hand, less those owed."""
+
+    def __init__(self, play: AmyrithPlay, order: Order) -> None:
+        self.id = order.id
+        self.fighters = dict(order.fighters)
+        self.steps = list(order.steps)
+        self.at = order.at
+        self.rolled: list[Initiative] = []
+        self._play = play
+        self._points = {id: figure.ready - order.owed.get(id, 0) for id in self.fighters if (figure := play.find(id))}
+        play.step(len(self.steps))
+
+    def enter(self, figure: Figure, initiative: int | None = None) -> None:
+        """Take a character in, or give them another initiative. They get the steps that are still to come."""
+        self._set_initiative(figure, initiative)
+        self._points.setdefault(figure.id, 0)
+        gone, ahead = self.steps[: self.at + 1], self.steps[self.at + 1 :]
+        if self.at >= len(self.steps):
+            return
+        had = sum(step.id == figure.id for step in gone)
+        now, places = gone[-1], self._places()
+        new = [step for step in self._steps_of(figure)[had:] if self._rank(step, places) > self._rank(now, places)]
+        self.steps = gone + self._sorted([*(step for step in ahead if step.id != figure.id), *new])
+
+    def leave(self, id: str) -> None:
+        was_theirs = self.at < len(self.steps) and self.steps[self.at].id == id
+        self.at -= sum(step.id == id for step in self.steps[: self.at])
+        self.steps = [step for step in self.steps if step.id != id]
+        del self.fighters[id]
+        self._points[id] = 0
+        if was_theirs:
+            self._call_from(self.at)
+
+    def next_step(self) -> bool:
+        """False, with nothing changed, if the round has no step left."""
+        if all(self._is_out(step) for step in self.steps[self.at + 1 :]):
+            return False
+        self._call_from(self.at + 1)
+        return True
+
+    def previous_step(self) -> bool:
+        """False, with nothing changed, if this is the round's first."""
+        earlier = [index for index, step in enumerate(self.steps[: self.at]) if step.called]
+        if earlier:
+            self._take_back_from(earlier[-1] + 1)
+            self.at = earlier[-1]
+        return bool(earlier)
+
+    def leave_round(self, number: int, *, forwards: bool) -> None:
+        """Points lapse. They are put down at once, since a round's end remembers the characters as it found them."""
+        if not forwards:
+            self._take_back_from(0)
+            self.steps = []
+        points = {id: points for id, points in self._points.items() if points}
+        left = LeftRound(id=f"{self.id}:{number}", fighters=dict(self.fighters), steps=tuple(self.steps), points=points)
+        self._play.put(left)
+        self.steps, self.at, self._points = [], 0, dict.fromkeys(self._points, 0)
+        self._hand_out()
+
+    def begin_round(self, number: int, *, forwards: bool) -> None:
+        """Going back, the round goes on where it was left."""
+        left = self._play.item(LeftRound, f"{self.id}:{number}")
+        if left is None:
+            return self.lay_out(reroll=forwards and self._play.options.initiative_each_round)
+        self._play.drop(LeftRound, left.id)
+        steps = [step for step in left.steps if step.id in self.fighters]
+        called = [index for index, step in enumerate(steps) if step.called]
+        resumes = bool(called) and not forwards
+        for id in self.fighters:
+            points = left.points.get(id, 0)
+            self._points[id] = points if resumes else min(points, 0)
+            if id in left.fighters and (resumes or self._play.options.initiative_each_round):
+                self.fighters[id] = left.fighters[id]
+        if not resumes:
+            return self.lay_out()
+        self.steps, self.at = steps, called[-1]
+        return None
+
+    def lay_out(self, *, reroll: bool = False) -> None:
+        figures = [self._figure(id) for id in self.fighters]
+        for figure in figures:
+            self._set_initiative(figure, None if reroll else self.fighters[figure.id].rolled + _shift(figure))
+        self.steps = self._sorted(step for figure in figures for step in self._steps_of(figure))
+        self._call_from(0)
+
+    def store(self, number: int) -> Order:
+        play = self._play
+        self._hand_out()
+        ahead = [self._foreseen(step) for step in self.steps[self.at + 1 :]]
+        fighters = {id: replace(fighter, who=play.who(self._figure(id))) for id, fighter in self.fighters.items()}
+        owed = {id: -points for id, points in self._points.items() if points < 0}
+        steps = (*self.steps[: self.at + 1], *ahead)
+        order = Order(id=self.id, round=number, fighters=fighters, steps=steps, at=self.at, owed=owed)
+        play.put(order)
+        return order
+
+    def _figure(self, id: str) -> Figure:
+        figure = self._play.find(id)
+        assert figure, "a character who goes leaves every order"
+        return figure
+
+    def _set_initiative(self, figure: Figure, value: int | None) -> None:
+        if value is None:
+            self.rolled.append(roll := roll_initiative(self._play, figure))
+            value = total(tuple(term for term in roll.terms if term.reason != "minimum"))
+        reaction = total(explain(figure, "rea"))
+        self.fighters[figure.id] = Fighter(self._play.who(figure), value - _shift(figure), max(value, 1), reaction)
+
+    def _steps_of(self, figure: Figure) -> list[Step]:
+        count = action_points(figure, stun=False)
+        numbers = steps(self.fighters[figure.id].initiative, count)[:count]
+        return [Step(figure.id, number, nth) for nth, number in enumerate(numbers)]
+
+    def _places(self) -> dict[str, int]:
+        return {id: place for place, id in enumerate(self.fighters)}
+
+    def _rank(self, step: Step, places: dict[str, int]) -> tuple[int, int, int]:
+        return -step.step, -self.fighters[step.id].reaction, places[step.id]
+
+    def _sorted(self, unsorted: Iterable[Step]) -> list[Step]:
+        places = self._places()
+        return sorted(unsorted, key=lambda step: self._rank(step, places))
+
+    def _is_out(self, step: Step) -> bool:
+        return self._foreseen(step).out
+
+    def _foreseen(self, step: Step) -> Step:
+        figure = self._play.find(step.id)
+        if figure is None or step.nth < action_points(figure, stun=False) - action_points(figure):
+            return replace(step, out=True, down=False)
+        is_down = any(STATUSES[id].skips_steps for id in figure.statuses)
+        return replace(step, out=is_down, down=is_down)
+
+    def _call_from(self, index: int) -> None:
+        self.at = index
+        for step in self.steps[index:]:
+            is_out = self._is_out(step)
+            self.steps[self.at] = replace(step, called=not is_out, out=is_out, down=False)
+            if not is_out:
+                self._points[step.id] += 1
+                return
+            self.at += 1
+
+    def _take_back_from(self, index: int) -> None:
+        for later, step in enumerate(self.steps[index:], index):
+            self._points[step.id] -= step.called
+            self.steps[later] = replace(step, called=False)
+
+    def _hand_out(self) -> None:
+        for id, points in self._points.items():
+            if (figure := self._play.find(id)) and figure.ready != max(points, 0):
+                self._play.put(replace(figure, ready=max(points, 0)))
+
+
+def _shift(figure: Figure) -> int:
+    return total(terms_on(modifiers(figure), "initiative"))

@@ -1,0 +1,95 @@
+"""`gear.use`: potions, antidotes, drugs, and poison for a blade."""
+
+from msgspec.structs import replace
+
+from .....rules import Args, CharacterId, Commands, Name, Refusal, Result, Who
+from .....rules.names import lookup
+from ..args import AmyrithPlay
+from ..character.model import Figure
+from ..combat.action_points import spend
+from ..damage.blows import inflict
+from ..damage.health import keep
+from ..healing.heal import mend
+from ..library import DRUGS, GOODS, POISONS, WEAPONS
+from ..refusals import actor, named, require_alive
+from ..results import Terms
+from ..time.clock import now
+from ..toxins.addiction import take
+from ..toxins.exposure import expose
+from ..toxins.toxins import add_load, end_ailment, set_load
+from .carrying import exchanged, find_carried, part_with, tell
+from .model import Use
+
+commands = Commands()
+
+
+class UseItem(Args):
+    """With `weapon`, the item's poison goes onto that weapon instead."""
+
+    character: CharacterId
+    name: Name
+    target: CharacterId | None = None
+    weapon: Name | None = None
+    overrule: bool = False
+
+
+class Used(Result):
+    """`healing` adds up to what reached TP and LP."""
+
+    who: Who
+    name: str
+    target: Who | None = None
+    weapon: str | None = None
+    healing: Terms = ()
+
+
+@commands.player("gear.use")
+def use(play: AmyrithPlay, args: UseItem) -> Used:
+    user = actor(play, args.character, "character", args.overrule)
+    _, item = find_carried(user, args.name, GOODS.id)
+    effect = item.use or Use()
+    user, _ = part_with(play, user, GOODS, item, 1)
+    tell(play, user, "left", item.name, item.count - 1)
+    play.put(user)
+    user = spend(play, user, effect.ap, args.overrule)
+    if args.weapon:
+        return Used(play.who(user), item.name, weapon=_coat(play, user, args.weapon, effect, item.name))
+    target = play.character(args.target or user.id, "target")
+    require_alive(target, "target")
+    healing = _apply(play, target, effect)
+    return Used(play.who(user), item.name, None if target.id == user.id else play.who(target), healing=healing)
+
+
+def _coat(play: AmyrithPlay, figure: Figure, name: str, effect: Use, item: str) -> str:
+    if effect.poison is None:
+        raise Refusal("invalid", "gear.no_poison", field="weapon", name=item)
+    weapons = {weapon.name: weapon for weapon in figure.sheet.weapons}
+    weapon = weapons[named(name, list(weapons), "weapon", "weapon")]
+    if weapon.poison and not weapon.doses:
+        raise Refusal("conflict", "gear.poisonous", field="weapon", name=weapon.name)
+    coated = replace(weapon, poison=POISONS.named_by(play, effect.poison, "name").name, doses=effect.doses)
+    play.put(exchanged(play, figure, WEAPONS, weapon, coated))
+    return weapon.name
+
+
+def _apply(play: AmyrithPlay, target: Figure, effect: Use) -> Terms:
+    """What helps comes first, so a potion's own load does not halve its healing."""
+    figure, healing = target, Terms()
+    ailments = {ailment.name: ailment for ailment in figure.toxins.ailments}
+    if effect.cures and (cured := lookup(effect.cures, ailments)):
+        figure = end_ailment(play, figure, ailments[cured], now(play), "cured")
+    if effect.detox:
+        figure = set_load(play, figure, max(figure.toxins.load - effect.detox, 0), now(play))
+    if effect.heal:
+        figure, healing = mend(play, figure, effect.heal, "auto", "alchemy")
+    if effect.effects:
+        figure = inflict(play, figure, effect.effects)
+    load = effect.toxicity
+    if effect.poison:
+        poison = POISONS.named_by(play, effect.poison, "name")
+        figure, load = expose(play, figure, poison), load + poison.toxicity
+    figure = add_load(play, figure, load)
+    if effect.drug:
+        figure = take(play, figure, DRUGS.named_by(play, effect.drug, "name"))
+    keep(play, target, figure)
+    return healing

@@ -1,0 +1,166 @@
+"""Money, loot and experience."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+from pydantic import Field
+
+from .....rules import Args, Character, CharacterId, Commands, Name, Note, Refusal, Result, Who
+from .....rules.names import lookup
+from ..args import AmyrithPlay
+from ..character.model import Figure
+from ..character.put import with_sheet
+from ..character.sheet import MOST_SKILLS, MOST_WEALTH, Wealth
+from ..refusals import actor, overrulable
+from ..statuses.statuses import helpless
+from ..values import Attribute
+from .carrying import Handed, Rearranged, carriable, carried, hand_over, is_portable, other_than
+
+Change = Annotated[int, Field(ge=-MOST_WEALTH, le=MOST_WEALTH)]
+Group = Annotated[tuple[CharacterId, ...], Field(min_length=1, max_length=Character.most)]
+
+HIGHEST = {"attribute": 30, "skill": 100, "level": 1000}
+
+commands = Commands()
+
+
+class MoneyChanged(Note, frozen=True, kw_only=True, tag="money"):
+    audience = "owners"
+
+    before: int
+    after: int
+
+
+class XpChanged(MoneyChanged, frozen=True, kw_only=True, tag="xp"):
+    pass
+
+
+def _added(play: AmyrithPlay, figure: Figure, stock: str, amount: int, field: str = "amount") -> Figure:
+    """`stock` is `money` or `xp`."""
+    before: int = getattr(figure.sheet, stock)
+    if before + amount < 0:
+        raise Refusal("conflict", f"gear.too_little_{stock}", field=field, name=figure.name, n=before)
+    if before + amount > MOST_WEALTH:
+        raise Refusal("limit", "gear.too_many", field=field, name=figure.name, most=MOST_WEALTH)
+    if amount:
+        note = MoneyChanged if stock == "money" else XpChanged
+        play.note(note(who=play.who(figure), before=before, after=before + amount))
+    return replace(figure, sheet=replace(figure.sheet, **{stock: before + amount}))
+
+
+class AddMoney(Args):
+    """A negative `amount` is spent."""
+
+    character: CharacterId
+    amount: Change
+
+
+@commands.player("money.add")
+def add_money(play: AmyrithPlay, args: AddMoney) -> Rearranged:
+    figure = play.own(args.character)
+    play.put(_added(play, figure, "money", args.amount))
+    return Rearranged(play.who(figure))
+
+
+class GiveMoney(Args):
+    character: CharacterId
+    to: CharacterId
+    amount: Annotated[Wealth, Field(ge=1)]
+
+
+@commands.player("money.give")
+def give_money(play: AmyrithPlay, args: GiveMoney) -> Handed:
+    giver, taker = play.own(args.character), other_than(play, args.character, args.to, "to")
+    play.put(_added(play, giver, "money", -args.amount))
+    play.put(_added(play, taker, "money", args.amount))
+    return Handed(play.who(giver), play.who(taker))
+
+
+class Loot(Args):
+    character: CharacterId
+    target: CharacterId
+    overrule: bool = False
+
+
+@commands.player("gear.loot")
+def loot(play: AmyrithPlay, args: Loot) -> Handed:
+    """All that the fallen carried. Another player's character has to be dead for it."""
+    looter = actor(play, args.character, "character", args.overrule)
+    fallen = other_than(play, args.character, args.target, "target")
+    is_down = helpless(fallen) and fallen.statuses.keys() != {"surprised"}
+    if not (fallen.dead or (is_down and (play.may_act(fallen) or not fallen.owners))):
+        overrulable(play, args.overrule, Refusal("conflict", "gear.not_fallen", field="target", name=fallen.name))
+    things = [(each, thing) for each in carriable() for thing in carried(fallen.sheet, each) if is_portable(thing)]
+    for category, thing in things:
+        fallen, looter = hand_over(play, fallen, looter, category, thing)
+    money = fallen.sheet.money
+    emptied = replace(fallen, sheet=replace(fallen.sheet, money=0))
+    play.put(_added(play, fallen, "money", -money) if fallen.owners else emptied)
+    play.put(_added(play, looter, "money", money))
+    return Handed(play.who(fallen), play.who(looter), looted=True, nothing=not (things or money))
+
+
+class Award(Args):
+    """Each of them gets `amount`."""
+
+    characters: Group
+    amount: Change
+    reason: Name | None = None
+
+
+class Awarded(Result):
+    characters: tuple[Who, ...]
+    amount: int
+    reason: str | None
+
+
+@commands.gm("xp.award")
+def award(play: AmyrithPlay, args: Award) -> Awarded:
+    figures = [play.character(id, "characters") for id in dict.fromkeys(args.characters)]
+    for figure in figures:
+        play.put(_added(play, figure, "xp", args.amount))
+    return Awarded(tuple(map(play.who, figures)), args.amount, args.reason)
+
+
+class Advance(Args):
+    """Raises one value by 1: the `attribute`, the `skill`, or with `level` the level. The rulebook names no `cost`."""
+
+    character: CharacterId
+    attribute: Attribute | None = None
+    skill: Name | None = None
+    level: bool = False
+    cost: Wealth = 0
+
+
+class Advanced(Result):
+    who: Who
+    attribute: Attribute | None
+    skill: str | None
+    value: int
+    cost: int
+
+
+@commands.player("character.advance")
+def advance(play: AmyrithPlay, args: Advance) -> Advanced:
+    figure = play.own(args.character)
+    chosen = [field for field in HIGHEST if getattr(args, field)]
+    if len(chosen) != 1:
+        raise Refusal("invalid", "gear.advance_one", field=chosen[-1] if chosen else "skill")
+    sheet, skill = figure.sheet, None
+    if args.attribute:
+        value = sheet.base[args.attribute] + 1
+        sheet = replace(sheet, attributes=replace(sheet.attributes, **{args.attribute: value}))
+    elif args.skill:
+        skill = lookup(args.skill, sheet.skills) or args.skill
+        value = sheet.skills.get(skill, 0) + 1
+        sheet = replace(sheet, skills=sheet.skills | {skill: value})
+    else:
+        value = sheet.level + 1
+        sheet = replace(sheet, level=value)
+    if value > HIGHEST[chosen[0]]:
+        raise Refusal("limit", "above_maximum", field=chosen[0], most=HIGHEST[chosen[0]])
+    if len(sheet.skills) > MOST_SKILLS:
+        raise Refusal("limit", "gear.too_many", field="skill", name=figure.name, most=MOST_SKILLS)
+    sheet.verify()
+    play.put(_added(play, with_sheet(play, figure, sheet), "xp", -args.cost, "cost"))
+    return Advanced(play.who(figure), args.attribute, skill, value, args.cost)

@@ -1,0 +1,71 @@
+"""What a table enters as a manoeuvre or a spell."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from .....rules import Name, Refusal
+from .....rules.library import Notes
+from .....rules.ranks import require_distinct
+from .....rules.schema import Schema
+from ..damage.hit_effects import Effects
+from ..notation import require_check
+from ..values import Attribute, BonusDice, CheckText, DamageType, Element, Modifier, Points, Rank
+
+MOST_UPGRADES = 8
+
+ActionPoints = Annotated[int, Field(ge=0, le=20)]
+Count = Annotated[int, Field(ge=1, le=30)]
+
+
+class Maneuver(Schema, frozen=True):
+    """`cost` is exhaustion. `damage`, `penetration` and `effects` are added to the weapon's."""
+
+    name: Name
+    ap: ActionPoints = 1
+    cost: Points = 0
+    modifier: Modifier = 0
+    bonus_dice: BonusDice = 0
+    damage: Modifier = 0
+    penetration: Points = 0
+    effects: Effects | None = None
+    notes: Notes = ""
+
+
+class Upgrade(Schema, frozen=True):
+    """Each time that it is bought, at `most`, it costs `successes` and adds the rest."""
+
+    name: Name
+    successes: Count = 1
+    most: Count | None = None
+    damage: Points = 0
+    heal: Points = 0
+    rounds: Rank = 0
+
+
+class Spell(Schema, frozen=True):
+    """`cost` is exhaustion, and `resist` the check with which a target may withstand it."""
+
+    name: Name
+    skills: Annotated[tuple[Name, ...], Field(min_length=1, max_length=10)]
+    attribute: Attribute = "int"
+    modifier: Modifier = 0
+    ap: ActionPoints = 1
+    cost: Points = 0
+    resist: CheckText | None = None
+    damage: Points = 0
+    type: DamageType | None = None
+    element: Element | None = None
+    penetration: Points = 0
+    heal: Points = 0
+    effects: Effects | None = None
+    upgrades: Annotated[tuple[Upgrade, ...], Field(max_length=MOST_UPGRADES)] = ()
+    notes: Notes = ""
+
+    def verify(self) -> None:
+        require_check(self.resist, "resist")
+        require_distinct((upgrade.name for upgrade in self.upgrades), "upgrades")
+        lasting = self.effects and any(effect.rounds or effect.seconds for effect in self.effects.custom)
+        for index, upgrade in enumerate(self.upgrades):
+            if upgrade.rounds and not lasting:
+                raise Refusal("invalid", "spell.nothing_to_lengthen", field=f"upgrades.{index}.rounds")

@@ -1,0 +1,1 @@
+"""Poison, disease and addiction."""
