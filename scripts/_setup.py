@@ -58,6 +58,8 @@ def environment(dev: bool = False) -> Path:
         if not python.exists():
             recent = sys.executable if sys.version_info[:2] >= (3, 11) else "3.12"
             must(installer, "venv", "--quiet", "--allow-existing", "--python", recent, VENV)
+        # mwparserfromhell has no wheel for the newest Pythons. Without its C extension it needs no compiler.
+        os.environ["WITH_EXTENSION"] = "0"
         must(installer, "pip", "install", "--quiet", "--python", python, "--requirement", locked)
         must(installer, "pip", "install", "--quiet", "--python", python, "--no-deps", "--editable", ".")
         stamp.write_text(wanted)

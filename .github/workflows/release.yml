@@ -26,9 +26,10 @@ jobs:
           - { runner: windows-latest, file: amyrith-windows.exe }
           - { runner: macos-latest, file: amyrith-macos-apple-silicon.zip }
           - { runner: macos-15-intel, file: amyrith-macos-intel.zip }
-          # The executable needs at least the glibc that it was built on.
-          - { runner: ubuntu-22.04, file: amyrith-linux.zip }
+          # The executable needs at least the glibc that it was built on. This image has Ubuntu 22.04's.
+          - { runner: ubuntu-latest, container: "buildpack-deps:jammy", file: amyrith-linux.zip }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     env:
       FILE: ${{ matrix.file }}
     steps:
@@ -41,8 +42,8 @@ jobs:
         run: mv dist/amyrith.exe "$FILE"
       - name: Zip it, since a download loses the right to execute
         if: runner.os != 'Windows'
-        run: zip --junk-paths "$FILE" dist/amyrith
-      - uses: actions/upload-artifact@v4
+        run: python -m zipfile --create "$FILE" dist/amyrith
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.file }}
           path: ${{ matrix.file }}
@@ -67,7 +68,7 @@ jobs:
             arguments+=("${ADDRESS:-$RELEASES/download/$GITHUB_REF_NAME}" --tag "$GITHUB_REF_NAME")
           fi
           .venv/bin/python scripts/packages.py "${arguments[@]}"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: foundry-packages
           path: dist/
@@ -80,7 +81,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: sha256sum -- * > SHA256SUMS
