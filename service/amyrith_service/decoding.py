@@ -1,11 +1,23 @@
 """From the bytes of a file that a person saved to its text."""
 
-from charset_normalizer import CharsetMatch, from_bytes
+from typing import NamedTuple
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+from bs4 import UnicodeDammit
+
+CODE_PAGE = "windows-1252"
+# UTF-16 is known by its byte-order mark.
+ENCODINGS = ("utf-8", CODE_PAGE, "utf-16le", "utf-16be")
 
 
-def decode(content: bytes, encodings: list[str] = ENCODINGS) -> CharsetMatch | None:
-    """`str()` of the match is the text. None if the file is in none of the encodings."""
-    # JSON and keys look like noise, which by default counts as a wrong encoding.
-    return from_bytes(content, cp_isolation=encodings, threshold=1).best()
+class Decoded(NamedTuple):
+    text: str
+    encoding: str | None
+
+
+def decode(content: bytes) -> Decoded | None:
+    """None if the file is no text in one of the `ENCODINGS`."""
+    read = UnicodeDammit(content, user_encodings=["utf-8", CODE_PAGE])
+    text = (read.unicode_markup or "").rstrip("\0")
+    if text and (read.original_encoding not in ENCODINGS or read.contains_replacement_characters or "\0" in text):
+        return None
+    return Decoded(text, read.original_encoding)

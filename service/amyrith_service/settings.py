@@ -47,8 +47,7 @@ class ServiceSettings(BaseSettings):
 
 
 def _read_key(path: Path) -> str:
-    match = decode(path.read_bytes())
-    key = str(match).strip()
-    if match is None or not key.isprintable():
+    decoded = decode(path.read_bytes())
+    if decoded is None or not (key := decoded.text.strip()).isprintable():
         raise OSError(f"{path} is not one line of text; correct it, or delete it to get a new key")
     return key

@@ -34,7 +34,6 @@ def readable(export, **options):
 RESAVED = {
     "bom and crlf": lambda e: readable(e, indent=4).replace("\n", "\r\n").encode("utf-8-sig"),
     "utf-16": lambda e: readable(e, indent="\t").encode("utf-16"),
-    "utf-16 without a mark": lambda e: readable(e).encode("utf-16-be"),
     "ansi": lambda e: readable(e).replace("−", "\\u2212").encode("cp1252", "backslashreplace"),
     "sorted, with an end mark": lambda e: json.dumps(e, sort_keys=True).encode() + b"\r\n\x1a",
 }
@@ -74,6 +73,7 @@ async def test_broken_file_names_its_cause_and_stores_nothing(evening, tmp_path)
         (text.encode("utf-16")[:-3], "breaks off"),
         (text + "\nBye", "other text"),
         (text.replace('"version": 1,', '"version": 1'), "line 4"),
+        (text.encode("utf-16-be"), "save it as UTF-8"),
         (readable(export).encode("cp850", "replace"), "not UTF-8"),
         (readable(export).encode("ascii", "replace"), "checksum"),
         (text.replace("Troll", "\\ud800"), "damaged"),

@@ -27,8 +27,6 @@ MOST_UNPACKED_MIB = 50
 MOST_MEMORY_BYTES = 512 << 20
 # If several fit alike, the first counts: it splits no text by accident.
 SEPARATORS = "\t;,|"
-# UTF-16 only with its mark, as spreadsheets write it: without, a short table is easily taken for it.
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _EXCEL_97 = b"\xd0\xcf\x11\xe0"
 _XLSX_ERROR = re.compile(rb'(<c [^<>]*) t="e"')
 _ODS_ERROR = re.compile(rb'office:value-type="\w+" office:[\w-]+="0?" calcext:value-type="error"')
@@ -75,10 +73,10 @@ class Unreadable(Exception):
 def grids_of(upload: Upload) -> list[Grid]:
     if upload.data.startswith((b"PK\x03\x04", _EXCEL_97)):
         return _workbook(upload.data)
-    decoded = decode(upload.data, ENCODINGS)
+    decoded = decode(upload.data)
     if decoded is None:
         raise Unreadable("unreadable")
-    text = str(decoded)
+    text = decoded.text
     if wiki.has_table(text):
         return _wiki(text, upload.name)
     return [Grid(upload.name, [_separated(text, separator) for separator in SEPARATORS])]

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from ...decoding import decode
+from ...decoding import CODE_PAGE, decode
 from ...proof import log as dice
 from ...rules import Refusal
 from ...store import FORMAT
@@ -55,10 +55,10 @@ def read_document(content: bytes) -> Document:
 def _text_of(content: bytes) -> tuple[str, bool]:
     if content.startswith((b"PK\3\4", b"\x1f\x8b")):
         raise Refusal("invalid", "file_packed")
-    match = decode(content)
-    if match is None:
+    decoded = decode(content)
+    if decoded is None:
         raise Refusal("invalid", "file_encoding")
-    return str(match), match.encoding == "cp1252"
+    return decoded.text, decoded.encoding == CODE_PAGE
 
 
 def _parse(text: str) -> Any:
