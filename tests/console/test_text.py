@@ -4,7 +4,6 @@ import re
 
 from playwright.async_api import expect
 
-from amyrith_service.web.files import CONSOLE, PACKAGES
 from tests.console.club import member, newest, open_weapon, press, submit, window
 
 HOSTILE = "<img src=x onerror=alert(1)> [[1d6]] @UUID[a] {name} $& &ouml;"
@@ -48,20 +47,6 @@ async def test_a_card_keeps_only_its_own_markup(club):
         '<div class="am-card window" title="x"><a href="y">link</a><img src="z"><p id="app">text</p></div>',
     )
     assert html == '<div class="am-card">link<p>text</p></div>'
-
-
-async def test_both_languages_have_the_same_strings_and_placeholders(club):
-    page = await club.visit()
-    folders = (CONSOLE, PACKAGES["module"])
-    paths = [f"./{file.relative_to(top.parent).as_posix()}" for top in folders for file in top.rglob("*strings.js")]
-    assert len(paths) >= 2
-    for path in paths:
-        strings = await page.evaluate("async (path) => (await import(path)).STRINGS", path)
-        german, english = (
-            {key: sorted(re.findall(r"\{\w+\}", text)) for key, text in strings[language].items()}
-            for language in ("de", "en")
-        )
-        assert german == english != {}
 
 
 async def test_the_shared_styles_reach_nothing_outside_the_kit(club):

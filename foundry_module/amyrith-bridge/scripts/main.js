@@ -10,6 +10,7 @@ import { registerTools } from "./applications/tools.js";
 import { startTurnBar } from "./applications/turn-bar.js";
 import { keepKeyboard } from "./applications/window.js";
 import { ID } from "./helpers/constants.js";
+import { registerWords } from "./helpers/i18n.js";
 import { report } from "./helpers/notifications.js";
 import { registerSettings } from "./helpers/settings.js";
 import { registerItems } from "./hooks/items.js";
@@ -46,6 +47,8 @@ Hooks.once("init", () => {
   registerItems();
   Object.assign(game.modules.get(ID), { api });
 });
+
+Hooks.once("i18nInit", registerWords);
 
 Hooks.once("ready", () => {
   startWatching();

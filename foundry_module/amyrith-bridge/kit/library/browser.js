@@ -7,7 +7,7 @@ import { categoriesOf } from "./categories.js";
 import { entryEditor } from "./editor.js";
 import { acceptFiles, saveWorkbook } from "./files.js";
 import { openImport } from "./importer.js";
-import { words } from "./library-strings.js";
+import { words } from "../ui/words.js";
 import { entryRow, receiver } from "./rows.js";
 
 /** @import { Requests } from "../ui/request.js" */
@@ -22,13 +22,15 @@ function gmButtons(host, requests) {
   const kinds = () =>
     categoriesOf(host).map(({ id, label, spawn }) => {
       const start = spawn ? host.catalog.new_sheet : {};
-      const title = t("newOf", { category: label });
+      const title = t("library.newOf", { category: label });
       return button(label, () => host.open(title, (close) => entryEditor(host, { category: id, start, close })));
     });
   return [
-    menuButton(t("newEntry"), kinds),
-    button(t("importing"), () => openImport(host)),
-    button(t("exporting"), () => requests.run(t("exporting"), () => saveWorkbook(host)), { title: t("exportHint") }),
+    menuButton(t("library.newEntry"), kinds),
+    button(t("library.importing"), () => openImport(host)),
+    button(t("library.exporting"), () => requests.run(t("library.exporting"), () => saveWorkbook(host)), {
+      title: t("library.exportHint"),
+    }),
   ];
 }
 
@@ -39,7 +41,12 @@ function gmButtons(host, requests) {
 export function libraryBrowser(host) {
   const t = words(host);
   const requests = requestList(host);
-  const search = el("input", { type: "text", role: "searchbox", placeholder: t("search"), "aria-label": t("search") });
+  const search = el("input", {
+    type: "text",
+    role: "searchbox",
+    placeholder: t("library.search"),
+    "aria-label": t("library.search"),
+  });
   const filters = el("div", { class: "am-choices" });
   const list = el("div", { role: "list" });
   const told = el("p", { class: "am-hint", role: "status" });
@@ -66,13 +73,14 @@ export function libraryBrowser(host) {
     const all = Object.values(counts).reduce((sum, count) => sum + count, 0);
     const offered = categoriesOf(host).filter(({ id }) => counts[id] || id === category);
     const chips = offered.map(({ id, plural }) => filter(id, plural, counts[id]));
-    fill(filters, (offered.length > 1 || category) && [filter(undefined, t("everything"), all), ...chips]);
-    const empty = all || search.value ? "nothingFound" : host.isGM ? "emptyForGm" : "emptyForPlayers";
+    fill(filters, (offered.length > 1 || category) && [filter(undefined, t("library.everything"), all), ...chips]);
+    const empty =
+      all || search.value ? "library.nothingFound" : host.isGM ? "library.emptyForGm" : "library.emptyForPlayers";
     if (!total) return el("p", { class: "am-hint am-dropzone" }, t(empty));
     const more = total - entries.length;
     return [
       ...entries.map((each) => entryRow(setting, each, !category)),
-      more > 0 && el("p", { class: "am-hint" }, t("moreFound", { count: more })),
+      more > 0 && el("p", { class: "am-hint" }, t("library.moreFound", { count: more })),
     ];
   };
   const redraw = redrawer(list, () => [found, category, receiver(host)], draw);

@@ -8,7 +8,7 @@ import { blame, formFrame, saveOrCancel } from "../ui/frame.js";
 import { requester } from "../ui/request.js";
 import { discarding } from "../ui/unsaved.js";
 import { categoryOf } from "./categories.js";
-import { words } from "./library-strings.js";
+import { words } from "../ui/words.js";
 
 /** @import { Args, Failure, Host, Widget } from "../ui/types.js" */
 
@@ -43,10 +43,10 @@ export function entryEditor(host, { category, entry, start, close = () => {} }) 
       close();
     });
   const footer = saveOrCancel(host, close);
-  if (passOn) footer.prepend(el("label", { class: "am-pass-on" }, passOn, t("renewCopies")));
+  if (passOn) footer.prepend(el("label", { class: "am-pass-on" }, passOn, t("library.renewCopies")));
   const element = formFrame(
     save,
-    !entry && presets && presetMenu(presets, t("addExample"), insert),
+    !entry && presets && presetMenu(presets, t("editor.addExample"), insert),
     body,
     request.element,
     footer,

@@ -2,7 +2,7 @@
 
 import { reachableUrl } from "../client/address.js";
 import { saveFile } from "../ui/download.js";
-import { words } from "./library-strings.js";
+import { words } from "../ui/words.js";
 
 /** @import { LibraryHost, Preview } from "./categories.js" */
 /** @typedef {Record<number, {category?: string, columns?: Record<number, string>}>} Corrections */
@@ -17,12 +17,12 @@ export const fetchWithKey = async ({ address, table, key }, path, init) =>
 /** @type {(host: LibraryHost, path: string, init?: RequestInit) => Promise<Response>} */
 async function ask(host, path, init) {
   const response = await host.fetchTable(path, init).catch(() => undefined);
-  if (!response) throw new Error(words(host)("noService"));
+  if (!response) throw new Error(words(host)("library.noService"));
   return response;
 }
 
 /** @type {(host: LibraryHost, response: Response) => Promise<any>} */
-const answerOf = (host, response) => response.json().catch(() => ({ message: words(host)("noService") }));
+const answerOf = (host, response) => response.json().catch(() => ({ message: words(host)("library.noService") }));
 
 /**
  * @param {LibraryHost} host
@@ -45,7 +45,7 @@ export async function sendFiles(host, files, tables, isPreview) {
 export async function saveWorkbook(host) {
   const response = await ask(host, "/library");
   if (!response.ok) throw new Error((await answerOf(host, response)).message);
-  saveFile(await response.blob(), `${words(host)("library")}.xlsx`);
+  saveFile(await response.blob(), `${words(host)("library.library")}.xlsx`);
 }
 
 /**

@@ -4,7 +4,7 @@ import { button, el, fill, signButton } from "../ui/dom.js";
 import { formFrame, submitButton } from "../ui/frame.js";
 import { requester } from "../ui/request.js";
 import { acceptFiles, sendFiles } from "./files.js";
-import { words } from "./library-strings.js";
+import { words } from "../ui/words.js";
 import { problemList, tablePreview } from "./preview.js";
 
 /** @import { Widget } from "../ui/types.js" */
@@ -18,7 +18,7 @@ const TYPING_MS = 400;
  * @param {File[]} [files]
  */
 export function openImport(host, files = []) {
-  host.openWide(words(host)("importing"), (close) => importer(host, files, close));
+  host.openWide(words(host)("library.importing"), (close) => importer(host, files, close));
 }
 
 /** @type {(host: LibraryHost, start: File[], close: () => void) => Widget} */
@@ -35,7 +35,7 @@ function importer(host, start, close) {
   const chosen = el("div", { class: "am-choices" });
   const tables = el("div", { class: "am-stack" });
   const summary = el("span", { class: "am-summary", role: "status" });
-  const submit = submitButton(t("accept"));
+  const submit = submitButton(t("library.accept"));
   const request = requester(host);
 
   /** @type {(preview: Preview) => void} */
@@ -45,20 +45,21 @@ function importer(host, start, close) {
     fill(tables, problemList(host, of(null)), previews);
     tables.querySelector(".am-problems")?.scrollIntoView({ block: "center" });
     submit.disabled = problems.length > 0 || added + changed === 0;
-    const outcome = added + changed ? t("outcome", { added, changed }) : found.length > 0 && t("nothingNew");
-    fill(summary, problems.length ? t("mendFirst") : outcome);
+    const outcome =
+      added + changed ? t("library.outcome", { added, changed }) : found.length > 0 && t("library.nothingNew");
+    fill(summary, problems.length ? t("library.mendFirst") : outcome);
   };
   const preview = (delay = 0) => {
     const turn = ++wanted;
     submit.disabled = true;
-    fill(summary, t("reading"));
+    fill(summary, t("library.reading"));
     const ask = async () => {
       if (turn !== wanted) return;
       try {
         const answer = files.size ? await sendFiles(host, [...files.values()], corrections, true) : {};
         if (turn === wanted) show(answer);
       } catch (error) {
-        const again = button(t("readAgain"), () => preview());
+        const again = button(t("library.readAgain"), () => preview());
         if (turn === wanted) fill(summary, /** @type {Error} */ (error).message, " ", again);
       }
     };
@@ -71,13 +72,13 @@ function importer(host, start, close) {
     preview();
   };
   const changed = (delay = 0) => {
-    const names = [...files.keys()].filter((name) => name !== t("pasted"));
+    const names = [...files.keys()].filter((name) => name !== t("library.pasted"));
     const chip = (/** @type {string} */ name) =>
       el(
         "span",
         { class: "am-chip" },
         name,
-        signButton("×", t("dropFile", { name }), () => remove(name)),
+        signButton("×", t("library.dropFile", { name }), () => remove(name)),
       );
     fill(chosen, names.map(chip));
     preview(delay);
@@ -95,11 +96,16 @@ function importer(host, start, close) {
 
   const picker = el("input", { type: "file", multiple: true, hidden: true });
   picker.addEventListener("change", () => add([...(picker.files ?? [])]).then(() => (picker.value = "")));
-  const pasted = el("textarea", { rows: 2, wrap: "off", placeholder: t("pasteLabel"), "aria-label": t("pasteLabel") });
+  const pasted = el("textarea", {
+    rows: 2,
+    wrap: "off",
+    placeholder: t("library.pasteLabel"),
+    "aria-label": t("library.pasteLabel"),
+  });
   pasted.addEventListener("input", () => {
-    if (!pasted.value.trim()) return remove(t("pasted"));
+    if (!pasted.value.trim()) return remove(t("library.pasted"));
     // The mark says that it is UTF-8.
-    files.set(t("pasted"), new File(["\ufeff", pasted.value], t("pasted")));
+    files.set(t("library.pasted"), new File(["\ufeff", pasted.value], t("library.pasted")));
     changed(TYPING_MS);
   });
   const store = () =>
@@ -113,15 +119,15 @@ function importer(host, start, close) {
     el(
       "div",
       { class: "am-dropzone" },
-      button(t("chooseFiles"), () => picker.click(), { autofocus: true }),
-      el("span", { class: "am-hint" }, t("dropHint")),
+      button(t("library.chooseFiles"), () => picker.click(), { autofocus: true }),
+      el("span", { class: "am-hint" }, t("library.dropHint")),
       picker,
       chosen,
       pasted,
     ),
     tables,
     request.element,
-    el("footer", { class: "am-actions" }, summary, button(t("cancel"), close), submit),
+    el("footer", { class: "am-actions" }, summary, button(t("common.cancel"), close), submit),
   );
   element.classList.add("am-importer");
   acceptFiles(element, add);

@@ -2,7 +2,7 @@
 
 import { el } from "../ui/dom.js";
 import { categoriesOf } from "./categories.js";
-import { words } from "./library-strings.js";
+import { words } from "../ui/words.js";
 
 /** @import { Host } from "../ui/types.js" */
 /** @import { ImportedTable, Preview } from "./categories.js" */
@@ -25,7 +25,7 @@ function chooser(label, options, chosen, choose) {
 export function problemList(host, problems) {
   const rest = problems.length - PROBLEMS_SHOWN;
   const lines = problems.slice(0, PROBLEMS_SHOWN).map(({ message }) => el("p", {}, message));
-  if (rest > 0) lines.push(el("p", {}, words(host)("moreProblems", { count: rest })));
+  if (rest > 0) lines.push(el("p", {}, words(host)("library.moreProblems", { count: rest })));
   return lines.length > 0 && el("div", { class: "am-notice am-failure am-problems", role: "alert" }, lines);
 }
 
@@ -39,17 +39,17 @@ export function tablePreview(host, table, problems, correct) {
   const t = words(host);
   const { title, category, columns, rows, count } = table;
   /** @type {[string, string][]} */
-  const kinds = [["", t("skipTable")]];
+  const kinds = [["", t("library.skipTable")]];
   for (const { id, plural } of categoriesOf(host)) kinds.push([id, plural]);
   const fields = Object.entries(table.fields).filter(([path]) => path !== NOTES);
-  fields.push([NOTES, t("toNotes")], ["", t("leaveOut")]);
+  fields.push([NOTES, t("library.toNotes")], ["", t("library.leaveOut")]);
 
   const head = columns.map(({ index, header, field }) =>
     el(
       "th",
       { scope: "col", class: !field && "am-unassigned" },
       el("span", {}, header),
-      chooser(`${title}: ${t("columnMeans", { header })}`, fields, field ?? NOTES, (path) =>
+      chooser(`${title}: ${t("library.columnMeans", { header })}`, fields, field ?? NOTES, (path) =>
         correct({ columns: { [index]: path } }),
       ),
     ),
@@ -60,13 +60,13 @@ export function tablePreview(host, table, problems, correct) {
       const kind = problem ? "am-unclear" : columns[at].field === "" && "am-left-out";
       return el("td", { class: kind, title: problem?.message }, text);
     };
-    const tag = el("span", { class: `am-tag am-row-${state}` }, t(state));
+    const tag = el("span", { class: `am-tag am-row-${state}` }, t(`library.state.${state}`));
     return el("tr", {}, el("th", { scope: "row" }, row, " ", tag), cells.map(cell));
   };
   const grid = el(
     "table",
     { class: "am-table" },
-    el("thead", {}, el("tr", {}, el("th", { scope: "col" }, t("rowNumber")), head)),
+    el("thead", {}, el("tr", {}, el("th", { scope: "col" }, t("library.rowNumber")), head)),
     el("tbody", {}, rows.map(line)),
   );
   return el(
@@ -76,10 +76,10 @@ export function tablePreview(host, table, problems, correct) {
       "header",
       {},
       el("h3", {}, title),
-      chooser(t("tableKind", { title }), kinds, category ?? "", (id) => correct({ category: id })),
+      chooser(t("library.tableKind", { title }), kinds, category ?? "", (id) => correct({ category: id })),
     ),
     problemList(host, problems),
     category && el("div", { class: "am-grid", tabindex: 0 }, grid),
-    count > rows.length && el("p", { class: "am-hint" }, t("moreRows", { count: count - rows.length })),
+    count > rows.length && el("p", { class: "am-hint" }, t("library.moreRows", { count: count - rows.length })),
   );
 }

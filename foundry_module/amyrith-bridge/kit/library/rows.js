@@ -10,7 +10,7 @@ import { menuButton } from "../ui/menu.js";
 import { read } from "../ui/paths.js";
 import { categoryOf } from "./categories.js";
 import { entryEditor } from "./editor.js";
-import { words } from "./library-strings.js";
+import { words } from "../ui/words.js";
 
 /** @import { Requests } from "../ui/request.js" */
 /** @import { Args, Click, Host } from "../ui/types.js" */
@@ -56,15 +56,15 @@ function mainActions({ host, requests, tell }, category, name) {
     runClick(host, click, { category: category.id, name, to: to?.id }, { title: name, signal, changes });
 
   if (category.spawn) {
-    const field = { name: "count", label: t("howMany", { name }), min: 1, max: MOST_SPAWNED, required: true };
+    const field = { name: "count", label: t("library.howMany", { name }), min: 1, max: MOST_SPAWNED, required: true };
     const count = numberControl({ ...field, type: "number" }, 1, /** @type {any} */ ({ host }));
     const input = /** @type {HTMLInputElement} */ (count.element.querySelector("input"));
     input.ariaLabel = field.label;
-    const spawn = action(t(host.spawn ? "ontoMap" : "intoPlay"), async (signal) => {
+    const spawn = action(t(host.spawn ? "library.ontoMap" : "library.intoPlay"), async (signal) => {
       if (!input.reportValidity()) return;
       const args = { creature: name, count: count.value() };
       await (host.spawn ? host.spawn(name, args.count) : host.send("character.spawn", args, { signal }));
-      tell(t("spawned", { name, count: args.count }));
+      tell(t("library.spawned", { name, count: args.count }));
     });
     input.addEventListener("focus", () => input.select());
     input.addEventListener("keydown", (event) => event.key === "Enter" && spawn.click());
@@ -72,9 +72,9 @@ function mainActions({ host, requests, tell }, category, name) {
   }
   const { take } = host.catalog;
   if (category.carried && take) {
-    const give = action(to ? t("giveTo", to) : t("giveToSomeone"), async (signal, changes) => {
+    const give = action(to ? t("library.giveTo", to) : t("library.giveToSomeone"), async (signal, changes) => {
       await run(take, signal, changes);
-      if (to) tell(t("given", { name: to.name, entry: name }));
+      if (to) tell(t("library.given", { name: to.name, entry: name }));
     });
     return [give];
   }
@@ -93,12 +93,12 @@ function gmMenu({ host, requests }, { category, entry }) {
   const { name } = entry;
   const edit = (/** @type {{entry?: Args, start?: Args}} */ options) =>
     host.open(name, (close) => entryEditor(host, { category, close, ...options }));
-  const title = t("entryMenu", { name });
+  const title = t("library.entryMenu", { name });
   const remove = () => requests.run(name, (signal) => host.send("library.remove", { category, name }, { signal }));
   const items = () => [
-    button(t("editEntry"), () => edit({ entry })),
-    button(t("copyEntry"), () => edit({ start: { ...entry, name: t("copyName", { name }) } })),
-    button(t("removeEntry"), remove),
+    button(t("library.editEntry"), () => edit({ entry })),
+    button(t("library.copyEntry"), () => edit({ start: { ...entry, name: t("library.copyName", { name }) } })),
+    button(t("library.removeEntry"), remove),
   ];
   return menuButton("⋯", items, { class: "am-sign", "aria-label": title, title, "data-key": `${category}:${title}` });
 }
@@ -120,7 +120,7 @@ export function entryRow(setting, found, isMixed) {
       {},
       el("strong", {}, entry.name),
       isMixed && [" ", el("span", { class: "am-tag am-kind" }, category.label)],
-      entry.secret && [" ", el("span", { class: "am-tag" }, words(host)("secret"))],
+      entry.secret && [" ", el("span", { class: "am-tag" }, words(host)("sheet.secret"))],
       el("p", {}, summaryOf(host, category, entry)),
       entry.notes && el("p", { class: "am-hint am-notes", title: entry.notes }, entry.notes),
     ),

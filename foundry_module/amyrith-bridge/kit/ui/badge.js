@@ -1,13 +1,13 @@
 // The connection's state, always in sight.
 
 import { el, fill } from "./dom.js";
-import { kitWords } from "./strings.js";
+import { translator } from "./words.js";
 
 const SIGNS = { connected: "●", connecting: "◐", offline: "○", error: "▲" };
 
 /** @param {{language: string, onClick?: () => void}} options */
 export function badge({ language, onClick }) {
-  const t = kitWords(language);
+  const t = translator(language);
   const label = el("span", { role: "status" });
   const element = onClick ? el("button", { type: "button", onclick: onClick }, label) : el("span", {}, label);
   /**
@@ -19,7 +19,12 @@ export function badge({ language, onClick }) {
     element.className = `am-ui am-badge am-${state}`;
     element.dataset.state = state;
     element.title = detail ?? "";
-    fill(label, el("span", { class: "am-badge-sign", "aria-hidden": "true" }, SIGNS[state]), " ", text ?? t(state));
+    fill(
+      label,
+      el("span", { class: "am-badge-sign", "aria-hidden": "true" }, SIGNS[state]),
+      " ",
+      text ?? t(`badge.${state}`),
+    );
   };
   set("connecting");
   return { element, set, destroy() {} };

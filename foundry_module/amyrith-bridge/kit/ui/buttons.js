@@ -6,7 +6,7 @@ import { openCommand } from "./form.js";
 import { merged, own } from "./paths.js";
 import { reasonOf, requester } from "./request.js";
 import { isStruck, retractButtons } from "./retract.js";
-import { words } from "./strings.js";
+import { words } from "./words.js";
 
 /** @import { Action, Host, Widget } from "./types.js" */
 
@@ -56,7 +56,7 @@ function actionButton(host, action, request, { key, id, onDone, adjustable }) {
   const { rolls, fields } = commandOf(host.catalog, command);
   if (!rolls || !adjustable) return direct;
   const inSight = fields.filter((field) => !field.hidden && !field.advanced && field.type !== "character");
-  const adjust = signButton("⋯", words(host)("adjust"), () => open(inSight.map((field) => field.name)), {
+  const adjust = signButton("⋯", words(host)("sheet.adjust"), () => open(inSight.map((field) => field.name)), {
     class: "am-button",
     "data-key": `${key}:adjust`,
   });
@@ -74,7 +74,7 @@ export function cardButtons(host, { id, actions = [], undone, ...event }, { answ
   const mark = event.mark ?? (undone ? { state: "undone" } : undefined);
   const struck = isStruck(mark);
   const t = words(host);
-  const request = requester(host, (failure) => (failure.code === "id_reused" ? t("used") : reasonOf(failure)));
+  const request = requester(host, (failure) => (failure.code === "id_reused" ? t("sheet.used") : reasonOf(failure)));
   const row = el("div", { class: "am-buttons" });
   const element = el("div", { class: "am-ui am-card-buttons", "data-struck": struck }, row, request.element);
   const used = new Set();
@@ -125,7 +125,7 @@ export function promptView(host, id) {
     body,
     () => own(host.state().prompts, id),
     (/** @type {import("./types.js").Prompt | undefined} */ prompt) => {
-      if (!prompt) return el("p", { class: "am-hint" }, words(host)("answered"));
+      if (!prompt) return el("p", { class: "am-hint" }, words(host)("form.answered"));
       const buttons = (prompt.actions ?? []).map(
         (action, key) => isOffered(host, action) && actionButton(host, action, request, { key, adjustable: true }),
       );

@@ -2,7 +2,7 @@
 
 import { numberText } from "./numbers.js";
 import { entries, isRecord, own, read } from "./paths.js";
-import { duration, signed, words } from "./strings.js";
+import { duration, signed, words } from "./words.js";
 
 /** @import { Args, Cell, Host } from "./types.js" */
 
@@ -16,10 +16,10 @@ function plain(host, cell, value) {
   const t = words(host);
   if (value == null) return "";
   if (Array.isArray(value)) return value.map((entry) => plain(host, cell, entry)).join(", ");
-  if (isRecord(value)) return "name" in value ? (value.name ?? t("someone")) : "";
+  if (isRecord(value)) return "name" in value ? (value.name ?? t("common.someone")) : "";
   const named = own(cell.choices, String(value));
   if (named !== undefined) return named;
-  if (typeof value === "boolean") return value ? t("yes") : "";
+  if (typeof value === "boolean") return value ? t("common.yes") : "";
   if (typeof value !== "number") return value;
   if (cell.format === "signed") return signed(value);
   if (cell.format)

@@ -7,7 +7,7 @@ import { el, fill } from "./dom.js";
 import { blame, formFrame, saveOrCancel } from "./frame.js";
 import { difference, isSame, mergeEdits } from "./merge.js";
 import { requester } from "./request.js";
-import { words } from "./strings.js";
+import { words } from "./words.js";
 import { tabList } from "./tabs.js";
 import { discarding, guard, question, unsavedIn } from "./unsaved.js";
 
@@ -87,7 +87,7 @@ function clashText(host, fields, { path, theirs }) {
   });
   const name = labels.join(" › ");
   const isShort = typeof theirs === "number" || (typeof theirs === "string" && field?.type === "text");
-  return isShort ? words(host)("clashValue", { name, value: theirs }) : name;
+  return isShort ? words(host)("editor.clashValue", { name, value: theirs }) : name;
 }
 
 /**
@@ -141,10 +141,10 @@ export function sheetEditor(host, id, closed, tab) {
     const current = storedSheet(host, id);
     const { value, clashes } = mergeEdits(stored, edited, current, winner);
     if (clashes.length && !winner) {
-      const text = t("clash", { fields: clashes.map((clash) => clashText(host, shown, clash)).join(", ") });
+      const text = t("editor.clash", { fields: clashes.map((clash) => clashText(host, shown, clash)).join(", ") });
       return question(element, text, [
-        [t("keepMine"), () => save("mine")],
-        [t("keepTheirs"), () => save("theirs")],
+        [t("editor.keepMine"), () => save("mine")],
+        [t("editor.keepTheirs"), () => save("theirs")],
       ]);
     }
     const edit = difference(current, value);
@@ -165,7 +165,7 @@ export function sheetEditor(host, id, closed, tab) {
   const { examples } = host.catalog;
   const element = formFrame(
     isNew ? create : save,
-    isNew && examples.length > 0 && presetMenu(examples, t("addExample"), insert),
+    isNew && examples.length > 0 && presetMenu(examples, t("editor.addExample"), insert),
     tabs.element,
     body,
     request.element,

@@ -1,7 +1,7 @@
 // What is wrong with an entry, said at its field and brought into view.
 
 import { el, uniqueId } from "./dom.js";
-import { words } from "./strings.js";
+import { words } from "./words.js";
 
 /** @import { Host } from "./types.js" */
 
@@ -39,7 +39,7 @@ export function reportInvalid(host, fields) {
     event.preventDefault();
     const input = /** @type {HTMLInputElement} */ (event.target);
     if (input !== fields.querySelector(":is(input, select, textarea):invalid")) return;
-    const text = input.validity.customError ? input.validationMessage : words(host)("missing");
+    const text = input.validity.customError ? input.validationMessage : words(host)("form.missing");
     markFault(input.closest(".am-field, .am-entry") ?? fields, text, input);
   };
   fields.addEventListener("invalid", report, true);

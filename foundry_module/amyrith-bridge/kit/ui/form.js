@@ -10,7 +10,7 @@ import { oddsPanel } from "./odds.js";
 import { merged, own, read, withValue } from "./paths.js";
 import { objection, reasonOf, requester } from "./request.js";
 import { rollOptions } from "./roll-options.js";
-import { words } from "./strings.js";
+import { words } from "./words.js";
 import { discarding, guard } from "./unsaved.js";
 
 /** @import { Answer, Args, Command, Failure, Field, Host, Offered, Widget } from "./types.js" */
@@ -165,9 +165,9 @@ function commandForm(host, name, options = {}) {
   const attempt = async (signal, { meant, ...changes }) => {
     if (!meant && hitsSelf(command, fields.value())) {
       const { name } = viewOf(host, read(fields.value(), command.actor ?? "")) ?? {};
-      throw objection(t("hitsSelf", { name }), { meant: true });
+      throw objection(t("form.hitsSelf", { name }), { meant: true });
     }
-    if (roll?.value().dice && eachArgs().length > 1) throw new Error(t("diceForOne"));
+    if (roll?.value().dice && eachArgs().length > 1) throw new Error(t("form.diceForOne"));
     const targetOf = (/** @type {Args} */ args) => command.each_target && read(args, command.target ?? "");
     const left = eachArgs().filter((args) => !served.has(targetOf(args)));
     const sendOptions = { ...roll?.value(), id: options.id, signal };
@@ -186,7 +186,7 @@ function commandForm(host, name, options = {}) {
   };
 
   const explain = (/** @type {Failure} */ failure) =>
-    failure.code === "id_reused" ? t("used") : blame(element, command.fields, failure);
+    failure.code === "id_reused" ? t("sheet.used") : blame(element, command.fields, failure);
   const request = requester(host, explain);
   const odds =
     command.preview &&
@@ -210,7 +210,7 @@ function commandForm(host, name, options = {}) {
     command.help && el("p", { class: "am-hint" }, command.help),
     command.presets &&
       !options.ask &&
-      presetMenu(command.presets, t("addExample"), (preset) => {
+      presetMenu(command.presets, t("editor.addExample"), (preset) => {
         const people = [command.actor, command.target].flatMap((path) =>
           path ? [[path, own(fields.value(), path)]] : [],
         );
@@ -227,8 +227,8 @@ function commandForm(host, name, options = {}) {
       "footer",
       { class: "am-actions" },
       roll?.mode,
-      mayRequest && button(t("request"), askPlayers),
-      submitButton(t(command.query ? "show" : command.rolls && command.preview ? "roll" : "submit")),
+      mayRequest && button(t("form.request"), askPlayers),
+      submitButton(t(command.query ? "form.show" : command.rolls && command.preview ? "form.roll" : "form.submit")),
     ),
   );
   element.dataset.command = name;

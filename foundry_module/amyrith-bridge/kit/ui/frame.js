@@ -4,7 +4,7 @@ import { fieldAt } from "./catalog.js";
 import { button, el } from "./dom.js";
 import { markFault } from "./faults.js";
 import { reasonOf } from "./request.js";
-import { words } from "./strings.js";
+import { words } from "./words.js";
 import { discarding } from "./unsaved.js";
 
 /** @import { Child } from "./dom.js" */
@@ -76,8 +76,8 @@ export function saveOrCancel(host, close) {
   const footer = el(
     "footer",
     { class: "am-actions" },
-    button(t("cancel"), () => discarding(footer.closest("form") ?? footer, close)),
-    submitButton(t("save")),
+    button(t("common.cancel"), () => discarding(footer.closest("form") ?? footer, close)),
+    submitButton(t("common.save")),
   );
   return footer;
 }

@@ -21,7 +21,7 @@ export { blame, formFrame, submitButton } from "./frame.js";
 export { read } from "./paths.js";
 export { objection, requester } from "./request.js";
 export { sheet } from "./sheet.js";
-export { duration, translator, wordsWith } from "./strings.js";
+export { duration, translator, words } from "./words.js";
 export { toolbox } from "./toolbox.js";
 export { discarding, mayDiscard, unsavedIn } from "./unsaved.js";
 export { toggleStatus, vitals } from "./vitals.js";

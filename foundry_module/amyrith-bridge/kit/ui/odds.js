@@ -2,7 +2,7 @@
 
 import { cardNodes, el, fill } from "./dom.js";
 import { read } from "./paths.js";
-import { words } from "./strings.js";
+import { words } from "./words.js";
 
 /** @import { Args, Command, Failure, Host } from "./types.js" */
 
@@ -15,7 +15,7 @@ const SETTLE_MS = 120;
  * @param {(failure: Failure) => string} explain
  */
 export function oddsPanel(host, preview, current, explain) {
-  const element = el("section", { class: "am-odds", "aria-live": "polite", "aria-label": words(host)("odds") });
+  const element = el("section", { class: "am-odds", "aria-live": "polite", "aria-label": words(host)("form.odds") });
   let asked = "";
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;

@@ -5,7 +5,7 @@ import { barCommand } from "./catalog.js";
 import { button, el, redrawer } from "./dom.js";
 import { rebased } from "./merge.js";
 import { own, read } from "./paths.js";
-import { queueWords } from "./queue-strings.js";
+import { translator } from "./words.js";
 
 /** @import {Connection, Queue} from "../client/index.js" */
 /** @import {Problem} from "../client/frames.js" */
@@ -87,13 +87,15 @@ function barSetting(catalog, view, { id, bar: barId, value, relative }) {
  */
 export function entryLabel(host, { steps }) {
   const { characters } = host.state();
-  const [{ kind, name, args }, t] = [steps[0], queueWords(host.catalog.language)];
-  if (name === "combat.round") return t("round", { round: args.round });
+  const [{ kind, name, args }, t] = [steps[0], translator(host.catalog.language)];
+  if (name === "combat.round") return t("turns.round", { round: args.round });
   const named = steps.flatMap(({ args }) => Object.values(args).flat());
   const names = named.flatMap((id) => (typeof id === "string" ? (own(characters, id)?.name ?? []) : []));
   const bar = kind === "bar" && host.catalog.bars.find(({ id }) => id === args.bar);
   const sign = args.relative ? (args.value < 0 ? "" : "+") : "= ";
-  const label = bar ? `${bar.label} ${sign}${args.value}` : (own(host.catalog.commands, name)?.label ?? t("request"));
+  const label = bar
+    ? `${bar.label} ${sign}${args.value}`
+    : (own(host.catalog.commands, name)?.label ?? t("queue.request"));
   return names.length ? `${label} (${[...new Set(names)].join(", ")})` : label;
 }
 
@@ -119,7 +121,7 @@ export function waitingList(
         queue.cancel(id),
   },
 ) {
-  const t = queueWords(language);
+  const t = translator(language);
   const element = el("div", { class: "am-waiting", role: "status" });
   const shown = () =>
     [...queue.entries.filter((entry) => problemsOf(entry).length), ...queue.held]
@@ -129,8 +131,10 @@ export function waitingList(
     rows.map(({ entry, text }) => {
       const [problem] = problemsOf(entry);
       const act = problem ? () => queue.cancel(entry.id) : cancel(entry);
-      const words = problem ? t("refused", { label: text, reason: explain(problem) }) : t("waits", { label: text });
-      const press = act && button(t(problem ? "dismiss" : "cancel"), act, { "data-key": entry.id });
+      const words = problem
+        ? t("queue.refused", { label: text, reason: explain(problem) })
+        : t("queue.waits", { label: text });
+      const press = act && button(t(problem ? "queue.dismiss" : "common.cancel"), act, { "data-key": entry.id });
       return el("p", { class: problem ? "am-notice am-failure" : "am-notice" }, el("span", {}, words), press);
     }),
   );

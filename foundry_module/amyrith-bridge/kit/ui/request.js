@@ -2,7 +2,7 @@
 
 import { button, el, fill } from "./dom.js";
 import { isRecord, merged } from "./paths.js";
-import { words } from "./strings.js";
+import { words } from "./words.js";
 
 /** @import { Args, Failure, Host } from "./types.js" */
 /** @typedef {(signal: AbortSignal, changes: Args) => Promise<unknown>} Attempt Gets a refusal's `retry` as `changes`. */
@@ -55,8 +55,8 @@ export function requester(host, explain = reasonOf, { label, isQuiet } = {}) {
     element.ariaBusy = "true";
     fill(element);
     const abort = new AbortController();
-    const cancel = button(t("cancel"), () => abort.abort());
-    const patience = setTimeout(() => isQuiet || tell("am-notice", t("waiting"), cancel), PATIENCE_MS);
+    const cancel = button(t("common.cancel"), () => abort.abort());
+    const patience = setTimeout(() => isQuiet || tell("am-notice", t("common.waiting"), cancel), PATIENCE_MS);
     try {
       await attempt(Object.assign(abort.signal, { isHeard: () => element.isConnected }), changes);
       fill(element);
@@ -65,7 +65,8 @@ export function requester(host, explain = reasonOf, { label, isQuiet } = {}) {
       const { retry } = failure;
       const [value] = texts(retry).slice(-1);
       const again =
-        retry && button(value ? t("retryWith", { value }) : t("retry"), () => run(attempt, merged(changes, retry)));
+        retry &&
+        button(value ? t("form.retryWith", { value }) : t("form.retry"), () => run(attempt, merged(changes, retry)));
       if (failure.code === "cancelled") fill(element);
       else tell("am-notice am-failure", explain(failure), again);
     } finally {

@@ -4,14 +4,13 @@ import { formFields } from "./controls/index.js";
 import { button, cardNodes, el, fill } from "./dom.js";
 import { blame, formFrame, submitButton } from "./frame.js";
 import { reasonOf, requester } from "./request.js";
-import { STRINGS } from "./retract-strings.js";
-import { wordsWith } from "./strings.js";
+import { words } from "./words.js";
 
 /** @import { Mark } from "../client/frames.js" */
 /** @import { Answer, Args, Failure, Field, Host } from "./types.js" */
 /** @typedef {Record<string, Mark | null | undefined>} Marks By event number. */
 
-const words = wordsWith(STRINGS);
+const LINKS = /** @type {const} */ ({ undo: "common.undo", restore: "retract.restore", correct: "retract.correct" });
 
 /** @type {(mark: Mark | null | undefined) => boolean} */
 export const isStruck = (mark) => Boolean(mark && mark.state !== "revised");
@@ -42,16 +41,22 @@ export function markOf(marks, seqs) {
 export function retractButtons(host, { seq = 0, first = seq, undoable, correctable, mark }, request) {
   const t = words(host);
   const state = mark?.state === "undone" ? "retracted" : mark?.state;
-  const title = state === "revised" ? t("revisedHint") : state === "dropped" ? t("droppedHint") : undefined;
-  /** @type {(key: "undo" | "restore" | "correct", act: (signal: AbortSignal) => Promise<unknown>) => HTMLElement} */
-  const link = (key, act) => button(t(key), () => request.run(act), { class: `am-link am-${key}`, "data-key": key });
+  const title =
+    state === "revised" ? t("retract.revisedHint") : state === "dropped" ? t("retract.droppedHint") : undefined;
+  /** @type {(key: keyof typeof LINKS, act: (signal: AbortSignal) => Promise<unknown>) => HTMLElement} */
+  const link = (key, act) =>
+    button(t(LINKS[key]), () => request.run(act), { class: `am-link am-${key}`, "data-key": key });
   const { by } = mark ?? {};
   const stands = host.isGM && undoable && state !== "retracted" && state !== "dropped";
   const parts = [
-    state && el("span", { class: "am-tag", title }, t(state)),
-    host.isGM && state === "retracted" && by && link("restore", (signal) => retract(host, by, signal, t("restore"))),
+    state && el("span", { class: "am-tag", title }, t(`retract.state.${state}`)),
+    host.isGM &&
+      state === "retracted" &&
+      by &&
+      link("restore", (signal) => retract(host, by, signal, t("retract.restore"))),
     stands && correctable && link("correct", (signal) => openCorrection(host, first, signal)),
-    stands && link("undo", (signal) => retract(host, first, signal, t("confirmRetract"), first === seq ? 0 : seq)),
+    stands &&
+      link("undo", (signal) => retract(host, first, signal, t("retract.confirmRetract"), first === seq ? 0 : seq)),
   ].filter((part) => part instanceof HTMLElement);
   return parts.length > 0 && el("span", { class: "am-retract" }, parts);
 }
@@ -87,9 +92,9 @@ async function retract(host, seq, signal, label, answer) {
     const element = formFrame(
       confirm,
       el("div", { class: "am-retract-preview" }, cardNodes(preview.preview ?? "")),
-      Boolean(answer) && button(t("onlyAnswer"), onlyAnswer, { class: "am-link" }),
+      Boolean(answer) && button(t("retract.onlyAnswer"), onlyAnswer, { class: "am-link" }),
       request.element,
-      el("div", { class: "am-actions" }, button(t("cancel"), close), submitButton(label)),
+      el("div", { class: "am-actions" }, button(t("common.cancel"), close), submitButton(label)),
     );
     return { element, destroy() {} };
   });
@@ -106,11 +111,11 @@ async function openCorrection(host, seq, signal) {
   const current = (await host.send("retract.preview", { seq }, { signal })).result.correctable;
   /** @type {Field[]} */
   const offered = [
-    { name: "target", label: t("otherTarget"), type: "character", required: true },
-    { name: "amount", label: t("otherAmount"), type: "number", min: 0, required: true },
+    { name: "target", label: t("retract.otherTarget"), type: "character", required: true },
+    { name: "amount", label: t("retract.otherAmount"), type: "number", min: 0, required: true },
   ];
   const fields = offered.filter(({ name }) => name in current);
-  host.open(t("correct"), (close) => {
+  host.open(t("retract.correct"), (close) => {
     const form = formFields(host, fields, current);
     const outcome = el("div", { class: "am-retract-preview", "aria-live": "polite" });
     const request = requester(host, (failure) =>
@@ -131,10 +136,10 @@ async function openCorrection(host, seq, signal) {
     const element = formFrame(
       () => request.run((signal) => host.send("retract", args(), { signal }).then(close)),
       form.element,
-      el("p", { class: "am-hint" }, t("sameDice")),
+      el("p", { class: "am-hint" }, t("retract.sameDice")),
       outcome,
       request.element,
-      el("div", { class: "am-actions" }, button(t("cancel"), close), submitButton(t("correct"))),
+      el("div", { class: "am-actions" }, button(t("common.cancel"), close), submitButton(t("retract.correct"))),
     );
     return { element, destroy() {} };
   });

@@ -2,15 +2,15 @@
 
 import { labelled } from "./controls/members.js";
 import { el, uniqueId } from "./dom.js";
-import { words } from "./strings.js";
+import { words } from "./words.js";
 
 /** @import { Host, SendOptions, Visibility } from "./types.js" */
 
 const MODES = /** @type {const} */ ([
-  ["public", "visiblePublic"],
-  ["gm", "visibleGm"],
-  ["blind", "visibleBlind"],
-  ["self", "visibleSelf"],
+  ["public", "form.visiblePublic"],
+  ["gm", "form.visibleGm"],
+  ["blind", "form.visibleBlind"],
+  ["self", "form.visibleSelf"],
 ]);
 
 /** @param {Host} host */
@@ -31,13 +31,13 @@ export function rollOptions(host) {
       .map(Number);
   dice.addEventListener("input", () => {
     const valid = faces().every((face) => Number.isInteger(face) && face >= 1 && face <= sides);
-    dice.setCustomValidity(valid ? "" : t("diceInvalid", { sides }));
+    dice.setCustomValidity(valid ? "" : t("form.diceInvalid", { sides }));
   });
   const mayEnter = host.isGM || host.state().settings.options.player_dice;
   return {
-    mode: el("span", { class: "am-mode" }, el("label", { for: mode.id }, t("rollMode")), mode),
+    mode: el("span", { class: "am-mode" }, el("label", { for: mode.id }, t("form.rollMode")), mode),
     extras: mayEnter
-      ? [labelled({ name: "", label: t("dice"), hint: t("diceHint"), type: "text" }, dice, dice.id, "")]
+      ? [labelled({ name: "", label: t("form.dice"), hint: t("form.diceHint"), type: "text" }, dice, dice.id, "")]
       : [],
     /** @returns {SendOptions} */
     value: () => ({ visibility: /** @type {Visibility} */ (mode.value), ...(faces().length ? { dice: faces() } : {}) }),

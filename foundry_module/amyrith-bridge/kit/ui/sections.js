@@ -8,7 +8,7 @@ import { draggableEntry } from "./drops.js";
 import { aimedArgs, openCommand, rollsAtOnce } from "./form.js";
 import { menuButton } from "./menu.js";
 import { entries, merged, read } from "./paths.js";
-import { words } from "./strings.js";
+import { words } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Requests } from "./request.js" */
@@ -33,7 +33,7 @@ export function sectionView(setting, section, subject) {
   const body = (STYLES[section.style] ?? tiles)(setting, section, rows);
   const buttons = setting.brief ? [] : offers(setting, section.buttons, subject, section.label).map(actionButton);
   if (!body && !buttons.length) return null;
-  const tag = section.secret && el("span", { class: "am-tag" }, words(setting.host)("secret"));
+  const tag = section.secret && el("span", { class: "am-tag" }, words(setting.host)("sheet.secret"));
   return el(
     "section",
     { class: section.secret ? "am-section am-secret" : "am-section" },
@@ -64,7 +64,7 @@ export function clickable({ host, requests, character }, click, row, { label, ki
   };
   const element = button(content, act, {
     class: kind,
-    title: rollsAtOnce(described) ? `${title}\n${words(host)("aimedHint")}` : title,
+    title: rollsAtOnce(described) ? `${title}\n${words(host)("sheet.aimedHint")}` : title,
     "data-key": `${title}:${row.key}`,
   });
   if (host.drag) {
@@ -109,7 +109,7 @@ export function chips(setting, { each = "", cells, actions, secret }, view) {
       { class: `am-status am-effect${secret ? " am-unseen" : ""}`, title: details.join(", ") },
       name,
       el("small", {}, " ", details.at(-1)),
-      end && signButton("×", words(setting.host)("clearStatus", { name }), end.act, { "data-key": name }),
+      end && signButton("×", words(setting.host)("sheet.clearStatus", { name }), end.act, { "data-key": name }),
     );
   });
 }
@@ -121,7 +121,12 @@ export function tile(setting, cell, row, label = cell.label, click = cell.click)
   const change =
     typeof base === "number" &&
     base !== value &&
-    el("small", { class: value < base ? "am-lowered" : "am-raised" }, " ", words(setting.host)("instead", { base }));
+    el(
+      "small",
+      { class: value < base ? "am-lowered" : "am-raised" },
+      " ",
+      words(setting.host)("form.instead", { base }),
+    );
   const kind = `am-tile${/\p{L}/u.test(text) ? " am-tile-text" : ""}${text.length > 12 ? " am-tile-wide" : ""}`;
   const content = [el("span", {}, label), " ", el("strong", {}, text, change)];
   return text && clickable(setting, click, row, { label: label || text, kind }, content);
@@ -163,7 +168,7 @@ function table(setting, section, rows) {
     const offered = offers(setting, actions, row, label);
     const main = brief ? undefined : offered.find((offer) => !offer.rare);
     const more = offered.filter((offer) => offer !== main);
-    const title = words(host)("rowMenu", { name: label });
+    const title = words(host)("editor.rowMenu", { name: label });
     const menu =
       more.length > 0 &&
       menuButton("⋯", () => more.map(actionButton), {

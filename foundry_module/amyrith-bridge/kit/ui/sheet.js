@@ -7,7 +7,7 @@ import { hasDraft, sheetEditor } from "./editor.js";
 import { menuButton } from "./menu.js";
 import { requests } from "./request.js";
 import { chips, sectionView, tile } from "./sections.js";
-import { words } from "./strings.js";
+import { words } from "./words.js";
 import { tabList } from "./tabs.js";
 import { commandButton, commandSearch } from "./toolbox.js";
 import { vitals } from "./vitals.js";
@@ -80,13 +80,13 @@ export function sheet(host, id, { secrets = false, buttons = [] } = {}) {
     },
     ({ name, hidden, portrait, mayUse }) => [
       portrait ? el("img", { class: "am-portrait", src: portrait, alt: "" }) : name && monogram(name),
-      el("h2", { "data-character": id }, name, hidden && el("span", { class: "am-tag" }, t("hidden"))),
+      el("h2", { "data-character": id }, name, hidden && el("span", { class: "am-tag" }, t("common.hidden"))),
       mayUse &&
         el(
           "div",
           { class: "am-row" },
-          button(t("edit"), () => showEditor(true), { "data-key": "edit" }),
-          menuButton(t("actions"), () => [commandSearch(host, id), el("div", { class: "am-buttons" }, buttons)], {
+          button(t("common.edit"), () => showEditor(true), { "data-key": "edit" }),
+          menuButton(t("sheet.actions"), () => [commandSearch(host, id), el("div", { class: "am-buttons" }, buttons)], {
             class: "am-button am-opens",
             "data-key": "actions",
           }),
@@ -116,7 +116,7 @@ export function sheet(host, id, { secrets = false, buttons = [] } = {}) {
     ({ shown, tab }) =>
       shown?.sheet
         ? tabContent(setting, tab, shown, secrets)
-        : el("p", { class: "am-hint" }, t(shown ? "othersSheet" : "gone")),
+        : el("p", { class: "am-hint" }, t(shown ? "sheet.othersSheet" : "sheet.gone")),
   );
 
   const widget = live(host, element, drawTitle, state.update, drawEffects, drawFigures, drawTabs, drawPanel);
@@ -137,7 +137,7 @@ function tabContent(setting, tab, view, secrets) {
   return el(
     "div",
     { class: tab?.stat_block ? "am-sections am-stat-block" : "am-sections" },
-    sections.length ? sections : el("p", { class: "am-hint" }, words(host)("emptyTab")),
+    sections.length ? sections : el("p", { class: "am-hint" }, words(host)("sheet.emptyTab")),
     el(
       "div",
       { class: "am-buttons am-group" },

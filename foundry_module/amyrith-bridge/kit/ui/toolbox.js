@@ -6,7 +6,7 @@ import { optionsForm } from "./editor.js";
 import { openCommand } from "./form.js";
 import { requests } from "./request.js";
 import { sectionView } from "./sections.js";
-import { words } from "./toolbox-strings.js";
+import { words } from "./words.js";
 
 /** @import { Host, Widget } from "./types.js" */
 
@@ -49,7 +49,7 @@ function commandGroups(host, character) {
 export function commandSearch(host, character) {
   const groups = commandGroups(host, character);
   const buttons = groups.flatMap((group) => [...group.querySelectorAll("button")]);
-  const label = words(host)("findAction");
+  const label = words(host)("sheet.findAction");
   const input = el("input", { type: "search", placeholder: label, "aria-label": label, hidden: buttons.length <= FEW });
   // A phone's keyboard would cover the buttons.
   input.autofocus = character !== undefined && matchMedia("(pointer: fine)").matches;
@@ -91,7 +91,7 @@ function tablePanels(host) {
  * @returns {Widget}
  */
 export function toolbox(host, lead) {
-  const label = words(host)("options");
+  const label = words(host)("form.options");
   const panels = tablePanels(host);
   const options =
     host.isGM &&

@@ -6,8 +6,7 @@ import { button, el, live, redrawer, signButton } from "./dom.js";
 import { entries, own, read } from "./paths.js";
 import { objection, requests } from "./request.js";
 import { clickable } from "./sections.js";
-import { wordsWith } from "./strings.js";
-import { STRINGS } from "./turns-strings.js";
+import { words } from "./words.js";
 
 /** @import { Args, Failure, Host, Widget } from "./types.js" */
 
@@ -18,8 +17,6 @@ import { STRINGS } from "./turns-strings.js";
  */
 
 const MOST_PIPS = 4;
-
-export const turnWords = wordsWith(STRINGS);
 
 /** @type {(order: Order, turn: Turn) => boolean} */
 export const isNow = ({ turn: now }, turn) => now?.who.id === turn.who.id && now.step === turn.step;
@@ -64,7 +61,7 @@ export async function moveTurn(host, combat, way, { signal, anyway } = {}) {
     await host.send(`combat.${way}`, args, { signal });
   } catch (error) {
     const failure = /** @type {Failure} */ (error);
-    throw failure.retry?.wait ? objection(turnWords(host)("openPrompts"), { anyway: true }) : error;
+    throw failure.retry?.wait ? objection(words(host)("turns.openPrompts"), { anyway: true }) : error;
   }
 }
 
@@ -76,7 +73,7 @@ export async function moveTurn(host, combat, way, { signal, anyway } = {}) {
 export function pips(host, id) {
   const points = pointsOf(host, id);
   if (points === undefined) return null;
-  const title = turnWords(host)("points", { points });
+  const title = words(host)("turns.points", { points });
   const signs = points > MOST_PIPS ? `${points} ●` : "●".repeat(points) || "○";
   return el("span", { class: "am-pips", role: "img", title, "aria-label": title }, signs);
 }
@@ -102,7 +99,7 @@ function offersTo(host, id) {
  * @returns {Widget}
  */
 export function turnBar(host, combat) {
-  const t = turnWords(host);
+  const t = words(host);
   const [moving, acting] = [requests(host), requests(host)];
   const body = el("div", { class: "am-turn" });
   const element = el("div", { class: "am-ui am-turn-bar" }, body, moving.element, acting.element);
@@ -126,16 +123,16 @@ export function turnBar(host, combat) {
     const { round, id, name, then, isMine, offers, step } = now;
     element.classList.toggle("am-yours", isMine && !host.isGM);
     const setting = { host, character: id, requests: acting };
-    const onwards = t(host.isGM ? (then ? "nextTurn" : "endRound") : "endTurn");
-    const nobody = t(host.isGM ? "nobody" : "othersTurn");
+    const onwards = t(host.isGM ? (then ? "turns.nextTurn" : "turns.endRound") : "turns.endTurn");
+    const nobody = t(host.isGM ? "turns.nobody" : "turns.othersTurn");
     return [
-      host.isGM && signButton("‹", t("previousTurn"), move("back"), { class: "am-button", "data-key": "back" }),
+      host.isGM && signButton("‹", t("turns.previousTurn"), move("back"), { class: "am-button", "data-key": "back" }),
       el(
         "div",
         { class: "am-turn-who", "aria-live": "polite" },
-        el("small", {}, [t("round", { round }), step && t("step", { step })].filter(Boolean).join(" · ")),
+        el("small", {}, [t("turns.round", { round }), step && t("turns.step", { step })].filter(Boolean).join(" · ")),
         el("strong", { "data-character": id }, name ?? nobody, " ", id && pips(host, id)),
-        then && el("small", {}, t("then", { name: then })),
+        then && el("small", {}, t("turns.then", { name: then })),
       ),
       el(
         "div",
@@ -154,13 +151,13 @@ export function turnBar(host, combat) {
  * @param {Order} order
  */
 export function stepList(host, order) {
-  const t = turnWords(host);
+  const t = words(host);
   const row = (/** @type {Turn} */ turn) =>
     el(
       "li",
       {
         class: [turn.past && "am-past", turn.out && "am-out"].filter(Boolean).join(" "),
-        title: turn.out && t("passedOver"),
+        title: turn.out && t("turns.passedOver"),
         "aria-current": isNow(order, turn) && "step",
         "data-character": turn.who.id,
       },
@@ -168,5 +165,5 @@ export function stepList(host, order) {
       " ",
       nameOf(host, turn.who),
     );
-  return el("ol", { class: "am-order", "aria-label": t("steps") }, order.order.map(row));
+  return el("ol", { class: "am-order", "aria-label": t("turns.steps") }, order.order.map(row));
 }

@@ -1,7 +1,7 @@
 // Nothing typed is lost without a question.
 
 import { button, el } from "./dom.js";
-import { words } from "./strings.js";
+import { words } from "./words.js";
 
 /** @import { Host } from "./types.js" */
 
@@ -39,9 +39,9 @@ export function mayDiscard(root, discard) {
   const host = fields && guarded.get(fields)?.host;
   if (!host) return true;
   const t = words(host);
-  question(fields, t("discardQuestion"), [
-    [t("keepEditing"), () => {}],
-    [t("discard"), () => guarded.delete(fields) && discard()],
+  question(fields, t("editor.discardQuestion"), [
+    [t("editor.keepEditing"), () => {}],
+    [t("editor.discard"), () => guarded.delete(fields) && discard()],
   ]);
   return false;
 }

@@ -7,7 +7,7 @@ import { button, el, redrawer, signButton } from "./dom.js";
 import { menuButton } from "./menu.js";
 import { parseChange } from "./numbers.js";
 import { own, read } from "./paths.js";
-import { words } from "./strings.js";
+import { words } from "./words.js";
 
 /** @import { Requests } from "./request.js" */
 /** @import { Bar, Host, Status } from "./types.js" */
@@ -28,7 +28,7 @@ const icon = (status) =>
 export async function toggleStatus(host, id, statusId, active, signal) {
   const status = host.catalog.statuses.find((candidate) => candidate.id === statusId);
   const click = active ? status?.set : status?.clear;
-  if (!status || !click) throw new Error(words(host)("automatic", { name: status?.label ?? statusId }));
+  if (!status || !click) throw new Error(words(host)("sheet.automatic", { name: status?.label ?? statusId }));
   return runClick(host, click, status, { character: id, title: `${viewOf(host, id)?.name}: ${status.label}`, signal });
 }
 
@@ -41,7 +41,7 @@ export async function toggleStatus(host, id, statusId, active, signal) {
  */
 async function setBar(host, id, bar, text, signal) {
   const { value, relative } = parseChange(text);
-  if (!Number.isInteger(value)) throw new Error(words(host)("barHint"));
+  if (!Number.isInteger(value)) throw new Error(words(host)("sheet.barHint"));
   return host.setBar(id, bar.id, value, relative, signal);
 }
 
@@ -57,7 +57,7 @@ function barView(host, id, bar, requests) {
     role: "spinbutton",
     class: "am-number",
     "aria-label": bar.label,
-    title: words(host)("barHint"),
+    title: words(host)("sheet.barHint"),
   };
   const input = requests && maySend(host, bar.command) ? el("input", attributes) : null;
   const amount = input ?? el("strong");
@@ -118,7 +118,7 @@ export function vitals(host, id, { requests, beside } = {}) {
   const list = el("div", { class: "am-statuses" });
 
   const clearButton = (/** @type {Status} */ status) => {
-    const label = t("clearStatus", { name: status.label });
+    const label = t("sheet.clearStatus", { name: status.label });
     return signButton("×", label, toggle(label, status, false), { "data-key": status.id });
   };
   /** @type {(status: Status, text: string) => HTMLElement} */
@@ -152,7 +152,7 @@ export function vitals(host, id, { requests, beside } = {}) {
     );
   const redraw = redrawer(list, current, (held) => [
     ...held.map(({ status, text }) => chip(status, text)),
-    settable.length > 0 && menuButton(t("addStatus"), choices, { class: "am-chip", "data-key": "+" }),
+    settable.length > 0 && menuButton(t("sheet.addStatus"), choices, { class: "am-chip", "data-key": "+" }),
   ]);
   const element = el(
     "div",

@@ -30,24 +30,24 @@ const homeService = () =>
 /** The state's cause and cure, for this user. */
 export function advice() {
   const state = condition();
-  if (!game.user.isGM && !["online", "connecting", "no_gm", "newer"].includes(state)) return t("cure.player");
+  if (!game.user.isGM && !["online", "connecting", "no_gm", "newer"].includes(state)) return t("foundry.cure.player");
   const address = credentials()?.address ?? load("pairing")?.address ?? "";
-  return t(`cure.${state}`, { address, detail: bridge.connection?.status.detail ?? "" });
+  return t(`foundry.cure.${state}`, { address, detail: bridge.connection?.status.detail ?? "" });
 }
 
-/** @param {string} name @param {string} value */
+/** @param {"address" | "code"} name @param {string} value */
 function field(name, value) {
   const id = [ID, name].join("-");
   const input = el("input", { id, name, value, autocomplete: "off", spellcheck: "false" });
-  const label = el("label", { for: id }, t(`connection.${name}`));
-  const hint = el("p", { class: "am-hint" }, t(`connection.${name}Hint`));
+  const label = el("label", { for: id }, t(`foundry.connection.${name}`));
+  const hint = el("p", { class: "am-hint" }, t(`foundry.connection.${name}Hint`));
   return { input, element: el("div", { class: "am-field" }, label, input, hint) };
 }
 
 function pairingForm() {
   const address = field("address", credentials()?.address ?? load("pairing")?.address ?? homeService());
   const code = field("code", "");
-  const submit = el("button", { type: "submit", class: "am-button am-primary" }, t("connection.pair"));
+  const submit = el("button", { type: "submit", class: "am-button am-primary" }, t("foundry.connection.pair"));
   const failure = el("p", { class: "am-notice am-failure", role: "alert", hidden: true });
   const form = el("form", { class: "am-form" }, code.element, address.element, failure, el("div", {}, submit));
   form.addEventListener("submit", async (event) => {
@@ -58,7 +58,8 @@ function pairingForm() {
       code.input.value = "";
     } catch (error) {
       const refusal = /** @type {any} */ (error);
-      const textContent = BLOCKS.includes(refusal.code) ? t(`cure.${refusal.code}`) : explain(refusal);
+      const block = BLOCKS.find((code) => code === refusal.code);
+      const textContent = block ? t(`foundry.cure.${block}`) : explain(refusal);
       Object.assign(failure, { hidden: false, textContent });
     }
     submit.disabled = false;
@@ -67,9 +68,9 @@ function pairingForm() {
 }
 
 function copyActions() {
-  if (!anyGMKey()) return el("p", { class: "am-notice" }, t("copy.needsCode"));
-  const own = button(t("copy.ownTable"), guarded(takeOwnTable), { class: "am-button am-primary" });
-  return el("div", { class: "am-buttons" }, own, button(t("copy.keepTable"), guarded(keepTable)));
+  if (!anyGMKey()) return el("p", { class: "am-notice" }, t("foundry.copy.needsCode"));
+  const own = button(t("foundry.copy.ownTable"), guarded(takeOwnTable), { class: "am-button am-primary" });
+  return el("div", { class: "am-buttons" }, own, button(t("foundry.copy.keepTable"), guarded(keepTable)));
 }
 
 function keyActions() {
@@ -79,28 +80,32 @@ function keyActions() {
   const shown = el("p", { class: "am-notice", role: "status", hidden: true });
   const showCode = async () => {
     const code = await newCode();
-    const link = el("a", { href: `${mine.address}/`, target: "_blank", rel: "noreferrer" }, t("connection.console"));
-    shown.replaceChildren(el("span", {}, t("connection.codeIs"), " ", el("strong", {}, code)), link);
+    const link = el(
+      "a",
+      { href: `${mine.address}/`, target: "_blank", rel: "noreferrer" },
+      t("foundry.connection.console"),
+    );
+    shown.replaceChildren(el("span", {}, t("foundry.connection.codeIs"), " ", el("strong", {}, code)), link);
     shown.hidden = false;
   };
   const online = condition() === "online";
   const first = online
-    ? button(t("connection.newCode"), guarded(showCode))
-    : button(t("connection.retry"), () => bridge.connection?.retryNow());
-  const buttons = el("div", { class: "am-buttons" }, first, button(t("connection.forget"), guarded(forgetKey)));
+    ? button(t("foundry.connection.newCode"), guarded(showCode))
+    : button(t("foundry.connection.retry"), () => bridge.connection?.retryNow());
+  const buttons = el("div", { class: "am-buttons" }, first, button(t("foundry.connection.forget"), guarded(forgetKey)));
   return el("div", { class: "amyrith-bridge-stack" }, online && examplesOffer(), buttons, shown);
 }
 
 function connectionWidget() {
   const state = el("div", { class: "amyrith-bridge-stack", role: "status" });
-  const pairing = el("details", {}, el("summary", {}, t("connection.pairing")), pairingForm());
+  const pairing = el("details", {}, el("summary", {}, t("foundry.connection.pairing")), pairingForm());
   let drawn = "";
   const draw = () => {
     const table = condition() === "online" ? load("mirror")?.settings.name : undefined;
     const signature = JSON.stringify([condition(), table, credentials()?.address]);
     if (signature === drawn) return;
     drawn = signature;
-    const heading = table ? t("connection.table", { table }) : t(`state.${condition()}`);
+    const heading = table ? t("foundry.connection.table", { table }) : t(`foundry.state.${condition()}`);
     state.replaceChildren(el("h2", {}, heading), el("p", {}, advice()), keyActions() ?? "");
     const needsNoCode =
       condition() === "copied" ? anyGMKey() : ["online", "connecting", "question"].includes(condition());
@@ -115,7 +120,7 @@ function connectionWidget() {
 let window;
 
 export async function openConnection() {
-  window ??= new WidgetWindow(t("connection.title"), connectionWidget, { id: `${ID}-connection` });
+  window ??= new WidgetWindow(t("foundry.connection.title"), connectionWidget, { id: `${ID}-connection` });
   await window.show();
 }
 
@@ -129,9 +134,9 @@ export function registerConnectionMenu() {
     }
   }
   game.settings.registerMenu(ID, "connection", {
-    name: "AMYRITH_BRIDGE.connection.title",
-    label: "AMYRITH_BRIDGE.connection.open",
-    hint: "AMYRITH_BRIDGE.connection.hint",
+    name: "AMYRITH_BRIDGE.foundry.connection.title",
+    label: "AMYRITH_BRIDGE.foundry.connection.open",
+    hint: "AMYRITH_BRIDGE.foundry.connection.hint",
     icon: "fa-solid fa-plug",
     type: Opener,
     restricted: true,

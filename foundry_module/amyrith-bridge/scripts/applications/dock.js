@@ -50,22 +50,29 @@ function label(entry) {
   if (!load("catalog") || !(game.user.isGM || user?.isSelf) || isRoundsTime(entry)) return null;
   if (entry.report) return [...new Set(entry.steps.map(reportLabel))].join(", ");
   const text = entryLabel(host, entry);
-  return user?.isSelf ? text : t("waiting.of", { label: text, user: user?.name ?? "" });
+  return user?.isSelf ? text : t("foundry.waiting.of", { label: text, user: user?.name ?? "" });
 }
 
 /** @param {Step} step */
 function reportLabel({ name, args: { id, by, identity, changed } }) {
   if (name === "time.set")
-    return t(by < 0 ? "waiting.timeBack" : "waiting.time", { time: duration(Math.abs(by), game.i18n.lang) });
-  if (name === "combat.end") return t("waiting.combatEnd");
+    return t(by < 0 ? "foundry.waiting.timeBack" : "foundry.waiting.time", {
+      time: duration(Math.abs(by), game.i18n.lang),
+    });
+  if (name === "combat.end") return t("foundry.waiting.combatEnd");
   if (name === "combat.round")
-    return t(by > 0 ? "waiting.nextRound" : by < 0 ? "waiting.previousRound" : "waiting.combatants");
+    return t(
+      by > 0 ? "foundry.waiting.nextRound" : by < 0 ? "foundry.waiting.previousRound" : "foundry.waiting.combatants",
+    );
   if (name === "character.remove")
-    return t("waiting.removed", { name: bridge.connection?.table?.characters.get(id)?.name ?? "" });
+    return t("foundry.waiting.removed", { name: bridge.connection?.table?.characters.get(id)?.name ?? "" });
   const isHiding = String(changed) === "hidden";
-  return t(isHiding ? (identity.hidden ? "waiting.hidden" : "waiting.shown") : "waiting.character", {
-    name: identity.name,
-  });
+  return t(
+    isHiding ? (identity.hidden ? "foundry.waiting.hidden" : "foundry.waiting.shown") : "foundry.waiting.character",
+    {
+      name: identity.name,
+    },
+  );
 }
 
 /** Cancelling a clock's report puts that clock back. Any other report is taken back by doing so in Foundry. @param {TableEntry} entry */
@@ -84,7 +91,7 @@ function cancel({ id, report, steps }) {
 export function startDock() {
   const onClick = () => void (showQuestion() || openConnection().catch(report));
   const state = badge({ language: game.i18n.lang, onClick });
-  const tools = button(t("tools.short"), guarded(openTools));
+  const tools = button(t("foundry.tools.short"), guarded(openTools));
   const { element: waiting } = waitingList(queue, { language: game.i18n.lang, label, explain, cancel });
   const row = el("div", { class: "am-row" }, state.element, tools);
   const dock = el("div", { id: `${ID}-dock`, class: "am-ui" }, waiting, row);
@@ -96,7 +103,7 @@ export function startDock() {
   const draw = () => {
     const now = condition();
     if (now !== shown) {
-      state.set(LOOKS[now] ?? "error", t(`state.${now}`), advice());
+      state.set(LOOKS[now] ?? "error", t(`foundry.state.${now}`), advice());
       dock.dataset.condition = shown = now;
       clearTimeout(warning);
       const warn = () => notify("warn", advice());

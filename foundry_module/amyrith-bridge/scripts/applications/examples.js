@@ -11,7 +11,7 @@ import { host } from "./host.js";
 
 export function examplesOffer() {
   if (!game.user.isGM || !load("catalog")?.examples.length) return null;
-  const create = button(t("examples.create"), guarded(createExamples));
+  const create = button(t("foundry.examples.create"), guarded(createExamples));
   return el("div", { class: "am-ui" }, create);
 }
 
@@ -24,5 +24,5 @@ async function createExamples() {
     ...flagData("character", { view: { sheet } }),
   }));
   if (actors.length) await Actor.createDocuments(actors);
-  notify("info", t(actors.length ? "examples.created" : "examples.present"));
+  notify("info", t(actors.length ? "foundry.examples.created" : "foundry.examples.present"));
 }

@@ -83,7 +83,7 @@ function sendTellingOfBlindRolls(steps, signal) {
   const isBlind = steps[0].visibility === "blind" && !game.user.isGM && !isQuery(steps[0].name);
   if (isBlind)
     answers[0].then(
-      () => notify("info", t("rolledBlind")),
+      () => notify("info", t("foundry.rolledBlind")),
       () => {},
     );
   return answers;
@@ -102,7 +102,7 @@ function labelOf(id) {
   if (!name) return undefined;
   if (scene) return scene.id === canvas.scene?.id ? name : `${name} (${scene.name})`;
   const tokens = canvas.scene?.tokens.filter((token) => token.actorId === actor.id) ?? [];
-  return tokens.length && tokens.every((token) => !token.actorLink) ? t("template", { name }) : name;
+  return tokens.length && tokens.every((token) => !token.actorLink) ? t("foundry.template", { name }) : name;
 }
 
 /** @param {Token[]} tokens */

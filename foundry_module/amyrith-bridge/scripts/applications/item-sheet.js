@@ -29,14 +29,14 @@ const plainWidget = (...parts) => ({
 function entryView(item) {
   const copy = entryOf(item);
   const category = copy && categoryOf(copy.category);
-  if (!copy || !category) return plainWidget(el("p", {}, t("items.unfit", { name: item.name })));
+  if (!copy || !category) return plainWidget(el("p", {}, t("foundry.items.unfit", { name: item.name })));
   return plainWidget(
     el("h2", {}, copy.entry.name, " ", el("span", { class: "am-tag" }, category.label)),
     el("p", {}, summaryOf(host, category, copy.entry)),
     copy.entry.notes && el("p", { style: "white-space: pre-wrap" }, copy.entry.notes),
     game.user.isGM &&
       button(
-        t("items.add"),
+        t("foundry.items.add"),
         guarded(() => addToLibrary([copy])),
       ),
   );
@@ -95,14 +95,14 @@ class EntrySheet extends foundry.applications.sheets.ItemSheetV2 {
 }
 
 export function registerItemSheet() {
-  const options = { label: "AMYRITH_BRIDGE.items.sheet", types: [ITEM_TYPE], makeDefault: true };
+  const options = { label: "AMYRITH_BRIDGE.foundry.items.sheet", types: [ITEM_TYPE], makeDefault: true };
   foundry.applications.apps.DocumentSheetConfig.registerSheet(CONFIG.Item.documentClass, ID, EntrySheet, options);
 }
 
 /** Foundry's "Create Item" has asked only for a name. @param {string} name */
 export async function openNewEntry(name) {
   const offered = categories().filter(({ gm }) => !gm);
-  if (!offered.length) return load("catalog") ? notify("warn", t("items.noLibrary")) : openConnection();
+  if (!offered.length) return load("catalog") ? notify("warn", t("foundry.items.noLibrary")) : openConnection();
   host.open(name, (closeChoice) => {
     const choice = (/** @type {{id: string, label: string}} */ { id, label }) =>
       button(label, () => {
@@ -110,7 +110,10 @@ export async function openNewEntry(name) {
         host.open(`${label}: ${name}`, (close) => entryEditor(host, { category: id, start: { name }, close }));
       });
     const choices = offered.map(choice);
-    return plainWidget(el("p", {}, t("items.whichKind", { name })), el("div", { class: "am-buttons" }, choices));
+    return plainWidget(
+      el("p", {}, t("foundry.items.whichKind", { name })),
+      el("div", { class: "am-buttons" }, choices),
+    );
   });
 }
 
@@ -125,7 +128,7 @@ export async function addToLibrary(arrivals) {
   const clashing = differing.filter((found) => listed.has(keyOf(found)));
   const mayReplace = clashing.length > 0 && (await confirmReplacing(clashing.map(({ entry }) => entry.name)));
   const taken = differing.filter((found) => mayReplace || !clashing.includes(found));
-  if (!differing.length) notify("info", t("items.known"));
+  if (!differing.length) notify("info", t("foundry.items.known"));
   for (const part of portions(taken)) {
     const args = /** @type {Record<string, Args[]>} */ ({});
     for (const { category, entry } of part) (args[category] ??= []).push(entry);
@@ -148,9 +151,9 @@ const keyOf = (/** @type {Found} */ { category, entry }) => `${category} ${entry
 /** @param {string[]} names */
 function confirmReplacing(names) {
   const shown = names.length > NAMES_SHOWN ? [...names.slice(0, NAMES_SHOWN), "…"] : names;
-  const text = t("items.replace", { names: shown.join(", ") });
+  const text = t("foundry.items.replace", { names: shown.join(", ") });
   return foundry.applications.api.DialogV2.confirm({
-    window: { title: t("items.replaceTitle") },
+    window: { title: t("foundry.items.replaceTitle") },
     content: el("p", {}, text).outerHTML,
   });
 }

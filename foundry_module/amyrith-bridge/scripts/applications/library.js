@@ -2,7 +2,7 @@
 
 import { libraryBrowser } from "../../kit/library/browser.js";
 import { fetchWithKey } from "../../kit/library/files.js";
-import { STRINGS } from "../../kit/library/library-strings.js";
+import { t } from "../helpers/i18n.js";
 import { ID } from "../helpers/constants.js";
 import { report } from "../helpers/notifications.js";
 import { load } from "../helpers/settings.js";
@@ -21,7 +21,7 @@ const SETTLE_MS = 200;
 /** @type {WidgetWindow | undefined} */
 let window;
 
-export const libraryTitle = () => STRINGS[game.i18n.lang === "de" ? "de" : "en"].library;
+export const libraryTitle = () => t("library.library");
 
 /** @type {LibraryAccess} */
 const access = {

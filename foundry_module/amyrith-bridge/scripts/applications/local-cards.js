@@ -21,12 +21,16 @@ const BESIDE_SIDEBAR_PX = 730;
  */
 function cardWindow(kind) {
   const cards = el("div", { class: "amyrith-bridge-stack" });
-  const hint = el("p", { class: "am-hint" }, t(`${kind}.hint`));
+  const hint = el("p", { class: "am-hint" }, t(`foundry.${kind}.hint`));
   const element = el("div", { class: "am-ui amyrith-bridge-stack" }, hint, cards);
-  const window = new WidgetWindow(t(`${kind}.title`), () => ({ element, destroy: () => cards.replaceChildren() }), {
-    id: `${ID}-${kind}`,
-    position: { width: 360, top: 80, left: innerWidth - BESIDE_SIDEBAR_PX },
-  });
+  const window = new WidgetWindow(
+    t(`foundry.${kind}.title`),
+    () => ({ element, destroy: () => cards.replaceChildren() }),
+    {
+      id: `${ID}-${kind}`,
+      position: { width: 360, top: 80, left: innerWidth - BESIDE_SIDEBAR_PX },
+    },
+  );
   window.takesFocus = false;
   return {
     add({ html, thread }, flag) {

@@ -47,7 +47,7 @@ export function startPrompts() {
     for (const [id, prompt] of Object.entries(prompts)) {
       if (opened.has(id) || !isMine(prompt) || !load("catalog")) continue;
       const actor = prompt.character ? actorOf(prompt.character) : null;
-      const title = actor ? t("prompt.for", { name: nameOf(actor) }) : t("prompt.title");
+      const title = actor ? t("foundry.prompt.for", { name: nameOf(actor) }) : t("foundry.prompt.title");
       const position = { width: 380, top: 80 + CASCADE_PX * opened.size };
       opened.set(id, popUp(title, () => promptView(host, id), { position }).close);
     }
@@ -72,20 +72,24 @@ export function showQuestion() {
   const { id, kind, names, isBehind } = open;
   const answer = (/** @type {boolean} */ yes) =>
     button(
-      t(`question.${kind}.${yes ? "yes" : "no"}`),
+      t(`foundry.question.${kind}.${yes ? "yes" : "no"}`),
       guarded(() => save("decision", { id, yes })),
     );
-  const ownTable = button(t("copy.ownTable"), guarded(takeOwnTable));
+  const ownTable = button(t("foundry.copy.ownTable"), guarded(takeOwnTable));
   const build = () => ({
     element: el(
       "div",
       { class: "am-ui amyrith-bridge-stack" },
-      el("p", {}, t(isBehind ? "question.history.behind" : `question.${kind}.text`, { names: names.join(", ") })),
+      el(
+        "p",
+        {},
+        t(isBehind ? "foundry.question.history.behind" : `foundry.question.${kind}.text`, { names: names.join(", ") }),
+      ),
       el("div", { class: "am-buttons" }, answer(true), answer(false), isBehind && anyGMKey() && ownTable),
     ),
     destroy() {},
   });
-  asked = { id, ...popUp(t(`question.${kind}.title`), build, { position: { width: 440 } }) };
+  asked = { id, ...popUp(t(`foundry.question.${kind}.title`), build, { position: { width: 440 } }) };
   return true;
 }
 

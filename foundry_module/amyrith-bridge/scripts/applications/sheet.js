@@ -27,15 +27,15 @@ function hindrance(actor) {
 function notice(actor, cause) {
   const begin = () => actor.update(flagData("character", { view: {} }));
   const cure = {
-    unpaired: game.user.isGM && button(t("connection.title"), guarded(openConnection)),
-    foreign: game.user.isGM && button(t("sheet.create"), guarded(begin)),
-    ruleset: game.user.isGM && button(t("sheet.replace"), guarded(begin)),
-    waiting: condition() !== "online" && el("p", {}, t(`cure.${condition()}`)),
+    unpaired: game.user.isGM && button(t("foundry.connection.title"), guarded(openConnection)),
+    foreign: game.user.isGM && button(t("foundry.sheet.create"), guarded(begin)),
+    ruleset: game.user.isGM && button(t("foundry.sheet.replace"), guarded(begin)),
+    waiting: condition() !== "online" && el("p", {}, t(`foundry.cure.${condition()}`)),
     packed: null,
     newer: null,
   }[cause];
   return {
-    element: el("div", { class: "am-ui amyrith-bridge-stack" }, el("p", {}, t(`sheet.${cause}`)), cure),
+    element: el("div", { class: "am-ui amyrith-bridge-stack" }, el("p", {}, t(`foundry.sheet.${cause}`)), cure),
     destroy() {},
   };
 }
@@ -49,7 +49,7 @@ export class CharacterSheet extends foundry.applications.sheets.ActorSheetV2 {
     position: { width: 640, height: 720 },
     window: {
       resizable: true,
-      controls: [{ icon: "fa-solid fa-image", label: "AMYRITH_BRIDGE.sheet.portrait", action: "pickPortrait" }],
+      controls: [{ icon: "fa-solid fa-image", label: "AMYRITH_BRIDGE.foundry.sheet.portrait", action: "pickPortrait" }],
     },
     // The widget sends its edits to the service.
     form: { handler: async () => {}, submitOnChange: false, closeOnSubmit: false },
@@ -143,7 +143,7 @@ function offerBesideOwnSheet() {
       const actor = actorAt(row);
       if (actor) openSheet(actor);
     };
-    const label = "AMYRITH_BRIDGE.sheet.title";
+    const label = "AMYRITH_BRIDGE.foundry.sheet.title";
     const entry =
       game.release.generation >= 14
         ? { label, visible, onClick: (/** @type {Event} */ _event, /** @type {HTMLElement} */ row) => open(row) }
@@ -153,7 +153,7 @@ function offerBesideOwnSheet() {
   Hooks.on("renderTokenHUD", (hud, element) => {
     const actor = hud.object?.actor;
     if (!actor || !mayOpen(actor)) return;
-    const label = t("sheet.title");
+    const label = t("foundry.sheet.title");
     const icon = el("i", { class: "fa-solid fa-dice" });
     const open = button(icon, () => openSheet(actor), { class: "control-icon", title: label, "aria-label": label });
     element.querySelector(".col.left")?.append(open);
@@ -161,7 +161,7 @@ function offerBesideOwnSheet() {
 }
 
 export function registerSheet() {
-  const options = { label: "AMYRITH_BRIDGE.sheet.title", makeDefault: isCompanionSystem() };
+  const options = { label: "AMYRITH_BRIDGE.foundry.sheet.title", makeDefault: isCompanionSystem() };
   foundry.applications.apps.DocumentSheetConfig.registerSheet(Actor, ID, CharacterSheet, options);
   if (!isCompanionSystem()) offerBesideOwnSheet();
 }

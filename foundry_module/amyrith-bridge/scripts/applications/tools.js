@@ -17,7 +17,7 @@ let window;
 
 export async function openTools() {
   if (!load("catalog")) return openConnection();
-  window ??= new WidgetWindow(t("tools.title"), toolsWidget, {
+  window ??= new WidgetWindow(t("foundry.tools.title"), toolsWidget, {
     id: `${ID}-tools`,
     // A window whose height is "auto" can be resized only sideways.
     position: { width: 440, height: Math.min(680, innerHeight - 80), left: 120 },
@@ -38,7 +38,7 @@ export function registerTools() {
     if (!tokens) return;
     tokens.tools[ID] = {
       name: ID,
-      title: "AMYRITH_BRIDGE.tools.title",
+      title: "AMYRITH_BRIDGE.foundry.tools.title",
       icon: "fa-solid fa-dice",
       order: Object.keys(tokens.tools).length,
       button: true,

@@ -1,7 +1,8 @@
 // Whose turn it is, above the hotbar: the sidebar shows either the tracker or the chat, and a fight needs both.
 
 import { mayAct } from "../../kit/ui/index.js";
-import { orderOf, turnBar, turnWords } from "../../kit/ui/turns.js";
+import { orderOf, turnBar } from "../../kit/ui/turns.js";
+import { words } from "../../kit/ui/words.js";
 import { ID } from "../helpers/constants.js";
 import { notify } from "../helpers/notifications.js";
 import { load, storedChanges } from "../helpers/settings.js";
@@ -37,7 +38,7 @@ export function startTurnBar() {
     // Without the round, which runs ahead for a moment when its report has landed and is still in the queue.
     const now = JSON.stringify([turn?.who.id, turn?.step]);
     if (now !== told && turn && !game.user.isGM && mayAct(host, turn.who.id))
-      notify("info", turnWords(host)("yourTurn", { name: turn.who.name }));
+      notify("info", words(host)("turns.yourTurn", { name: turn.who.name }));
     told = now;
   });
 }

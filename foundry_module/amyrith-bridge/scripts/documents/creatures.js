@@ -20,7 +20,7 @@ const REACH_IN_CELLS = 8;
 export async function placeCreature(entry, fields, { count = 1, at }) {
   const actor = await actorFor(entry, fields);
   const { scene } = canvas;
-  if (!actor || !scene) return notify("info", t("creature.noScene", { name: entry.name }));
+  if (!actor || !scene) return notify("info", t("foundry.creature.noScene", { name: entry.name }));
   const places = freeCells(scene, at ?? /** @type {Point} */ (canvas.stage?.pivot), count);
   const highest = highestNumber(
     actor.name,

@@ -49,7 +49,10 @@ export function isMirrored(item) {
 export function takeArgs(item) {
   const copy = entryOf(item);
   if (!copy || !categoryOf(copy.category)?.carried) {
-    notify("warn", copy ? t("items.notCarried", { name: item.name }) : t("items.unfit", { name: item.name }));
+    notify(
+      "warn",
+      copy ? t("foundry.items.notCarried", { name: item.name }) : t("foundry.items.unfit", { name: item.name }),
+    );
     return null;
   }
   const { category, entry } = copy;

@@ -28,7 +28,7 @@ export async function requestRoll({ label, command, args, visibility = rollMode(
   const fields = load("catalog")?.commands[command]?.fields.filter(({ name }) => args[name] !== undefined) ?? [];
   const details = fields.map((field) => describe(field, args[field.name]));
   const text = `${label}: ${details.filter(Boolean).join(", ")}`;
-  const heading = el("div", { class: "am-card" }, el("header", {}, el("strong", {}, t("request.title"))));
+  const heading = el("div", { class: "am-card" }, el("header", {}, el("strong", {}, t("foundry.request.title"))));
   await ChatMessage.create({
     content: heading.outerHTML,
     ...flagData("request", { label: text, command, args, blind: visibility === "blind" }),

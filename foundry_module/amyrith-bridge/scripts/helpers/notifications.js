@@ -14,7 +14,7 @@ export function notify(level, text) {
 export function report(error) {
   if (!(error instanceof Refused)) {
     console.error(error);
-    return notify("error", t("fault", { error: String(error) }));
+    return notify("error", t("foundry.fault", { error: String(error) }));
   }
   if (error.code !== "cancelled") notify("warn", explain(error));
 }

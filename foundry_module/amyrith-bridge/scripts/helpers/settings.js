@@ -81,8 +81,8 @@ export function registerSettings() {
   const defaults = { bar1: game.system.primaryTokenAttribute, bar2: game.system.secondaryTokenAttribute };
   for (const name of /** @type {const} */ (["bar1", "bar2"])) {
     game.settings.register(ID, name, {
-      name: `AMYRITH_BRIDGE.settings.${name}`,
-      hint: "AMYRITH_BRIDGE.settings.barHint",
+      name: `AMYRITH_BRIDGE.foundry.settings.${name}`,
+      hint: "AMYRITH_BRIDGE.foundry.settings.barHint",
       scope: "world",
       config: !isCompanionSystem(),
       type: String,

@@ -35,7 +35,7 @@ function divertCreation(item, options) {
     // A duplicate has a name of its own.
     const isFirst = arriving.push({ category: copy.category, entry: { ...copy.entry, name: item.name } }) === 1;
     if (isFirst) setTimeout(() => addToLibrary(arriving.splice(0)).catch(report));
-  } else if (readFlag(item, "entry")) notify("warn", t("items.unfit", { name: item.name }));
+  } else if (readFlag(item, "entry")) notify("warn", t("foundry.items.unfit", { name: item.name }));
   else Promise.resolve(item.name).then(openNewEntry).catch(report);
   return false;
 }

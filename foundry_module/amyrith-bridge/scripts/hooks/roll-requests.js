@@ -20,6 +20,6 @@ export function requestButton(message, { label, command, args, blind }) {
       idFor: (character) => onceId(host, stableId(String(message.id), character)),
       visibility: blind ? "blind" : undefined,
     });
-  const press = button(blind ? t("request.blind", { label }) : label, guarded(roll));
+  const press = button(blind ? t("foundry.request.blind", { label }) : label, guarded(roll));
   return el("div", { class: "am-ui am-card-buttons" }, el("div", { class: "am-buttons" }, press));
 }

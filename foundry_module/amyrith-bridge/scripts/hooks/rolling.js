@@ -18,7 +18,7 @@ import { notify, report } from "../helpers/notifications.js";
  */
 export async function rollForSelected(name, argsFor, { idFor, visibility = host.visibility() } = {}) {
   const characters = actingCharacters();
-  if (!characters.length) return notify("warn", t("refused.nobody_selected"));
+  if (!characters.length) return notify("warn", t("foundry.refused.nobody_selected"));
   const command = commandOf(host.catalog, name);
   const path = subjectPath(command) ?? "";
   const each = characters.map(argsFor);
@@ -49,9 +49,9 @@ function roll(name, each, options) {
  */
 function offerRetry(reason, retry) {
   const value = Object.values(retry).find((value) => typeof value === "string");
-  const question = value ? t("retry.with", { value }) : t("retry.anyway");
+  const question = value ? t("foundry.retry.with", { value }) : t("foundry.retry.anyway");
   return foundry.applications.api.DialogV2.confirm({
-    window: { title: t("retry.title") },
+    window: { title: t("foundry.retry.title") },
     classes: ["amyrith-bridge-dialog"],
     content: el("div", {}, el("p", {}, reason), el("p", {}, question)).outerHTML,
     yes: { default: true },

@@ -40,7 +40,7 @@ async function run(shortcut, text, written, ask = false) {
   if (!shortcut) return;
   const { catalog } = host;
   const args = shortcutArgs(catalog, shortcut, text);
-  if (!args) return notify("warn", t("usage", { example: written(shortcut.example ?? "") }));
+  if (!args) return notify("warn", t("foundry.usage", { example: written(shortcut.example ?? "") }));
   const { command } = shortcut;
   if (ask) return requestRoll({ label: catalog.commands[command].label, command, args });
   await rollForSelected(command, (id) => shortcutArgs(catalog, shortcut, text, id) ?? args);
@@ -84,8 +84,8 @@ async function drawLink([, name, source, label]) {
     Object.assign(element.dataset, { name, text, ask: String(!content) });
     return element;
   };
-  const roll = link("dice", t("link.roll"), label ?? text);
-  return el("span", { class: `${LINK_CLASS}s` }, roll, game.user.isGM && link("comment", t("link.request")));
+  const roll = link("dice", t("foundry.link.roll"), label ?? text);
+  return el("span", { class: `${LINK_CLASS}s` }, roll, game.user.isGM && link("comment", t("foundry.link.request")));
 }
 
 /**

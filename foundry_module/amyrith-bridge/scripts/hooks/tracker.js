@@ -37,7 +37,7 @@ export function registerTracker() {
       const flag = readFlag(combatant, "steps");
       // The steps of a value that was typed over are no longer true.
       if (flag?.initiative !== combatant.initiative || !flag?.steps.length) continue;
-      const steps = el("span", { class: "amyrith-bridge-steps" }, t("steps", { steps: flag.steps.join(", ") }));
+      const steps = el("span", { class: "amyrith-bridge-steps" }, t("foundry.steps", { steps: flag.steps.join(", ") }));
       element.querySelector(`[data-combatant-id="${combatant.id}"] .token-name`)?.append(steps);
     }
   });

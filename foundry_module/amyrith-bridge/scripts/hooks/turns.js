@@ -1,7 +1,8 @@
 // In the companion system the service runs the order: the tracker's turn buttons drive it, and its rows are the steps.
 // Its start, its rounds and who takes part are reported as in any other system.
 
-import { isNow, moveTurn, orderOf, pips, turnWords } from "../../kit/ui/turns.js";
+import { isNow, moveTurn, orderOf, pips } from "../../kit/ui/turns.js";
+import { words } from "../../kit/ui/words.js";
 import { host } from "../applications/host.js";
 import { isCharacter } from "../documents/characters.js";
 import { hasTurns, startOf, wholeInitiative } from "../documents/combats.js";
@@ -18,8 +19,8 @@ const orderIn = (combat) => (hasTurns() && combat?.started ? orderOf(host, comba
 
 const mayEndRound = () =>
   foundry.applications.api.DialogV2.confirm({
-    window: { title: turnWords(host)("endRound") },
-    content: `<p>${turnWords(host)("openPrompts")}</p>`,
+    window: { title: words(host)("turns.endRound") },
+    content: `<p>${words(host)("turns.openPrompts")}</p>`,
   });
 
 /**

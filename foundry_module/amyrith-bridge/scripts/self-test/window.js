@@ -18,47 +18,48 @@ function selfTestWidget() {
   const text = el("textarea", {
     readonly: true,
     rows: 12,
-    "aria-label": t("selfTest.report"),
+    "aria-label": t("foundry.selfTest.report"),
   });
   const copy = async () => {
     await game.clipboard.copyPlainText(text.value);
-    notify("info", t("selfTest.copied"));
+    notify("info", t("foundry.selfTest.copied"));
   };
-  const copyButton = button(t("selfTest.copy"), guarded(copy));
+  const copyButton = button(t("foundry.selfTest.copy"), guarded(copy));
   const result = el("div", { class: "amyrith-bridge-stack", hidden: true }, el("div", {}, text), copyButton);
 
   async function run() {
     if (isRunning) return;
     isRunning = start.disabled = result.hidden = true;
     const showProgress = (/** @type {number} */ done) => {
-      status.textContent = t("selfTest.running", { done: String(Math.min(done, total)), total: String(total) });
+      status.textContent = t("foundry.selfTest.running", { done: String(Math.min(done, total)), total: String(total) });
     };
     Object.assign(status, { hidden: false, className: "am-notice" });
     showProgress(0);
     const outcomes = await runChecks(CHECKS, showProgress).finally(() => (isRunning = start.disabled = false));
     const count = (/** @type {string} */ sought) => String(outcomes.filter(({ verdict }) => verdict === sought).length);
     const counts = { ok: count("ok"), failed: count("FAILED"), skipped: count("skipped") };
-    status.textContent = counts.failed === "0" ? t("selfTest.passed", counts) : t("selfTest.failed", counts);
+    status.textContent =
+      counts.failed === "0" ? t("foundry.selfTest.passed", counts) : t("foundry.selfTest.failed", counts);
     status.classList.toggle("am-failure", counts.failed !== "0");
     text.value = reportOf(outcomes);
     result.hidden = false;
   }
 
-  const start = button(t("selfTest.start"), guarded(run), { class: "am-button am-primary" });
-  const intro = el("p", {}, t("selfTest.intro"));
+  const start = button(t("foundry.selfTest.start"), guarded(run), { class: "am-button am-primary" });
+  const intro = el("p", {}, t("foundry.selfTest.intro"));
   return { element: el("div", { class: "am-ui amyrith-bridge-stack" }, intro, start, status, result), destroy() {} };
 }
 
 export function registerSelfTest() {
   class SelfTestWindow extends WidgetWindow {
     constructor() {
-      super(t("selfTest.title"), selfTestWidget, { id: `${ID}-self-test`, position: { width: 620 } });
+      super(t("foundry.selfTest.title"), selfTestWidget, { id: `${ID}-self-test`, position: { width: 620 } });
     }
   }
   game.settings.registerMenu(ID, "selfTest", {
-    name: "AMYRITH_BRIDGE.selfTest.title",
-    label: "AMYRITH_BRIDGE.selfTest.open",
-    hint: "AMYRITH_BRIDGE.selfTest.hint",
+    name: "AMYRITH_BRIDGE.foundry.selfTest.title",
+    label: "AMYRITH_BRIDGE.foundry.selfTest.open",
+    hint: "AMYRITH_BRIDGE.foundry.selfTest.hint",
     icon: "fa-solid fa-stethoscope",
     type: SelfTestWindow,
     restricted: true,

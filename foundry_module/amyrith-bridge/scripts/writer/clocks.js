@@ -40,7 +40,7 @@ export async function followClocks(writer, events, foreign) {
   await setWorldTime(worldTime() + seconds);
   const step = { kind: "clock", name: "time.set", args: {} };
   const command = isReportable(step) && commandFor(writer, step);
-  if (command) await writer.tellOrWarn(command.name, command.args, t("worldTime"));
+  if (command) await writer.tellOrWarn(command.name, command.args, t("foundry.worldTime"));
 }
 
 /**
@@ -98,7 +98,7 @@ export async function reportClock(writer, step) {
       : writer.tell(name, args, id));
     if (result?.stale && isStart) {
       retired.add(args.combat);
-      if (trackerOf(args.combat)) notify("warn", t("combatEnded"));
+      if (trackerOf(args.combat)) notify("warn", t("foundry.combatEnded"));
     } else if (result?.stale) {
       // Someone else has just moved this clock. The step runs again once Foundry's has followed.
       writer.wake();

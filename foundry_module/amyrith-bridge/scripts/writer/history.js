@@ -80,7 +80,7 @@ export async function adoptTable(writer) {
   await save("ledger", { table: table.id, epoch: table.epoch, era: randomId(), since, characters });
   await save("written", since);
   await closeQuestion();
-  if (missing.length) notify("info", t("refilled", { count: String(missing.length) }));
+  if (missing.length) notify("info", t("foundry.refilled", { count: String(missing.length) }));
   return true;
 }
 
@@ -92,10 +92,10 @@ async function sendClocks(writer) {
   const { commands } = writer.table;
   const mirrored = load("mirror")?.clocks;
   if (commands.includes("time.set")) {
-    await writer.tellOrWarn("time.set", { seconds: mirrored?.time ?? worldTime() }, t("worldTime"));
+    await writer.tellOrWarn("time.set", { seconds: mirrored?.time ?? worldTime() }, t("foundry.worldTime"));
   }
   for (const { uuid: combat, round: now } of commands.includes("combat.round") ? game.combats.contents : []) {
     const round = mirrored ? mirrored.combats[combat]?.round : now;
-    if (round) await writer.tellOrWarn("combat.round", { combat, round, characters: [] }, t("tracker"));
+    if (round) await writer.tellOrWarn("combat.round", { combat, round, characters: [] }, t("foundry.tracker"));
   }
 }

@@ -147,7 +147,7 @@ export class Writer {
   async tellOrWarn(name, args, subject) {
     await this.tell(name, args).catch((error) => {
       if (!(error instanceof Refused) || isInterruption(error)) throw error;
-      notify("warn", t("notSynced", { subject, reason: explain(error) }));
+      notify("warn", t("foundry.notSynced", { subject, reason: explain(error) }));
     });
   }
 

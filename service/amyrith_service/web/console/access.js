@@ -2,7 +2,7 @@
 
 import { isFoundryUser } from "../amyrith-bridge/kit/client/ids.js";
 import { button, el, requester, viewOf } from "../amyrith-bridge/kit/ui/index.js";
-import { t } from "./access-strings.js";
+import { t } from "./words.js";
 import { tableApi } from "./api.js";
 import { ask, showKey } from "./dialogs.js";
 import { showInvitation } from "./invitation.js";
@@ -16,7 +16,7 @@ import { buttons, fetched, hint, link, list, listed, moment, stack, timeOfDay } 
 
 /** Foundry's users go by ids, and their keys' labels name them. @param {Holder & {label?: string | null}} holder */
 function nameOf({ role, user, label }) {
-  return [user && !isFoundryUser(user) ? user : t(role), label].filter(Boolean).join(" · ");
+  return [user && !isFoundryUser(user) ? user : t(`role.${role}`), label].filter(Boolean).join(" · ");
 }
 
 /**
@@ -42,10 +42,10 @@ export async function endingOwnKey(session, request) {
  */
 function invitePlayer({ host }, invite) {
   ask(host, {
-    title: t("invitePlayer"),
+    title: t("access.invitePlayer"),
     fields: [
-      { name: "user", label: t("user"), hint: t("userHint"), type: "text", required: true, max: 200 },
-      { name: "characters", label: t("plays"), type: "characters" },
+      { name: "user", label: t("access.user"), hint: t("access.userHint"), type: "text", required: true, max: 200 },
+      { name: "characters", label: t("access.plays"), type: "characters" },
     ],
     async act({ user, characters = [] }) {
       for (const id of characters) {
@@ -71,8 +71,8 @@ export function access(session, door) {
   };
   const rotate = (/** @type {Key} */ old) =>
     ask(host, {
-      title: t("rotate"),
-      text: t("rotateQuestion", { name: nameOf(old) }),
+      title: t("access.rotate"),
+      text: t("access.rotateQuestion", { name: nameOf(old) }),
       grave: true,
       async act() {
         const { key } = await call(old, "POST", "/rotate");
@@ -83,34 +83,34 @@ export function access(session, door) {
     });
   const revoke = (/** @type {Key} */ key) =>
     ask(host, {
-      title: t("revoke"),
-      text: `${t("revokeQuestion", { name: nameOf(key) })} ${t(key.current ? "revokeOwn" : "codesGoToo")}`,
+      title: t("access.revoke"),
+      text: `${t("access.revokeQuestion", { name: nameOf(key) })} ${t(key.current ? "access.revokeOwn" : "access.codesGoToo")}`,
       grave: true,
       act: () => call(key, "DELETE").then(() => (key.current ? door.leave() : refresh())),
     });
   const rename = (/** @type {Key} */ key) =>
     ask(host, {
-      title: t("renameKey"),
-      fields: [{ name: "label", label: t("label"), type: "text", required: true, max: 200 }],
+      title: t("access.renameKey"),
+      fields: [{ name: "label", label: t("access.label"), type: "text", required: true, max: 200 }],
       start: { label: key.label },
       act: (body) => api("POST", `/keys/${key.id}/label`, body).then(refresh),
     });
   const keyLine = (/** @type {Key} */ key) =>
     listed(
-      [nameOf(key), key.current && el("span", { class: "am-tag" }, t("thisBrowser"))],
+      [nameOf(key), key.current && el("span", { class: "am-tag" }, t("access.thisBrowser"))],
       [
-        t("since", { time: moment(key.created) }),
-        key.used ? t("lastUsed", { time: moment(key.used) }) : t("neverUsed"),
+        t("access.since", { time: moment(key.created) }),
+        key.used ? t("access.lastUsed", { time: moment(key.used) }) : t("access.neverUsed"),
       ],
-      link(t("renameKey"), () => rename(key)),
-      link(t("rotate"), () => rotate(key)),
-      link(t("revoke"), () => revoke(key)),
+      link(t("access.renameKey"), () => rename(key)),
+      link(t("access.rotate"), () => rotate(key)),
+      link(t("access.revoke"), () => revoke(key)),
     );
   const codeLine = (/** @type {Holder & {expires: number}} */ code) =>
     listed(
-      [nameOf(code), el("span", { class: "am-tag" }, t("openCode"))],
-      [t("codeValid", { time: timeOfDay(code.expires) })],
-      link(t("cancelCode"), () => request.run(() => api("DELETE", `/codes/${code.id}`).finally(refresh))),
+      [nameOf(code), el("span", { class: "am-tag" }, t("access.openCode"))],
+      [t("access.codeValid", { time: timeOfDay(code.expires) })],
+      link(t("access.cancelCode"), () => request.run(() => api("DELETE", `/codes/${code.id}`).finally(refresh))),
     );
   const { element: listing, refresh } = fetched(async () => {
     const [{ keys }, { codes }] = await Promise.all([api("GET", "/keys"), api("GET", "/codes")]);
@@ -118,21 +118,21 @@ export function access(session, door) {
   });
   const newKey = () =>
     ask(host, {
-      title: t("newKey"),
-      verb: t("create"),
+      title: t("access.newKey"),
+      verb: t("entrance.create"),
       fields: [
-        { name: "label", label: t("label"), type: "text", required: true, max: 200 },
+        { name: "label", label: t("access.label"), type: "text", required: true, max: 200 },
         {
           name: "role",
-          label: t("role"),
+          label: t("access.role"),
           type: "choice",
           required: true,
           choices: [
-            { value: "player", label: t("player") },
-            { value: "gm", label: t("gm") },
+            { value: "player", label: t("role.player") },
+            { value: "gm", label: t("role.gm") },
           ],
         },
-        { name: "user", label: t("user"), hint: t("userHint"), type: "text", max: 200 },
+        { name: "user", label: t("access.user"), hint: t("access.userHint"), type: "text", max: 200 },
       ],
       async act(body) {
         showKey((await api("POST", "/keys", body)).key);
@@ -141,11 +141,11 @@ export function access(session, door) {
     });
   const invite = (/** @type {object} */ holder) => showInvitation(api, holder, refresh);
   const element = stack(
-    hint(t("accessHint")),
+    hint(t("access.accessHint")),
     buttons(
-      button(t("invitePlayer"), () => invitePlayer(session, invite)),
-      button(t("inviteGm"), () => request.run(() => invite({ role: "gm" }))),
-      button(t("newKey"), newKey),
+      button(t("access.invitePlayer"), () => invitePlayer(session, invite)),
+      button(t("access.inviteGm"), () => request.run(() => invite({ role: "gm" }))),
+      button(t("access.newKey"), newKey),
     ),
     request.element,
     listing,

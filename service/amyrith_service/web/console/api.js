@@ -1,6 +1,6 @@
 import { callApi, headersFor, Refused } from "../amyrith-bridge/kit/client/index.js";
 import { saveFile } from "../amyrith-bridge/kit/ui/download.js";
-import { rethrow, t } from "./strings.js";
+import { rethrow, t } from "./words.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -25,7 +25,7 @@ export async function transfer(path, key, body) {
   const response = await fetch(ADDRESS + path, options).catch(() => null);
   if (response?.ok) return response;
   const problem = await response?.json().catch(() => null);
-  throw problem?.message ? new Refused(problem) : new Error(t("unreachable"));
+  throw problem?.message ? new Refused(problem) : new Error(t("status.unreachable"));
 }
 
 /**

@@ -12,7 +12,7 @@ import {
   submitButton,
   unsavedIn,
 } from "../amyrith-bridge/kit/ui/index.js";
-import { t } from "./strings.js";
+import { t } from "./words.js";
 
 /** @import { Child } from "../amyrith-bridge/kit/ui/dom.js" */
 /** @import { Args, Field, Host, Widget } from "../amyrith-bridge/kit/ui/types.js" */
@@ -43,7 +43,7 @@ export function openWindow(title, build) {
   const close = () => dialog.close(MEANT);
   const dismiss = () => discarding(dialog, close);
   const widget = build(close);
-  dialog.append(el("header", {}, el("h2", {}, title), signButton("×", t("close"), dismiss)), widget.element);
+  dialog.append(el("header", {}, el("h2", {}, title), signButton("×", t("common.close"), dismiss)), widget.element);
   // A browser lets "cancel" be refused only once, so Escape is taken before it becomes one.
   dialog.addEventListener("keydown", (event) => {
     if (event.key !== "Escape") return;
@@ -110,7 +110,7 @@ export function questionForm(host, { title, text, verb, fields = [], start = {},
     el(
       "footer",
       { class: "am-actions" },
-      close && button(t("cancel"), close, { autofocus: grave }),
+      close && button(t("common.cancel"), close, { autofocus: grave }),
       submitButton(verb ?? title),
     ),
   );
@@ -130,14 +130,15 @@ export const ask = (host, question) => openWindow(question.title, (close) => que
 export function copyField(label, text) {
   const input = el("input", { type: "text", readonly: true, value: text, class: "mono" });
   input.addEventListener("focus", () => input.select());
-  const copy = button(t("copy"), async () => {
+  const copy = button(t("access.copy"), async () => {
     input.select();
     // Pages on plain HTTP have no clipboard API.
     await (navigator.clipboard?.writeText(text) ?? document.execCommand("copy"));
-    copy.textContent = t("copied");
+    copy.textContent = t("access.copied");
   });
   return el("div", { class: "copy" }, el("label", {}, el("span", { class: "am-hint" }, label), input), copy);
 }
 
 /** @param {string} key */
-export const showKey = (key) => show(t("key"), [el("p", {}, t("keyOnce")), copyField(t("key"), key)]);
+export const showKey = (key) =>
+  show(t("access.key"), [el("p", {}, t("access.keyOnce")), copyField(t("access.key"), key)]);

@@ -1,7 +1,6 @@
 // The page without a table: join one, or create one.
 
 import { button, el } from "../amyrith-bridge/kit/ui/index.js";
-import { t } from "./access-strings.js";
 import { api } from "./api.js";
 import { deviceName } from "./device.js";
 import { questionForm, showKey } from "./dialogs.js";
@@ -9,7 +8,7 @@ import { signInByKey } from "./hosting.js";
 import { isNewer, keyFromCode, noteCode, seats } from "./keyring.js";
 import { failure, fold, hint } from "./parts.js";
 import { blankHost } from "./session.js";
-import { language, LANGUAGES } from "./strings.js";
+import { language, LANGUAGES, t } from "./words.js";
 
 /** @import { Args } from "../amyrith-bridge/kit/ui/types.js" */
 /** @import { Question } from "./dialogs.js" */
@@ -38,20 +37,22 @@ export async function keyFor(typed) {
 export function entrance({ sit, leave }, problem) {
   const host = blankHost(language());
   const join = questionForm(host, {
-    title: t("enter"),
-    fields: [{ name: "code", label: t("secret"), hint: t("secretHint"), type: "text", required: true }],
+    title: t("entrance.enter"),
+    fields: [
+      { name: "code", label: t("entrance.secret"), hint: t("entrance.secretHint"), type: "text", required: true },
+    ],
     async act({ code = "" }) {
       const typed = /#code=(.+)/.exec(code)?.[1] ?? code;
       sit(typed.length > LONGEST_CODE ? typed : await keyFor(typed));
     },
   });
-  const known = seats().map(({ key, name, user }) => button(`${name} · ${user ?? t("gm")}`, () => sit(key)));
+  const known = seats().map(({ key, name, user }) => button(`${name} · ${user ?? t("role.gm")}`, () => sit(key)));
   const signIn = questionForm(host, {
-    title: t("signIn"),
-    fields: [{ name: "key", label: t("adminKey"), type: "text", required: true }],
+    title: t("access.signIn"),
+    fields: [{ name: "key", label: t("access.adminKey"), type: "text", required: true }],
     act: ({ key }) => signInByKey(key).then(() => leave()),
   });
-  const creating = fold(t("createTitle"));
+  const creating = fold(t("entrance.createTitle"));
   api("GET", "/api/rulesets").then(
     ({ rulesets }) => creating.append(tableForm(rulesets, sit).element),
     (error) => creating.append(failure(error.message)),
@@ -64,17 +65,18 @@ export function entrance({ sit, leave }, problem) {
       {},
       el("img", { src: "console/logo.svg", alt: "" }),
       el("h1", {}, "Amyrith Bridge"),
-      el("p", {}, t("tagline")),
+      el("p", {}, t("entrance.tagline")),
     ),
     el(
       "div",
       { class: "panel am-stack" },
-      el("h2", {}, t("enterTitle")),
-      [problem, isNewer() && t("newerStorage")].map((text) => text && failure(text)),
+      el("h2", {}, t("entrance.enterTitle")),
+      [problem, isNewer() && t("entrance.newerStorage")].map((text) => text && failure(text)),
       join.element,
-      known.length > 0 && el("section", {}, el("h3", {}, t("known")), el("div", { class: "am-buttons" }, known)),
+      known.length > 0 &&
+        el("section", {}, el("h3", {}, t("entrance.known")), el("div", { class: "am-buttons" }, known)),
       creating,
-      fold(t("hostSignIn"), hint(t("hostSignInHint")), signIn.element),
+      fold(t("access.hostSignIn"), hint(t("access.hostSignInHint")), signIn.element),
     ),
   );
 }
@@ -91,8 +93,8 @@ function tableForm(rulesets, sit) {
   });
   question.fields?.unshift({
     name: "invitation",
-    label: t("invitation"),
-    hint: t("invitationHint"),
+    label: t("entrance.invitation"),
+    hint: t("entrance.invitationHint"),
     type: "text",
     required: true,
   });
@@ -110,13 +112,13 @@ export const rulesetLabel = (name) => name.charAt(0).toUpperCase() + name.slice(
 export function newTableQuestion(rulesets, act) {
   const choices = rulesets.map((name) => ({ value: name, label: rulesetLabel(name) }));
   return {
-    title: t("createTitle"),
-    verb: t("create"),
+    title: t("entrance.createTitle"),
+    verb: t("entrance.create"),
     start: { language: language(), ruleset: rulesets[0] },
     fields: [
-      { name: "name", label: t("tableName"), type: "text", required: true, max: 200 },
-      { name: "ruleset", label: t("ruleset"), type: "choice", required: true, choices },
-      { name: "language", label: t("language"), type: "choice", required: true, choices: LANGUAGES },
+      { name: "name", label: t("entrance.tableName"), type: "text", required: true, max: 200 },
+      { name: "ruleset", label: t("entrance.ruleset"), type: "choice", required: true, choices },
+      { name: "language", label: t("entrance.language"), type: "choice", required: true, choices: LANGUAGES },
     ],
     act,
   };

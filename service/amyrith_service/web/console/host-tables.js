@@ -5,12 +5,11 @@ import { api, transfer } from "./api.js";
 import { deviceName } from "./device.js";
 import { ask, copyField, questionForm, show } from "./dialogs.js";
 import { newTableQuestion, rulesetLabel } from "./entrance.js";
-import { t } from "./host-strings.js";
 import { hostApi, hostKey } from "./hosting.js";
 import { seats } from "./keyring.js";
 import { buttons, fetched, hint, list, listed, moment, size, stack } from "./parts.js";
 import { blankHost } from "./session.js";
-import { language } from "./strings.js";
+import { language, t } from "./words.js";
 
 /** @import { Service, Summary } from "./hosting.js" */
 /** @import { Door } from "./room.js" */
@@ -59,8 +58,8 @@ export function hostTables(service, door, changed) {
   const line = (/** @type {Summary} */ { table, name, ruleset, used, bytes }) =>
     listed(
       name,
-      [rulesetLabel(ruleset), used ? t("lastPlayed", { time: moment(used) }) : t("unplayed"), size(bytes)],
-      button(t("enter"), () => request.run(() => open(table)), { class: "am-button am-primary" }),
+      [rulesetLabel(ruleset), used ? t("host.lastPlayed", { time: moment(used) }) : t("host.unplayed"), size(bytes)],
+      button(t("entrance.enter"), () => request.run(() => open(table)), { class: "am-button am-primary" }),
     );
   const part = fetched(async () => {
     const [{ rulesets }, answer] = await Promise.all([api("GET", "/api/rulesets"), hostApi("GET", "/tables")]);
@@ -76,11 +75,11 @@ export function hostTables(service, door, changed) {
       await part.refresh();
     });
     const more = buttons(
-      tables.length > 0 && button(t("createTitle"), () => ask(host, question)),
-      button(t("importTable"), () => file.click()),
-      !service.network.switchable && button(t("inviteTable"), () => request.run(showTableInvitation)),
+      tables.length > 0 && button(t("entrance.createTitle"), () => ask(host, question)),
+      button(t("host.importTable"), () => file.click()),
+      !service.network.switchable && button(t("host.inviteTable"), () => request.run(showTableInvitation)),
     );
-    if (!tables.length) return [el("p", {}, t("tableHow")), questionForm(host, question).element, more];
+    if (!tables.length) return [el("p", {}, t("host.tableHow")), questionForm(host, question).element, more];
     const named = tableChoices(tables).map(({ label }, index) => ({ ...tables[index], name: label }));
     return [searchable(named, line), more];
   });
@@ -95,12 +94,12 @@ export function hostTables(service, door, changed) {
  * @param {(table: Summary) => HTMLElement} line
  */
 function searchable(tables, line) {
-  const search = el("input", { type: "search", "aria-label": t("findTable"), placeholder: t("findTable") });
+  const search = el("input", { type: "search", "aria-label": t("host.findTable"), placeholder: t("host.findTable") });
   const found = stack();
   const draw = () => {
     const matches = tables.filter(({ name }) => name.toLowerCase().includes(search.value.trim().toLowerCase()));
     const rest = matches.length - SHOWN;
-    fill(found, list(matches.slice(0, SHOWN).map(line)), rest > 0 && hint(t("moreTables", { count: rest })));
+    fill(found, list(matches.slice(0, SHOWN).map(line)), rest > 0 && hint(t("host.moreTables", { count: rest })));
   };
   search.addEventListener("input", draw);
   draw();
@@ -118,12 +117,19 @@ async function importFile(file, open) {
   };
   await upload().catch((error) => {
     if (error.reason !== "table_exists") throw error;
-    const question = { title: t("replaceTable"), text: t("replaceQuestion", { file: file.name }), grave: true };
+    const question = {
+      title: t("host.replaceTable"),
+      text: t("host.replaceQuestion", { file: file.name }),
+      grave: true,
+    };
     ask(blankHost(language()), { ...question, act: () => upload("?replace") });
   });
 }
 
 async function showTableInvitation() {
   const { invitation, expires } = await hostApi("POST", "/invitations", {});
-  show(t("inviteTable"), [copyField(t("invitation"), invitation), hint(t("inviteHow", { time: moment(expires) }))]);
+  show(t("host.inviteTable"), [
+    copyField(t("entrance.invitation"), invitation),
+    hint(t("host.inviteHow", { time: moment(expires) })),
+  ]);
 }

@@ -2,7 +2,7 @@
 
 import { isLoopback } from "../amyrith-bridge/kit/client/address.js";
 import { el, fill } from "../amyrith-bridge/kit/ui/index.js";
-import { t } from "./access-strings.js";
+import { t } from "./words.js";
 import { ADDRESS } from "./api.js";
 import { copyField, show } from "./dialogs.js";
 import { hostApi, hostKey } from "./hosting.js";
@@ -43,33 +43,34 @@ export async function showInvitation(call, holder, closed) {
   const linkAt = (/** @type {string} */ url) => `${url.replace(/\/$/, "")}/#code=${code.code}`;
   const scannable = async (/** @type {string} */ url) => {
     const { image } = await call("POST", "/qr", { link: new URL(linkAt(url)).href });
-    return [el("img", { class: "qr", src: image, alt: t("qrCode") }), copyField(t("link"), linkAt(url))];
+    return [el("img", { class: "qr", src: image, alt: t("access.qrCode") }), copyField(t("access.link"), linkAt(url))];
   };
   const ways = fetched(async () => {
     const { urls } = await call("GET", "/addresses");
     const [best, ...others] = urls.length || isLoopback(ADDRESS) ? urls : [ADDRESS];
-    if (!best) return [await wayToOpen(ways.refresh), copyField(t("localLink"), linkAt(ADDRESS))];
+    if (!best) return [await wayToOpen(ways.refresh), copyField(t("access.localLink"), linkAt(ADDRESS))];
     const more = await Promise.all(others.map(scannable));
-    const help = best.startsWith("http:") && fold(t("phoneTrouble"), hint(t("phoneTroubleHint")), ...more);
-    return [el("p", {}, t("scan")), ...(await scannable(best)), help];
+    const help =
+      best.startsWith("http:") && fold(t("access.phoneTrouble"), hint(t("access.phoneTroubleHint")), ...more);
+    return [el("p", {}, t("access.scan")), ...(await scannable(best)), help];
   });
   await ways.refresh();
   const element = stack(
     ways.element,
-    copyField(t("code"), code.code),
-    hint(t("codeValid", { time: timeOfDay(code.expires) })),
+    copyField(t("access.code"), code.code),
+    hint(t("access.codeValid", { time: timeOfDay(code.expires) })),
   );
-  show(t("invitationFor", { name: holder.user ?? t("gm") }), [element], closed);
+  show(t("access.invitationFor", { name: holder.user ?? t("role.gm") }), [element], closed);
   watchCode(call, code, element, async () => {
     const { keys } = await call("GET", "/keys").catch(() => ({ keys: [] }));
     const joined = keys.find((/** @type {{id: string}} */ { id }) => !known.includes(id));
-    fill(element, joined ? success(t("joined", { device: joined.label ?? "" })) : hint(t("codeGone")));
+    fill(element, joined ? success(t("access.joined", { device: joined.label ?? "" })) : hint(t("access.codeGone")));
   });
 }
 
 /** @param {() => unknown} opened */
 async function wayToOpen(opened) {
   const service = hostKey() && (await hostApi("GET", "/host").catch(() => null));
-  const cure = service?.network.switchable ? networkSwitch(service.network, opened) : hint(t("askHostToOpen"));
-  return stack(el("p", { class: "am-notice" }, t("outOfReach")), cure);
+  const cure = service?.network.switchable ? networkSwitch(service.network, opened) : hint(t("access.askHostToOpen"));
+  return stack(el("p", { class: "am-notice" }, t("access.outOfReach")), cure);
 }

@@ -2,7 +2,7 @@
 
 import { libraryBrowser } from "../amyrith-bridge/kit/library/browser.js";
 import { fetchWithKey } from "../amyrith-bridge/kit/library/files.js";
-import { words } from "../amyrith-bridge/kit/library/library-strings.js";
+import { words } from "../amyrith-bridge/kit/ui/words.js";
 import { ADDRESS } from "./api.js";
 
 /** @import { LibraryHost } from "../amyrith-bridge/kit/library/categories.js" */
@@ -18,5 +18,5 @@ export const libraryHost = ({ host, connection, table, key }) => ({
 
 /** @type {(session: Session) => import("./pages.js").Page} */
 export function libraryPage(session) {
-  return { id: "library", label: words(session.host)("library"), widget: libraryBrowser(libraryHost(session)) };
+  return { id: "library", label: words(session.host)("library.library"), widget: libraryBrowser(libraryHost(session)) };
 }

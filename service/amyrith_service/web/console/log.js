@@ -13,7 +13,7 @@ import {
   signButton,
 } from "../amyrith-bridge/kit/ui/index.js";
 import { isStruck, markOf, marksIn } from "../amyrith-bridge/kit/ui/retract.js";
-import { language, t } from "./strings.js";
+import { language, t } from "./words.js";
 
 /** @import { Card, Mark, TableEvent } from "../amyrith-bridge/kit/client/frames.js" */
 /** @import { Host, Widget } from "../amyrith-bridge/kit/ui/types.js" */
@@ -34,7 +34,7 @@ const ownCards = (host, event) => (event.cards ?? []).filter((card) => !host.isG
  */
 function summary(host, { name, result, characters, summary }) {
   if (summary) return summary;
-  if (/^combat\.(start|round|next|back)$/.test(name ?? "")) return t("round", { round: result.round });
+  if (/^combat\.(start|round|next|back)$/.test(name ?? "")) return t("turns.round", { round: result.round });
   const names = Object.values(characters ?? {})
     .flatMap((view) => view?.name ?? [])
     .join(", ");
@@ -64,7 +64,7 @@ function entry(host, event, { first = event, mark } = {}) {
   const time = event.at && new Date(event.at * 1000).toLocaleTimeString(language(), { timeStyle: "short" });
   const isPrivate = event.visibility && event.visibility !== "public";
   const tag = (/** @type {Card} */ { secret }) =>
-    (secret || isPrivate) && el("span", { class: "am-tag" }, t(secret ? "gmOnly" : "private"));
+    (secret || isPrivate) && el("span", { class: "am-tag" }, t(secret ? "log.gmOnly" : "log.private"));
   const element = el(
     "article",
     {
@@ -79,7 +79,7 @@ function entry(host, event, { first = event, mark } = {}) {
         [!isFoundryUser(event.author ?? "") && event.author, time].filter(Boolean).join(" · "),
       ),
     cards.map((card) => el("div", {}, cardNodes(card.html), tag(card))),
-    !cards.length && el("p", { class: "am-hint" }, wasBlind ? t("blind") : (event.summary ?? summary(host, event))),
+    !cards.length && el("p", { class: "am-hint" }, wasBlind ? t("log.blind") : (event.summary ?? summary(host, event))),
     buttons.element,
   );
   return { element, destroy: buttons.destroy };
@@ -119,8 +119,8 @@ export function logView(session) {
   const { host } = session;
   const request = requester(host);
   const list = el("div", { class: "entries", role: "log" });
-  const empty = el("p", { class: "empty" }, t("logEmpty"));
-  const older = button(t("older"), () => request.run(() => session.loadOlder()));
+  const empty = el("p", { class: "empty" }, t("log.logEmpty"));
+  const older = button(t("log.older"), () => request.run(() => session.loadOlder()));
   /** @type {Map<number, {state: string, widget: Widget | null}>} */
   const drawn = new Map();
   const view = live(host, el("div", { class: "am-stack" }, list, empty, older, request.element), () => {
@@ -176,7 +176,7 @@ export function toast(session, isWanted) {
     clear();
     shown = opensPrompt ? null : entry(session.host, event);
     if (!shown) return;
-    fill(element, shown.element, signButton("×", t("close"), clear));
+    fill(element, shown.element, signButton("×", t("common.close"), clear));
     timer = setTimeout(clear, TOAST_MS);
   });
   return {

@@ -1,5 +1,5 @@
 import { button, el, fill } from "../amyrith-bridge/kit/ui/index.js";
-import { t } from "./access-strings.js";
+import { t } from "./words.js";
 import { closeWindows } from "./dialogs.js";
 import { entrance, keyFor } from "./entrance.js";
 import { hostApi, hostKey, signInByLink, signOut } from "./hosting.js";
@@ -26,7 +26,7 @@ async function leave(problem) {
   } catch (error) {
     const { code, message } = /** @type {any} */ (error);
     if (code === "unauthorized") signOut();
-    problem ??= code === "unauthorized" ? t("signedOut") : message;
+    problem ??= code === "unauthorized" ? t("access.signedOut") : message;
   }
   if (isWanted) fill(app, page || entrance({ sit, leave }, problem));
 }
@@ -41,7 +41,7 @@ function sit(key) {
     shown?.destroy();
     session.connection.close();
   };
-  const note = el("p", { role: "status" }, t("connecting"));
+  const note = el("p", { role: "status" }, t("badge.connecting"));
   fill(
     app,
     el(
@@ -51,11 +51,11 @@ function sit(key) {
         "div",
         { class: "panel am-stack" },
         note,
-        button(t("cancel"), () => leave()),
+        button(t("common.cancel"), () => leave()),
       ),
     ),
   );
-  session.connection.on("status", (status) => (note.textContent = troubleOf(status) || t("connecting")));
+  session.connection.on("status", (status) => (note.textContent = troubleOf(status) || t("badge.connecting")));
   session.connection.on("change", () => {
     const {
       id,
@@ -91,7 +91,9 @@ function arrive() {
       (failure) => leave(failure.message),
     );
   } else if (code) {
-    keyFor(code).then(sit, (failure) => leave(failure.reason === "bad_code" ? t("usedInvitation") : failure.message));
+    keyFor(code).then(sit, (failure) =>
+      leave(failure.reason === "bad_code" ? t("access.usedInvitation") : failure.message),
+    );
   } else if (key) sit(key);
   else leave();
 }

@@ -1,7 +1,7 @@
 // The switch that opens the service to the local network.
 
 import { el, fill } from "../amyrith-bridge/kit/ui/index.js";
-import { t } from "./host-strings.js";
+import { t } from "./words.js";
 import { hostApi } from "./hosting.js";
 import { failure, hint, stack } from "./parts.js";
 
@@ -16,7 +16,10 @@ export function networkSwitch(network, switched = () => {}) {
   const box = el("input", { type: "checkbox", role: "switch" });
   const draw = (/** @type {Network} */ { open, urls: [url] }) => {
     box.checked = open;
-    fill(state, !open ? hint(t("networkClosed")) : url ? hint(t("networkOpen", { url })) : failure(t("noNetwork")));
+    fill(
+      state,
+      !open ? hint(t("host.networkClosed")) : url ? hint(t("host.networkOpen", { url })) : failure(t("host.noNetwork")),
+    );
   };
   box.addEventListener("change", async () => {
     box.disabled = true;
@@ -30,5 +33,5 @@ export function networkSwitch(network, switched = () => {}) {
     box.disabled = false;
   });
   draw(network);
-  return stack(el("label", { class: "switch" }, box, t("networkSwitch")), state, hint(t("networkMeaning")));
+  return stack(el("label", { class: "switch" }, box, t("host.networkSwitch")), state, hint(t("host.networkMeaning")));
 }

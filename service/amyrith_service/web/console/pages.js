@@ -4,7 +4,7 @@ import { libraryShortcuts } from "../amyrith-bridge/kit/library/shortcuts.js";
 import { toolbox } from "../amyrith-bridge/kit/ui/index.js";
 import { libraryHost, libraryPage } from "./library.js";
 import { tablePage } from "./settings.js";
-import { t } from "./strings.js";
+import { t } from "./words.js";
 
 /** @import { Widget } from "../amyrith-bridge/kit/ui/types.js" */
 /** @import { Door } from "./room.js" */
@@ -19,7 +19,7 @@ import { t } from "./strings.js";
 
 /** @type {(session: Session, door: Door) => Page[]} */
 export const pages = (session, door) => [
-  { id: "tools", label: t("tools"), widget: toolbox(session.host, libraryShortcuts(libraryHost(session))) },
+  { id: "tools", label: t("room.tools"), widget: toolbox(session.host, libraryShortcuts(libraryHost(session))) },
   libraryPage(session),
-  { id: "table", label: t("table"), widget: tablePage(session, door) },
+  { id: "table", label: t("room.table"), widget: tablePage(session, door) },
 ];

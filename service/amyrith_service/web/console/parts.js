@@ -1,7 +1,7 @@
 // Small pieces that the pages about tables, keys and backups share.
 
 import { button, el, fill } from "../amyrith-bridge/kit/ui/index.js";
-import { language } from "./strings.js";
+import { language } from "./words.js";
 
 /** @import { Child } from "../amyrith-bridge/kit/ui/dom.js" */
 

@@ -12,7 +12,7 @@ import {
   vitals,
 } from "../amyrith-bridge/kit/ui/index.js";
 import { orderOf, pips } from "../amyrith-bridge/kit/ui/turns.js";
-import { t } from "./strings.js";
+import { t } from "./words.js";
 import { combatants, isBeaten, runningCombats } from "./tracker.js";
 
 /** @import { Widget } from "../amyrith-bridge/kit/ui/types.js" */
@@ -28,15 +28,15 @@ function member(session, id, pick) {
   const state = vitals(host, id);
   const name = button("", () => pick(id), { class: "member-name", "data-key": `name:${id}` });
   const aim = signButton("", "", () => session.toggleTarget(id), { class: "am-sign aim", "data-key": `aim:${id}` });
-  const order = el("span", { class: "order", title: t("initiative") });
+  const order = el("span", { class: "order", title: t("tracker.initiative") });
   const note = el("span");
-  const tag = el("span", { class: "am-tag" }, t("hidden"));
+  const tag = el("span", { class: "am-tag" }, t("common.hidden"));
   const element = el("li", { class: "member" }, order, el("div", {}, name, " ", note, tag), aim, state.element);
   /** @param {number | undefined} initiative */
   const update = (initiative) => {
     const view = viewOf(host, id) ?? {};
     if (name.textContent !== view.name) name.textContent = view.name;
-    aim.title = aim.ariaLabel = t("aim", { name: view.name });
+    aim.title = aim.ariaLabel = t("room.aim", { name: view.name });
     aim.ariaPressed = String(session.targets.has(id));
     name.ariaCurrent = String(session.selected === id);
     tag.hidden = !view.hidden;
@@ -57,18 +57,18 @@ function member(session, id, pick) {
 export function party(session, pick, create) {
   const { host } = session;
   const list = el("ul", { class: "members" });
-  const divider = el("li", {}, el("h3", {}, t("bystanders")));
+  const divider = el("li", {}, el("h3", {}, t("room.bystanders")));
   const request = requester(host);
   const loadExamples = () =>
     request.run(async () => {
       for (const example of host.catalog.examples) await host.send("character.put", example);
     });
-  const examples = button(t("addExamples"), loadExamples);
+  const examples = button(t("room.addExamples"), loadExamples);
   const element = el(
     "div",
     { class: "am-stack" },
     list,
-    host.isGM && el("div", { class: "am-row" }, button(`+ ${t("newCharacter")}`, create), examples),
+    host.isGM && el("div", { class: "am-row" }, button(`+ ${t("room.newCharacter")}`, create), examples),
     request.element,
   );
   /** @type {Map<string, ReturnType<typeof member>>} */

@@ -18,7 +18,7 @@ import { logView, toast } from "./log.js";
 import { pages } from "./pages.js";
 import { party } from "./party.js";
 import { connectionStatus } from "./status.js";
-import { t } from "./strings.js";
+import { t } from "./words.js";
 import { clock } from "./time.js";
 import { combatBars, tracker } from "./tracker.js";
 
@@ -61,9 +61,9 @@ export function room(session, door) {
   const group = [tracker(host), party(session, pick, () => newCharacter(session, pick))];
   /** @type {Page[]} */
   const all = [
-    { id: "party", label: t("party"), widget: stacked(group) },
-    { id: "sheet", label: t("sheet"), widget: selected },
-    { id: "log", label: t("log"), widget: logView(session) },
+    { id: "party", label: t("room.party"), widget: stacked(group) },
+    { id: "sheet", label: t("room.sheet"), widget: selected },
+    { id: "log", label: t("room.log"), widget: logView(session) },
     ...pages(session, door),
   ];
   const panes = all.map(({ id, label, widget }) => ({
@@ -97,7 +97,7 @@ export function room(session, door) {
       "header",
       { class: "top" },
       el("img", { src: "console/logo.svg", alt: "" }),
-      el("div", { class: "title" }, title, el("small", {}, host.isGM ? t("gm") : host.user)),
+      el("div", { class: "title" }, title, el("small", {}, host.isGM ? t("role.gm") : host.user)),
       nav,
       parts.clock.element,
       parts.status.element,
@@ -139,7 +139,7 @@ const stacked = (widgets) => ({
  */
 function newCharacter({ host }, pick) {
   const id = randomId();
-  host.open(t("newCharacter"), (close) =>
+  host.open(t("room.newCharacter"), (close) =>
     sheetEditor(host, id, () => {
       close();
       if (viewOf(host, id)) pick(id);
@@ -157,11 +157,15 @@ function selectedSheet(session) {
   const element = el("div");
   /** @type {Map<string, Widget>} */
   const sheets = new Map();
-  const empty = el("p", { class: "empty" }, host.isGM ? t("emptyGm") : t("emptyPlayer", { user: host.user ?? "" }));
+  const empty = el(
+    "p",
+    { class: "empty" },
+    host.isGM ? t("room.emptyGm") : t("room.emptyPlayer", { user: host.user ?? "" }),
+  );
   const remove = (/** @type {string} */ id) =>
     ask(host, {
-      title: t("removeCharacter"),
-      text: t("removeQuestion", { name: viewOf(host, id)?.name }),
+      title: t("room.removeCharacter"),
+      text: t("room.removeQuestion", { name: viewOf(host, id)?.name }),
       grave: true,
       act: (_, signal) => host.send("character.remove", { id }, { signal }),
     });
@@ -170,7 +174,7 @@ function selectedSheet(session) {
     const id = session.selected;
     if (id !== undefined && !sheets.has(id)) {
       const buttons = host.isGM
-        ? [button(t("removeCharacter"), () => remove(id), { class: "am-button am-danger" })]
+        ? [button(t("room.removeCharacter"), () => remove(id), { class: "am-button am-danger" })]
         : [];
       sheets.set(id, sheet(host, id, { secrets: host.isGM, buttons }));
     }

@@ -7,7 +7,7 @@ import { isStruck, marksIn } from "../amyrith-bridge/kit/ui/retract.js";
 import { onHeldMoves, turnsAhead } from "../amyrith-bridge/kit/ui/turns-ahead.js";
 import { ADDRESS } from "./api.js";
 import { openWindow } from "./dialogs.js";
-import { rethrow, t } from "./strings.js";
+import { rethrow, t } from "./words.js";
 
 /** @import { TableEvent } from "../amyrith-bridge/kit/client/frames.js" */
 /** @import { NewStep } from "../amyrith-bridge/kit/client/queue.js" */
@@ -63,7 +63,7 @@ export class Session extends Emitter {
     onHeldMoves(this.queue, this.#changed);
     this.connection.on("status", ({ state, cause, detail }) => {
       if (state === "stopped" && cause)
-        this.emit("refused", cause === "unauthorized" ? t("unauthorized") : (detail ?? t("unreachable")));
+        this.emit("refused", cause === "unauthorized" ? t("status.unauthorized") : (detail ?? t("status.unreachable")));
     });
   }
 

@@ -1,14 +1,13 @@
 // The page about the table itself.
 
 import { button, el, live, optionsForm } from "../amyrith-bridge/kit/ui/index.js";
-import { t } from "./access-strings.js";
 import { access, endingOwnKey } from "./access.js";
 import { download, tableApi } from "./api.js";
 import { ask } from "./dialogs.js";
 import { hostKey } from "./hosting.js";
 import * as keyring from "./keyring.js";
 import { buttons } from "./parts.js";
-import { LANGUAGES } from "./strings.js";
+import { LANGUAGES, t } from "./words.js";
 import { verification } from "./verification.js";
 
 /** @import { Child } from "../amyrith-bridge/kit/ui/dom.js" */
@@ -22,17 +21,20 @@ const part = (title, ...content) => el("section", { class: "am-stack part" }, el
 function settingsPart({ host }) {
   const rename = () =>
     ask(host, {
-      title: t("rename"),
-      verb: t("save"),
+      title: t("settings.rename"),
+      verb: t("common.save"),
       start: host.state().settings,
       fields: [
-        { name: "name", label: t("tableName"), type: "text", required: true, max: 200 },
-        { name: "language", label: t("language"), type: "choice", required: true, choices: LANGUAGES },
+        { name: "name", label: t("entrance.tableName"), type: "text", required: true, max: 200 },
+        { name: "language", label: t("entrance.language"), type: "choice", required: true, choices: LANGUAGES },
       ],
       act: (args, signal) => host.send("table.configure", args, { signal }),
     });
-  const rules = () => host.open(t("rules"), (close) => optionsForm(host, close));
-  return part(t("settings"), buttons(button(t("rename"), rename), button(t("rules"), rules)));
+  const rules = () => host.open(t("settings.rules"), (close) => optionsForm(host, close));
+  return part(
+    t("settings.settings"),
+    buttons(button(t("settings.rename"), rename), button(t("settings.rules"), rules)),
+  );
 }
 
 /**
@@ -42,28 +44,28 @@ function settingsPart({ host }) {
 function dataPart(session, door) {
   const remove = () =>
     ask(session.host, {
-      title: t("deleteTable"),
-      text: t("deleteHint", { name: session.table.settings.name }),
-      fields: [{ name: "name", label: t("tableName"), type: "text", required: true }],
+      title: t("settings.deleteTable"),
+      text: t("settings.deleteHint", { name: session.table.settings.name }),
+      fields: [{ name: "name", label: t("entrance.tableName"), type: "text", required: true }],
       async act({ name }) {
-        if (name !== session.table.settings.name.trim()) throw new Error(t("deleteMismatch"));
+        if (name !== session.table.settings.name.trim()) throw new Error(t("settings.deleteMismatch"));
         await endingOwnKey(session, () => tableApi(session, "DELETE", ""));
         door.leave();
       },
     });
   const save = () =>
     ask(session.host, {
-      title: t("export"),
-      text: t("exportText"),
-      fields: [{ name: "reveal", label: t("closeFirst"), hint: t("closeFirstHint"), type: "boolean" }],
+      title: t("settings.export"),
+      text: t("access.exportText"),
+      fields: [{ name: "reveal", label: t("access.closeFirst"), hint: t("access.closeFirstHint"), type: "boolean" }],
       start: { reveal: true },
       async act({ reveal }, signal) {
         if (reveal) await session.host.send("dice.reveal", {}, { signal });
         await download(session, "/export", `${session.table.settings.name}.json`);
       },
     });
-  const dangerous = button(t("deleteTable"), remove, { class: "am-button am-danger" });
-  return part(t("data"), buttons(button(t("export"), save), dangerous));
+  const dangerous = button(t("settings.deleteTable"), remove, { class: "am-button am-danger" });
+  return part(t("settings.data"), buttons(button(t("settings.export"), save), dangerous));
 }
 
 /**
@@ -77,8 +79,8 @@ function browserPart({ host, key }, door) {
   };
   const signOut = () =>
     ask(host, {
-      title: t("signOut"),
-      text: t("signOutQuestion"),
+      title: t("settings.signOut"),
+      text: t("settings.signOutQuestion"),
       grave: true,
       async act() {
         keyring.forget(key);
@@ -86,8 +88,11 @@ function browserPart({ host, key }, door) {
       },
     });
   return part(
-    t("browser"),
-    buttons(button(t(hostKey() ? "hostPage" : "switchTable"), change), button(t("signOut"), signOut)),
+    t("settings.browser"),
+    buttons(
+      button(t(hostKey() ? "access.hostPage" : "settings.switchTable"), change),
+      button(t("settings.signOut"), signOut),
+    ),
   );
 }
 
@@ -102,22 +107,22 @@ export function tablePage(session, door) {
   const check = verification(session);
   const closeEvening = () =>
     ask(host, {
-      title: t("closeEvening"),
-      text: t("closeQuestion"),
+      title: t("proof.closeEvening"),
+      text: t("proof.closeQuestion"),
       act: (_, signal) => host.send("dice.reveal", {}, { signal }),
     });
   const dice = part(
-    t("dice"),
-    el("p", { class: "am-hint" }, t("diceHint")),
-    el("p", { class: "am-hint" }, `${t("commitment")}: `, hash),
-    buttons(host.isGM && button(t("closeEvening"), closeEvening), ...check.buttons),
+    t("proof.dice"),
+    el("p", { class: "am-hint" }, t("proof.diceHint")),
+    el("p", { class: "am-hint" }, `${t("proof.commitment")}: `, hash),
+    buttons(host.isGM && button(t("proof.closeEvening"), closeEvening), ...check.buttons),
     check.element,
   );
   const element = el(
     "div",
     { class: "am-stack" },
     host.isGM && settingsPart(session),
-    keys && part(t("access"), keys.element),
+    keys && part(t("access.access"), keys.element),
     dice,
     host.isGM && dataPart(session, door),
     browserPart(session, door),

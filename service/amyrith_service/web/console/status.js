@@ -3,7 +3,7 @@
 import { badge, el } from "../amyrith-bridge/kit/ui/index.js";
 import { entryLabel, waitingList } from "../amyrith-bridge/kit/ui/queued.js";
 import { reasonOf } from "../amyrith-bridge/kit/ui/request.js";
-import { t } from "./status-strings.js";
+import { t } from "./words.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -17,7 +17,13 @@ const LOOKS = /** @type {const} */ ({
 /** Why the service is away, and what to do; empty while it is not. @param {Session["connection"]["status"]} status */
 export function troubleOf({ state, cause }) {
   if (state !== "offline") return "";
-  return t(cause === "unavailable" || cause === "socket_blocked" ? cause : "offline");
+  return t(
+    cause === "unavailable"
+      ? "status.unavailable"
+      : cause === "socket_blocked"
+        ? "status.socket_blocked"
+        : "status.offline",
+  );
 }
 
 /** @param {Session} session */

@@ -10,7 +10,7 @@ import {
   requester,
   submitButton,
 } from "../amyrith-bridge/kit/ui/index.js";
-import { language, t } from "./strings.js";
+import { language, t } from "./words.js";
 
 /** @import { Host, Widget } from "../amyrith-bridge/kit/ui/types.js" */
 
@@ -19,9 +19,9 @@ const JUMPS = [60, 600, 3600, 8 * 3600, DAY, 7 * DAY];
 
 /** @param {number | null | undefined} seconds */
 function reading(seconds) {
-  if (seconds == null) return t("clockUnset");
+  if (seconds == null) return t("time.clockUnset");
   const day = Math.floor(seconds / DAY);
-  return t("clock", { day: day + 1, time: new Date((seconds - day * DAY) * 1000).toISOString().slice(11, 16) });
+  return t("time.clock", { day: day + 1, time: new Date((seconds - day * DAY) * 1000).toISOString().slice(11, 16) });
 }
 
 /**
@@ -35,7 +35,7 @@ function jumpForm(host, close) {
     request.run((signal, changes) =>
       host.send("time.pass", { span, ask_first: true, ...changes }, { signal }).then(close),
     );
-  const fields = formFields(host, [{ name: "span", label: t("span"), type: "duration", required: true }], {
+  const fields = formFields(host, [{ name: "span", label: t("time.span"), type: "duration", required: true }], {
     span: 3600,
   });
   const element = formFrame(
@@ -47,7 +47,7 @@ function jumpForm(host, close) {
     ),
     fields.element,
     request.element,
-    el("footer", { class: "am-actions" }, submitButton(t("passTime"))),
+    el("footer", { class: "am-actions" }, submitButton(t("time.passTime"))),
   );
   return { element, destroy() {} };
 }
@@ -57,10 +57,10 @@ function jumpForm(host, close) {
  * @returns {Widget}
  */
 export function clock(host) {
-  const open = () => host.open(t("passTime"), (close) => jumpForm(host, close));
+  const open = () => host.open(t("time.passTime"), (close) => jumpForm(host, close));
   const element = host.isGM
-    ? button("", open, { class: "am-button clock", title: t("passTime") })
-    : el("span", { class: "clock", title: t("worldTime") });
+    ? button("", open, { class: "am-button clock", title: t("time.passTime") })
+    : el("span", { class: "clock", title: t("time.worldTime") });
   return live(host, element, () => {
     const { time } = host.state().clocks;
     element.hidden = !("time.pass" in host.catalog.commands) || (time == null && !host.isGM);

@@ -3,9 +3,10 @@
 import { randomId } from "../amyrith-bridge/kit/client/index.js";
 import { button, byName, el, live, redrawer, signButton, viewOf } from "../amyrith-bridge/kit/ui/index.js";
 import { objection, requests } from "../amyrith-bridge/kit/ui/request.js";
-import { orderOf, stepList, turnBar, turnWords } from "../amyrith-bridge/kit/ui/turns.js";
+import { orderOf, stepList, turnBar } from "../amyrith-bridge/kit/ui/turns.js";
+import { words } from "../amyrith-bridge/kit/ui/words.js";
 import { ask } from "./dialogs.js";
-import { t } from "./strings.js";
+import { t } from "./words.js";
 
 /** @import { Args, Field, Host, Widget } from "../amyrith-bridge/kit/ui/types.js" */
 /** @typedef {{id: string, round: number, characters?: string[] | null}} Combat */
@@ -33,7 +34,7 @@ export const isBeaten = (host, id) =>
  */
 async function report(host, command, args, signal) {
   const { result } = await host.send(command, args, { signal });
-  if (result?.stale) throw new Error(t("stale"));
+  if (result?.stale) throw new Error(t("tracker.stale"));
 }
 
 /**
@@ -48,15 +49,15 @@ function chooseCombatants(host, combat) {
   const order = orderOf(host, combat?.id);
   const before = new Map(order?.fighters.map(({ who, initiative }) => [who.id, initiative]));
   /** @type {Field[]} */
-  const fields = [{ name: "characters", label: t("combatants"), type: "characters", required: true }];
+  const fields = [{ name: "characters", label: t("tracker.combatants"), type: "characters", required: true }];
   // Ids hold dots, so they cannot name fields.
   const numbers = everyone.map(([, { name }], index) => ({ name: `of${index}`, label: name, type: "number", min: 1 }));
-  const hint = turnWords(host)("initiativeHint");
+  const hint = words(host)("turns.initiativeHint");
   if (host.catalog.turns)
     fields.push(
       /** @type {Field} */ ({
         name: "initiative",
-        label: t("initiative"),
+        label: t("tracker.initiative"),
         hint,
         type: "object",
         fields: numbers,
@@ -78,8 +79,8 @@ function chooseCombatants(host, combat) {
   };
   const values = Object.fromEntries(everyone.map(([id], index) => [`of${index}`, before.get(id)]));
   ask(host, {
-    title: t(combat ? "combatants" : "startCombat"),
-    verb: t(combat ? "save" : "startCombat"),
+    title: t(combat ? "tracker.combatants" : "tracker.startCombat"),
+    verb: t(combat ? "common.save" : "tracker.startCombat"),
     fields,
     start: { characters: combat ? combatants(host, combat) : free, initiative: values },
     act,
@@ -97,7 +98,7 @@ function roundRow(host, combat, request, { leads }) {
   const step = (/** @type {number} */ by) => () =>
     request.run(undefined, async (signal, { anyway }) => {
       if (by > 0 && !anyway && Object.keys(host.state().prompts).length)
-        throw objection(turnWords(host)("openPrompts"), { anyway: true });
+        throw objection(words(host)("turns.openPrompts"), { anyway: true });
       const args = { combat: id, round: round + by, from: round, characters: combatants(host, combat) };
       return report(host, "combat.round", args, signal);
     });
@@ -106,8 +107,11 @@ function roundRow(host, combat, request, { leads }) {
   return el(
     "div",
     { class: "rounds" },
-    el("h2", { "aria-live": "polite" }, t("round", { round })),
-    host.isGM && [signButton("‹", t("previousRound"), step(-1), back), button(t("nextRound"), step(1), next)],
+    el("h2", { "aria-live": "polite" }, t("turns.round", { round })),
+    host.isGM && [
+      signButton("‹", t("tracker.previousRound"), step(-1), back),
+      button(t("tracker.nextRound"), step(1), next),
+    ],
   );
 }
 
@@ -153,8 +157,8 @@ export function tracker(host) {
   const link = (label, act) => button(label, act, { class: "am-link", "data-key": label });
   const end = (/** @type {Combat} */ combat) =>
     ask(host, {
-      title: t("endCombat"),
-      text: t("endQuestion"),
+      title: t("tracker.endCombat"),
+      text: t("tracker.endQuestion"),
       act: (_, signal) => host.send("combat.end", { combat: combat.id }, { signal }),
     });
 
@@ -166,7 +170,7 @@ export function tracker(host) {
     const mayStart = host.isGM && names.length > 0 && "combat.round" in host.catalog.commands;
     element.hidden = !mayStart && !combats.some(({ order }) => order);
     const start = () => chooseCombatants(host);
-    if (!combats.length) return button(t("startCombat"), start, { "data-key": "start" });
+    if (!combats.length) return button(t("tracker.startCombat"), start, { "data-key": "start" });
     return combats.flatMap(({ combat, order }, index) => [
       order && roundRow(host, combat, request, { leads: false }),
       order && stepList(host, order),
@@ -174,9 +178,9 @@ export function tracker(host) {
         el(
           "div",
           { class: "am-row" },
-          link(t("combatants"), () => chooseCombatants(host, combat)),
-          link(t("endCombat"), () => end(combat)),
-          index === combats.length - 1 && link(turnWords(host)("anotherCombat"), start),
+          link(t("tracker.combatants"), () => chooseCombatants(host, combat)),
+          link(t("tracker.endCombat"), () => end(combat)),
+          index === combats.length - 1 && link(words(host)("turns.anotherCombat"), start),
         ),
     ]);
   };

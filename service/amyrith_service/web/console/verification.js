@@ -3,7 +3,7 @@
 import { button, el, fill, requester } from "../amyrith-bridge/kit/ui/index.js";
 import { download, tableApi } from "./api.js";
 import { notedHashes } from "./keyring.js";
-import { t } from "./strings.js";
+import { t } from "./words.js";
 
 /** @import { DiceLog, Verdict } from "./proof.js" */
 /** @import { Session } from "./session.js" */
@@ -16,22 +16,24 @@ const VERSION = 1;
  */
 function report({ verified, unrevealed, entered, earlier, faults }, noted) {
   const [tone, headline] = faults.length
-    ? ["awful", t("diceWrong")]
+    ? ["awful", t("proof.diceWrong")]
     : verified
-      ? ["good", t("diceRight")]
-      : ["plain", t("diceUnrevealed")];
+      ? ["good", t("proof.diceRight")]
+      : ["plain", t("proof.diceUnrevealed")];
   const count = (/** @type {[number, number[]][]} */ throws) => throws.flatMap(([, faces]) => faces).length;
   const rows = [
-    [t("verified"), verified],
-    [t("unrevealed"), unrevealed],
-    [t("entered"), count(entered)],
-    [t("earlier"), count(earlier)],
+    [t("proof.verified"), verified],
+    [t("proof.unrevealed"), unrevealed],
+    [t("proof.entered"), count(entered)],
+    [t("proof.earlier"), count(earlier)],
   ];
   return el(
     "div",
     { class: "am-card" },
     el("p", { class: `am-verdict am-${tone}` }, el("strong", {}, headline)),
-    faults.map(([seq, fault]) => el("p", { class: "am-bad" }, `${t("event", { seq })}: ${t(fault)}`)),
+    faults.map(([seq, fault]) =>
+      el("p", { class: "am-bad" }, `${t("proof.event", { seq })}: ${t(`proof.fault.${fault}`)}`),
+    ),
     el(
       "table",
       { class: "am-rows" },
@@ -41,10 +43,10 @@ function report({ verified, unrevealed, entered, earlier, faults }, noted) {
       el(
         "details",
         { class: "am-more" },
-        el("summary", {}, t("entered")),
-        entered.map(([seq, faces]) => el("p", {}, `${t("event", { seq })}: ${faces.join(" ")}`)),
+        el("summary", {}, t("proof.entered")),
+        entered.map(([seq, faces]) => el("p", {}, `${t("proof.event", { seq })}: ${faces.join(" ")}`)),
       ),
-    verified > 0 && !faults.length && el("footer", {}, t(noted ? "hashNoted" : "hashNotNoted")),
+    verified > 0 && !faults.length && el("footer", {}, t(noted ? "proof.hashNoted" : "proof.hashNotNoted")),
   );
 }
 
@@ -57,7 +59,7 @@ export function verification(session) {
       fill(result);
       /** @type {DiceLog} */
       const log = await tableApi(session, "GET", "/dice");
-      if (log.version > VERSION) throw new Error(t("newerLog"));
+      if (log.version > VERSION) throw new Error(t("proof.newerLog"));
       // Loaded late, since most visits never need the hash library.
       const { verify } = await import("./proof.js");
       const noted = notedHashes(session.table);
@@ -66,7 +68,7 @@ export function verification(session) {
     });
   const save = () => request.run(() => download(session, "/dice", "dice.json"));
   return {
-    buttons: [button(t("verify"), check), button(t("saveDice"), save)],
+    buttons: [button(t("proof.verify"), check), button(t("proof.saveDice"), save)],
     element: el("div", { class: "verification" }, result, request.element),
   };
 }

@@ -4,14 +4,13 @@ import { button, el, fill } from "../amyrith-bridge/kit/ui/index.js";
 import { ADDRESS } from "./api.js";
 import { backups } from "./backups.js";
 import { ask, copyField } from "./dialogs.js";
-import { t } from "./host-strings.js";
 import { hostTables, tableApiOf, tableChoices } from "./host-tables.js";
 import { hostApi, signOut } from "./hosting.js";
 import { watchCode } from "./invitation.js";
 import { networkSwitch } from "./network.js";
 import { buttons, failure, fetched, fold, hint, link, stack, success, timeOfDay } from "./parts.js";
 import { blankHost } from "./session.js";
-import { language, LANGUAGES } from "./strings.js";
+import { language, LANGUAGES, t } from "./words.js";
 
 /** @import { Child } from "../amyrith-bridge/kit/ui/dom.js" */
 /** @import { Service, Summary } from "./hosting.js" */
@@ -38,18 +37,29 @@ export function welcome(service, door, problem) {
   return el(
     "main",
     { class: "entrance welcome" },
-    el("header", {}, el("img", { src: "console/logo.svg", alt: "" }), el("h1", {}, t("welcome")), t("lead"), translate),
+    el(
+      "header",
+      {},
+      el("img", { src: "console/logo.svg", alt: "" }),
+      el("h1", {}, t("host.welcome")),
+      t("host.lead"),
+      translate,
+    ),
     problem && failure(problem),
     trouble(),
     el(
       "div",
       { class: "steps" },
-      panel(t("tableStep"), tables.element),
-      panel(t("installStep"), installStep(address)),
-      panel(t("pairStep"), pairing),
-      panel(t("phoneStep"), el("p", {}, t("phoneHow")), service.network.switchable && networkSwitch(service.network)),
+      panel(t("host.tableStep"), tables.element),
+      panel(t("host.installStep"), installStep(address)),
+      panel(t("host.pairStep"), pairing),
+      panel(
+        t("host.phoneStep"),
+        el("p", {}, t("host.phoneHow")),
+        service.network.switchable && networkSwitch(service.network),
+      ),
     ),
-    service.folder && panel(t("backups"), backups(tables.refresh)),
+    service.folder && panel(t("backups.backups"), backups(tables.refresh)),
     footer(service, door),
   );
 }
@@ -60,7 +70,7 @@ function trouble() {
     .then((response) => response.json())
     .then(({ trouble = [] }) => {
       const text = (/** @type {string} */ cause) =>
-        cause === "disk_full" || cause === "damaged" ? t(cause) : t("storeTrouble");
+        t(cause === "disk_full" ? "host.disk_full" : cause === "damaged" ? "host.damaged" : "host.storeTrouble");
       fill(element, [...new Set(trouble.map(text))].map(String).map(failure));
     })
     .catch(() => {});
@@ -70,12 +80,16 @@ function trouble() {
 /** @param {string} address */
 function installStep(address) {
   const download = (/** @type {"system" | "module"} */ kind) =>
-    el("a", { class: "am-button", href: `${ADDRESS}foundry/${kind}.zip`, download: true }, t(`${kind}Zip`));
+    el("a", { class: "am-button", href: `${ADDRESS}foundry/${kind}.zip`, download: true }, t(`host.${kind}Zip`));
   return [
-    el("p", {}, t("installHow")),
-    copyField(t("systemManifest"), `${address}foundry/system.json`),
-    fold(t("otherSystem"), hint(t("otherSystemHow")), copyField(t("moduleManifest"), `${address}foundry/module.json`)),
-    fold(t("elsewhere"), hint(t("elsewhereHow")), buttons(download("system"), download("module"))),
+    el("p", {}, t("host.installHow")),
+    copyField(t("host.systemManifest"), `${address}foundry/system.json`),
+    fold(
+      t("host.otherSystem"),
+      hint(t("host.otherSystemHow")),
+      copyField(t("host.moduleManifest"), `${address}foundry/module.json`),
+    ),
+    fold(t("host.elsewhere"), hint(t("host.elsewhereHow")), buttons(download("system"), download("module"))),
   ];
 }
 
@@ -84,10 +98,10 @@ function installStep(address) {
  * @param {string} address
  */
 function pairingStep(tables, address) {
-  if (!tables.length) return hint(t("tableFirst"));
+  if (!tables.length) return hint(t("host.tableFirst"));
   const choice = el(
     "select",
-    { "aria-label": t("table") },
+    { "aria-label": t("room.table") },
     tableChoices(tables).map(({ value, label }) => el("option", { value }, label)),
   );
   const state = fetched(async () => {
@@ -96,20 +110,20 @@ function pairingStep(tables, address) {
     const paired = labels.findLast((/** @type {string} */ label) => label.startsWith("Foundry"));
     const shown = fetched(async () => {
       const code = await call("POST", "/codes", {});
-      const field = copyField(t("code"), code.code);
+      const field = copyField(t("access.code"), code.code);
       watchCode(call, code, field, state.refresh);
-      const valid = t("codeValid", { time: timeOfDay(code.expires) });
-      return [field, hint(`${valid} ${t("addressIs", { address: address.slice(0, -1) })}`)];
+      const valid = t("access.codeValid", { time: timeOfDay(code.expires) });
+      return [field, hint(`${valid} ${t("host.addressIs", { address: address.slice(0, -1) })}`)];
     });
-    const offer = button(t(paired ? "anotherCode" : "showCode"), shown.refresh, {
+    const offer = button(t(paired ? "host.anotherCode" : "host.showCode"), shown.refresh, {
       class: paired ? "am-button" : "am-button am-primary",
     });
     fill(shown.element, buttons(offer));
-    return [paired ? success(t("paired", { label: paired })) : null, shown.element];
+    return [paired ? success(t("host.paired", { label: paired })) : null, shown.element];
   });
   choice.addEventListener("change", state.refresh);
   state.refresh();
-  return [el("p", {}, t("pairHow")), tables.length > 1 && choice, state.element];
+  return [el("p", {}, t("host.pairHow")), tables.length > 1 && choice, state.element];
 }
 
 /**
@@ -119,13 +133,13 @@ function pairingStep(tables, address) {
 function footer({ version, folder, can_quit }, door) {
   const quit = () =>
     ask(blankHost(language()), {
-      title: t("quit"),
-      text: t("quitQuestion"),
+      title: t("host.quit"),
+      text: t("host.quitQuestion"),
       grave: true,
       async act() {
         await hostApi("POST", "/host/quit");
         signOut();
-        fill(/** @type {HTMLElement} */ (element.parentElement), el("p", { class: "panel" }, t("ended")));
+        fill(/** @type {HTMLElement} */ (element.parentElement), el("p", { class: "panel" }, t("host.ended")));
       },
     });
   const leave = () => {
@@ -135,8 +149,8 @@ function footer({ version, folder, can_quit }, door) {
   const element = el(
     "footer",
     { class: "am-stack" },
-    hint([`Amyrith Bridge ${version}`, folder && t("dataFolder", { folder })].filter(Boolean).join(" · ")),
-    buttons(can_quit && button(t("quit"), quit), button(t("signOut"), leave)),
+    hint([`Amyrith Bridge ${version}`, folder && t("host.dataFolder", { folder })].filter(Boolean).join(" · ")),
+    buttons(can_quit && button(t("host.quit"), quit), button(t("settings.signOut"), leave)),
   );
   return element;
 }

@@ -4,7 +4,7 @@ import { itemsOf, mayAct, nearestFirst, viewOf } from "../catalog.js";
 import { bound } from "../cells.js";
 import { button, el, fill, redrawer } from "../dom.js";
 import { entries, read } from "../paths.js";
-import { words } from "../strings.js";
+import { words } from "../words.js";
 import { changed } from "./control.js";
 import { habitOf, keepHabit } from "./habits.js";
 
@@ -67,7 +67,7 @@ export function choiceControl(field, start, place) {
   const typed = el("input", {
     type: "text",
     maxlength: 200,
-    "aria-label": t("otherName", { name: field.label }),
+    "aria-label": t("form.otherName", { name: field.label }),
     hidden: true,
   });
   /** @type {Option[]} */
@@ -102,11 +102,11 @@ export function choiceControl(field, start, place) {
       }
     }
     if (index >= 0) typing = false;
-    const blank = field.required ? index < 0 && t("choose") : field.default === undefined && (field.blank ?? "–");
+    const blank = field.required ? index < 0 && t("form.choose") : field.default === undefined && (field.blank ?? "–");
     return [
       blank && el("option", { value: "" }, blank),
       ...options.map((option, i) => el("option", { value: i, selected: i === index && !typing }, option.label)),
-      field.free && el("option", { value: OTHER, selected: typing }, t("other")),
+      field.free && el("option", { value: OTHER, selected: typing }, t("form.other")),
     ];
   };
   /** The library's entries, once they have come. @type {Option[]} */
@@ -190,18 +190,18 @@ export function severalControl(field, start, place) {
     field.type === "characters" && viewOf(place.host, id)?.owners?.length;
   const draw = (/** @type {Option[]} */ current) => {
     options = current;
-    if (!options.length) return [el("span", { class: "am-hint" }, t("noCharacters"))];
+    if (!options.length) return [el("span", { class: "am-hint" }, t("form.noCharacters"))];
     const party = options.filter(isPlayed);
     return [
       ...options.map(box),
-      party.length > 1 && party.length < options.length && groupButton(t("party"), party),
-      options.length > 2 && groupButton(t("all"), options),
+      party.length > 1 && party.length < options.length && groupButton(t("form.party"), party),
+      options.length > 2 && groupButton(t("form.all"), options),
     ];
   };
   const redraw = redrawer(element, () => optionsOf(field, place), draw);
   const refresh = () => {
     redraw();
-    element.querySelector("input")?.setCustomValidity(field.required && !value() ? t("chooseOne") : "");
+    element.querySelector("input")?.setCustomValidity(field.required && !value() ? t("form.chooseOne") : "");
   };
   const set = (/** @type {unknown[]} */ ids) => {
     chosen.clear();

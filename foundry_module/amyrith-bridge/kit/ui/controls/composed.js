@@ -2,7 +2,7 @@
 
 import { button, el, fill } from "../dom.js";
 import { isRecord } from "../paths.js";
-import { words } from "../strings.js";
+import { words } from "../words.js";
 import { changed, focusFirst } from "./control.js";
 import { members } from "./members.js";
 
@@ -71,7 +71,11 @@ export function composedControl(field, start, place) {
   const show = (/** @type {Args | null} */ values) => {
     parts =
       values && members([{ ...first, required: field.required }, ...others], values, { ...place, explicit: true });
-    fill(element, parts?.element ?? input, button(t(parts ? "asText" : "asParts"), toggle, { class: "am-link" }));
+    fill(
+      element,
+      parts?.element ?? input,
+      button(t(parts ? "form.asText" : "form.asParts"), toggle, { class: "am-link" }),
+    );
   };
   const toggle = () => {
     input.value = value() ?? input.value;
@@ -85,7 +89,7 @@ export function composedControl(field, start, place) {
     parts?.refresh?.();
     // Even where the whole may be left out, the other parts mean nothing without the first.
     const isHalfDone = parts && value() === undefined && Object.values(parts.value()).some(Boolean);
-    element.querySelector("select")?.setCustomValidity(isHalfDone ? t("choose") : "");
+    element.querySelector("select")?.setCustomValidity(isHalfDone ? t("form.choose") : "");
   };
   return { element, value, refresh };
 }

@@ -2,7 +2,7 @@
 
 import { el, uniqueId } from "../dom.js";
 import { own } from "../paths.js";
-import { words } from "../strings.js";
+import { words } from "../words.js";
 import { explanation } from "./explained.js";
 
 /** @import { Args, Field } from "../types.js" */
@@ -61,7 +61,7 @@ export function members(fields, start, place, extras = []) {
       el(
         "details",
         { class: "am-more am-wide" },
-        el("summary", {}, words(place.host)("moreOptions")),
+        el("summary", {}, words(place.host)("form.moreOptions")),
         el("div", { class: "am-fields" }, more),
       ),
   );

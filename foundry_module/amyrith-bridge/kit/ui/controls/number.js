@@ -2,7 +2,7 @@
 
 import { button, el } from "../dom.js";
 import { numberText, parseNumber } from "../numbers.js";
-import { UNITS, signed, words } from "../strings.js";
+import { UNITS, signed, words } from "../words.js";
 import { changed } from "./control.js";
 
 /** @import { Field, Host } from "../types.js" */
@@ -37,9 +37,13 @@ function numberInput(host, { min = -Infinity, max = Infinity, fractions, require
   const value = () => (Number.isNaN(typed()) ? undefined : typed());
   const fault = () => {
     const number = value();
-    if (number === undefined) return input.value.trim() || (required && input.value) ? t("notNumber") : "";
-    if (!fractions && !Number.isInteger(number)) return t("notWhole");
-    return number < min ? t("atLeast", { min: shown(min) }) : number > max ? t("atMost", { max: shown(max) }) : "";
+    if (number === undefined) return input.value.trim() || (required && input.value) ? t("form.notNumber") : "";
+    if (!fractions && !Number.isInteger(number)) return t("form.notWhole");
+    return number < min
+      ? t("form.atLeast", { min: shown(min) })
+      : number > max
+        ? t("form.atMost", { max: shown(max) })
+        : "";
   };
   const check = () => {
     input.setCustomValidity(fault());
@@ -77,9 +81,9 @@ export function numberControl(field, start, place) {
   const stepper = el(
     "span",
     { class: "am-stepper" },
-    nudge("−", t("less", { name }), -1),
+    nudge("−", t("common.less", { name }), -1),
     input,
-    nudge("+", t("more", { name }), 1),
+    nudge("+", t("common.more", { name }), 1),
   );
   const choices = field.choices ?? [];
   const withSigns = choices.some((choice) => Number(choice.value) < 0);
@@ -101,8 +105,8 @@ export function durationControl(field, start, place) {
   const amount = numberInput(place.host, limits, start && start / size, place.id);
   const unit = el(
     "select",
-    { "aria-label": t("unit", { name: field.label }) },
-    UNITS.map(([name, seconds]) => el("option", { value: seconds, selected: seconds === size }, t(name))),
+    { "aria-label": t("form.unit", { name: field.label }) },
+    UNITS.map(([name, seconds]) => el("option", { value: seconds, selected: seconds === size }, t(`unit.${name}`))),
   );
   const value = () => {
     const count = amount.value();

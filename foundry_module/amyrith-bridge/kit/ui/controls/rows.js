@@ -1,7 +1,7 @@
 // Lists and maps: rows that can be added and removed.
 
 import { button, el, fill, signButton } from "../dom.js";
-import { words } from "../strings.js";
+import { words } from "../words.js";
 import { entryControl, presetMenu } from "./compound.js";
 import { changed, focusFirst } from "./control.js";
 
@@ -33,7 +33,7 @@ function rowsControl(field, start, place, makeRow) {
       fill(removed);
       insert(row);
     };
-    fill(removed, name ? [t("removed", { name }), button(t("undo"), restore, { class: "am-link" })] : []);
+    fill(removed, name ? [t("editor.removed", { name }), button(t("common.undo"), restore, { class: "am-link" })] : []);
     rows.delete(row);
     row.element.remove();
     adder.focus();
@@ -42,16 +42,16 @@ function rowsControl(field, start, place, makeRow) {
   const add = (/** @type {any} */ value) => {
     const row = makeRow(
       value,
-      signButton("×", t("remove"), () => remove(row)),
+      signButton("×", t("common.remove"), () => remove(row)),
     );
     return insert(row);
   };
-  const adder = button(`+ ${t("add")}`, () => focusFirst(add(undefined).element), {
-    "aria-label": `${field.label}: ${t("add")}`,
+  const adder = button(`+ ${t("common.add")}`, () => focusFirst(add(undefined).element), {
+    "aria-label": `${field.label}: ${t("common.add")}`,
   });
   list.addEventListener("keydown", (event) => nextOnEnter(event, list, adder));
   start.forEach(add);
-  const menu = field.presets && presetMenu(field.presets, t("addExample"), add);
+  const menu = field.presets && presetMenu(field.presets, t("editor.addExample"), add);
   return {
     element: el("div", { class: "am-stack" }, list, el("div", { class: "am-row" }, adder, menu, removed)),
     value: () => [...rows].map((row) => row.value()).filter((value) => value !== undefined),
@@ -98,7 +98,7 @@ export function listControl(field, start, place) {
     };
     const refresh = () => {
       control.refresh?.();
-      summary.textContent = name() ?? words(place.host)("newEntry");
+      summary.textContent = name() ?? words(place.host)("editor.newEntry");
     };
     const details = el("details", { class: "am-more", open: value?.name === undefined }, summary, control.element);
     return { ...control, name, refresh, element: el("div", { class: "am-entry" }, details, remove) };
@@ -112,13 +112,13 @@ export function mapControl(field, start, place) {
   const list = rowsControl(field, Object.entries(start ?? {}), place, ([name, amount] = [], remove) => {
     const key = entryControl(keyField, name, place);
     const fresh = item.type === "number" ? Math.max(item.min ?? 1, 1) : undefined;
-    const value = entryControl({ ...item, label: t("value", { name: field.label }) }, amount ?? fresh, place);
+    const value = entryControl({ ...item, label: t("form.value", { name: field.label }) }, amount ?? fresh, place);
     const element = el("div", { class: "am-entry" }, key.element, value.element, remove);
     const refresh = () => {
       [key, value].forEach((control) => control.refresh?.());
       const twins = list.value().filter(([other]) => other === key.value());
       /** @type {HTMLInputElement | null} */ (element.querySelector("input:not(.am-number)"))?.setCustomValidity(
-        twins.length > 1 ? t("twice") : "",
+        twins.length > 1 ? t("form.twice") : "",
       );
     };
     const pair = () => (key.value() === undefined ? undefined : [key.value(), value.value()]);
