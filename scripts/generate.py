@@ -29,6 +29,7 @@ export type View = Welcome["characters"][string];
 export type Visibility = NonNullable<Command["visibility"]>;
 
 export const PROTOCOL: number;
+export const VERSION: string;
 export const LARGEST_FRAME: number;
 """
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from _setup import ROOT
 
+from amyrith_protocol.frames import VERSION
 from amyrith_service.web import packages
-from amyrith_service.web.node import VERSION
 
 
 def folder_url(text: str) -> str:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 PROTOCOL = 1
+VERSION = "0.2.0"
 
 ErrorCode = Literal[
     "invalid",
@@ -156,6 +157,7 @@ Public = Annotated[Changes | None, Field(description="For a GM: what a player wh
 
 class Welcome(Answer):
     type: Literal["welcome"] = "welcome"
+    version: str | None = Field(None, description="The service's release. 0.1.0 sends none.")
     table: str
     ruleset: str
     settings: TableSettings

@@ -6,7 +6,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from amyrith_service.web.node import VERSION
+from amyrith_protocol.frames import VERSION
 
 LATEST, TAGGED = "https://example.org/latest", "https://example.org/tagged"
 

@@ -5,10 +5,10 @@ import zipfile
 
 import pytest
 
+from amyrith_protocol.frames import VERSION
 from amyrith_service import rulesets
 from amyrith_service.web import packages
 from amyrith_service.web.files import CONSOLE
-from amyrith_service.web.node import VERSION
 from tests.conformance import test_cases as conformance
 from tests.executable.launched import Launched
 from tests.support.party import SCRATCH, seat_party

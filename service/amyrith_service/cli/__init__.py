@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from ..web.node import VERSION
+from amyrith_protocol.frames import VERSION
+
 from . import backups, doctor, launch, moving, pairing, serve, tables, verify
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)

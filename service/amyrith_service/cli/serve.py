@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from amyrith_protocol.client import Client
+from amyrith_protocol.frames import VERSION
 from amyrith_protocol.http import NewTable
 
 from .. import catalog, rulesets
@@ -15,7 +16,6 @@ from ..store import Store
 from ..table.access.keys import revoke_key
 from ..table.access.tables import create_table, list_tables
 from ..table.access.tickets import make_code
-from ..web.node import VERSION
 from .common import DataDir, RedisUrl, read_settings, run, say, user_language, words
 from .launch import Browser, open_in_browser
 from .pairing import print_code

@@ -3,8 +3,9 @@
 from aiohttp import web
 
 from amyrith_protocol import PROTOCOL
+from amyrith_protocol.frames import VERSION
 
-from .node import NODE, VERSION
+from .node import NODE
 from .requests import answer
 
 routes = web.RouteTableDef()

@@ -6,14 +6,14 @@ from collections.abc import Callable
 
 from aiohttp import web
 
-from amyrith_protocol.frames import Label, Request
+from amyrith_protocol.frames import VERSION, Label, Request
 
 from ..rules import Refusal
 from ..table.access.tickets import take_sign_in
 from ..table.transfer.files import read_document, read_export
 from ..table.transfer.importing import import_table
 from .network import LISTENER
-from .node import NODE, VERSION
+from .node import NODE
 from .requests import answer, body_of, require_admin
 
 log = logging.getLogger(__name__)

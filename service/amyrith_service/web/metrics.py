@@ -17,10 +17,11 @@ from prometheus_client.core import (
 from prometheus_client.registry import Collector
 
 from amyrith_protocol import ErrorCode, Role
+from amyrith_protocol.frames import VERSION
 
 from ..store import Cause, StoreError
 from ..table.access.tables import Summary, list_tables
-from .node import NODE, VERSION, Node
+from .node import NODE, Node
 from .requests import require_admin
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"

@@ -2,7 +2,6 @@
 
 import secrets
 from dataclasses import dataclass, field
-from importlib.metadata import version
 
 from aiohttp import web
 from prometheus_client import Histogram
@@ -15,7 +14,6 @@ from ..table.views.errors import common_words
 from .outlet import Outbox
 from .throttle import Throttle
 
-VERSION = version("amyrith-bridge")
 BUCKETS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 5.0)
 
 

@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from .node import VERSION
+from amyrith_protocol.frames import VERSION
 
 _SERVICE = Path(__file__).parents[1]
 # Installed files come first: two folders above the executable's lies the temporary folder, where anyone may write.

@@ -39,6 +39,10 @@ export interface Ack {
 }
 export interface Welcome {
   type: "welcome";
+  /**
+   * The service's release. 0.1.0 sends none.
+   */
+  version?: string | null;
   table: string;
   ruleset: string;
   settings: TableSettings;
@@ -275,4 +279,5 @@ export type View = Welcome["characters"][string];
 export type Visibility = NonNullable<Command["visibility"]>;
 
 export const PROTOCOL: number;
+export const VERSION: string;
 export const LARGEST_FRAME: number;

@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from contextlib import nullcontext
 
-from amyrith_protocol.frames import Command, Hello, Welcome
+from amyrith_protocol.frames import VERSION, Command, Hello, Welcome
 
 from ... import limits, rulesets
 from ...rules import Refusal
@@ -58,6 +58,7 @@ class Table:
         snapshot = engine.views.snapshot(reader)
         welcome = Welcome.model_construct(
             **{name: getattr(snapshot, name) for name in snapshot.model_fields_set - {"seq"}},
+            version=VERSION,
             table=self.replica.id,
             ruleset=rulesets.name_of(engine.state.ruleset),
             role=reader.role,
