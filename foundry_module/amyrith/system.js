@@ -1,7 +1,6 @@
 // Token bars read only a system's data, so this system gives actors two. The Amyrith Bridge module does the rest.
 
 const BRIDGE = "amyrith-bridge";
-const ROUND_SECONDS = 6;
 const { NumberField, SchemaField } = foundry.data.fields;
 
 function bar() {
@@ -53,15 +52,17 @@ Hooks.once("init", () => {
   CONFIG.Actor.trackableAttributes = { character: { bar: ["primary", "secondary"], value: [] } };
   // The decimals of an initiative only break ties.
   CONFIG.Combat.initiative.decimals = 0;
-  CONFIG.time.roundTime = ROUND_SECONDS;
   if (hasBridge()) return;
   const options = { label: "TYPES.Actor.character", makeDefault: true };
   foundry.applications.apps.DocumentSheetConfig.registerSheet(Actor, game.system.id, MissingBridgeSheet, options);
 });
 
 Hooks.once("ready", () => {
-  if (!hasBridge() && game.user.isGM)
-    ui.notifications?.warn("AMYRITH.needsBridge", { localize: true, permanent: true });
+  if (!game.user.isGM) return;
+  const warn = (/** @type {string} */ key) => ui.notifications?.warn(key, { localize: true, permanent: true });
+  if (!hasBridge()) warn("AMYRITH.needsBridge");
+  // Later modules compare versions themselves.
+  else if (game.modules.get(BRIDGE).version === "0.1.0") warn("AMYRITH.oldBridge");
 });
 
 // A new actor is one person, whose owners see its bars. Copies and imports keep their token as it is.

@@ -6,7 +6,7 @@ from tests.console.club import BRENNA, JOREN, WOLF, press, window
 from tests.module.trouble import Link
 
 
-async def test_turns_rounds_time_and_edits_wait_in_order_and_a_refusal_outlives_its_window(club):
+async def test_turns_need_the_service_while_time_and_edits_wait_in_order_and_a_refusal_outlives_its_window(club):
     await club.found()
     await club.do("combat.start", combat="c", characters=[BRENNA, WOLF], initiative={BRENNA: 12, WOLF: 1})
     await club.do("character.set", character=BRENNA, tp=10)
@@ -17,10 +17,10 @@ async def test_turns_rounds_time_and_edits_wait_in_order_and_a_refusal_outlives_
         link.go_down()
         await expect(gm.locator(".outage")).to_be_visible()
 
-        clicks = [("Weiter", "1 · Schritt 6"), *[("Nächste Runde", f"{round} · Schritt 12") for round in (2, 3)]]
-        for button, reached in (*clicks, ("Weiter", "3 · Schritt 6")):
-            await press(gm, button)
-            await expect(turn).to_contain_text(f"Runde {reached}")
+        await expect(gm.locator(".am-turn-bar")).to_contain_text("Züge und Runden brauchen den Dienst")
+        await expect(gm.get_by_role("button", name="Weiter", exact=True)).to_be_disabled()
+        await press(gm, "Nächste Runde")
+        await expect(gm.locator(".tracker .am-failure")).to_contain_text("brauchen den Dienst")
         tp = gm.locator(".am-sheet").get_by_label("TP", exact=True)
         for typed in ("5", "+3"):
             await tp.fill(typed)
@@ -29,7 +29,7 @@ async def test_turns_rounds_time_and_edits_wait_in_order_and_a_refusal_outlives_
         await gm.locator(".clock").click()
         await press(window(gm), "+ 1 Std.")
         await press(window(gm), "Schließen")
-        rows = ["Nächster Zug", "Runde 2", "Runde 3", "Nächster Zug", "TP = 5 (Brenna", "TP +3 (Brenna", "Zeit"]
+        rows = ["TP = 5 (Brenna", "TP +3 (Brenna", "Zeit"]
         await expect(waiting).to_contain_text(rows)
 
         await club.do("status.set", character=JOREN, status="dying")
@@ -37,5 +37,6 @@ async def test_turns_rounds_time_and_edits_wait_in_order_and_a_refusal_outlives_
         await gm.evaluate("dispatchEvent(new Event('online'))")
         await expect(waiting).to_contain_text(["Nicht ausgeführt: Zeit vergehen lassen"])
         await expect(waiting).to_have_count(1)
-        await expect(turn).to_contain_text("Runde 3 · Schritt 6")
+        await press(gm, "Weiter")
+        await expect(turn).to_contain_text("Runde 1 · Schritt 6")
         assert (await club.view(BRENNA))["tp"]["value"] == 8

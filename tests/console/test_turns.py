@@ -66,4 +66,4 @@ async def test_a_round_by_mouse_with_an_ambusher_a_reload_and_an_open_prompt(clu
     await expect(gm.locator(".am-turn-bar")).to_contain_text("steht noch aus")
     await press(gm, "Trotzdem ausführen")
     await expect(gm.locator(".am-turn-who")).to_contain_text("Runde 2")
-    assert (await club.events("combat.round"))[-1]["result"].get("rolled") is None
+    assert [event["result"].get("rolled") for event in await club.events("combat.leave")] == [None]

@@ -1,10 +1,13 @@
 """The module's files agree with each other."""
 
 import ast
+import json
 import re
+import tomllib
 from functools import cache
 from pathlib import Path
 
+from amyrith_protocol.frames import VERSION
 from amyrith_service import rulesets
 from amyrith_service.web.files import CONSOLE
 from amyrith_service.web.packages import PACKAGES
@@ -50,3 +53,10 @@ def test_the_module_names_no_ruleset():
     names = [folder.parent.name for folder in Path(rulesets.__file__).parent.glob("*/__init__.py")]
     assert len(names) >= 3
     assert [name for name in names if f'"{name}"' in SOURCE] == []
+
+
+def test_every_part_has_the_same_version():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))["project"]
+    manifests = [json.loads((folder / f"{kind}.json").read_text("utf-8")) for kind, folder in PACKAGES.items()]
+    (browser,) = re.findall(r'const VERSION = "(.*)"', SOURCE)
+    assert [part["version"] for part in (project, *manifests)] + [browser] == [VERSION] * 4

@@ -147,6 +147,7 @@ export const de = {
     steps: "Zugfolge",
     anotherCombat: "Weiterer Kampf",
     initiativeHint: "Wo nichts steht, würfelt der Dienst.",
+    needsService: "Züge und Runden brauchen den Dienst. Der Kampf geht weiter, sobald er wieder erreichbar ist.",
     passedOver: "Setzt aus",
     openPrompts: "Eine Abwehr oder eine andere Antwort steht noch aus. Die Runde trotzdem beenden?",
   },
@@ -231,6 +232,9 @@ export const de = {
   },
 
   status: {
+    stale: "Der Kampf steht inzwischen woanders oder ist schon beendet. Es wurde nichts geändert.",
+    old_service: "Der Dienst ist älter als diese Seite. Lade sie neu.",
+    old_client: "Der Dienst wurde aktualisiert. Lade diese Seite neu; was wartet, bleibt erhalten.",
     socket_blocked:
       "Der Dienst läuft, aber WebSockets kommen nicht durch. Meist hält ein Proxy, ein VPN, ein Virenscanner oder ein Webfilter sie auf: Schalte ihn für diese Adresse ab, oder nimm ein anderes Netz.",
     unauthorized: "Dieser Schlüssel gilt nicht oder nicht mehr. Bitte die Spielleitung um einen neuen Code.",
@@ -265,7 +269,6 @@ export const de = {
     previousRound: "Eine Runde zurück",
     endCombat: "Kampf beenden",
     endQuestion: "Den Kampf beenden? Die laufende Runde wird nicht mehr abgerechnet.",
-    stale: "Jemand anders war schneller. Es wurde nichts geändert.",
   },
 
   time: {
@@ -466,8 +469,6 @@ export const de = {
     refilled: "Der Tisch wurde aus den Akteuren dieser Welt aufgefüllt (Figuren: {count}).",
     tracker: "Der Kampf",
     worldTime: "Die Weltzeit",
-    combatEnded:
-      "Der Dienst hat diesen Kampf schon beendet, seine Runden zählen nicht mehr. Beende ihn auch hier und beginne einen neuen.",
     rolledBlind: "Verdeckt gewürfelt. Das Ergebnis sieht nur die Spielleitung.",
     usage: "Das habe ich nicht verstanden. Beispiel: {example}",
     steps: "handelt bei {steps}",
@@ -491,6 +492,9 @@ export const de = {
       bad_address: "Adresse ungültig",
       question: "Rückfrage offen",
       newer: "Modul veraltet",
+      old_service: "Dienst veraltet",
+      old_client: "Modul veraltet",
+      other_system: "System und Modul passen nicht",
       relayed: "Ohne eigenen Schlüssel",
       copied: "Kopierte Welt",
       socket_blocked: "WebSockets blockiert",
@@ -520,6 +524,12 @@ export const de = {
         "Foundry und der Dienst haben verschiedene Stände. Klicke auf diese Anzeige und entscheide, welcher gilt.",
       newer:
         "Eine neuere Version des Moduls hat diese Welt gespeichert. Aktualisiere das Modul; bis dahin ändert es nichts.",
+      old_service:
+        "Der Dienst (Version {detail}) ist älter als dieses Modul ({module}). Beende Amyrith Bridge und starte die neue Version, oder bitte den Betreiber darum. Die Tische bleiben erhalten, und Anfragen warten so lange.",
+      old_client:
+        "Dieses Modul (Version {module}) ist älter als der Dienst ({detail}). Kehre in Foundrys Setup zurück und aktualisiere das Modul „Amyrith Bridge“ und, falls du es nutzt, das System „Amyrith“. Anfragen warten so lange.",
+      other_system:
+        "Das System „Amyrith“ (Version {system}) passt nicht zum Modul „Amyrith Bridge“ ({module}). Die Spielleitung aktualisiert beide in Foundrys Setup; bis dahin ändert das Modul nichts.",
       player:
         "Die Spielleitung hat gerade keine Verbindung zum Dienst und sieht bei sich, was zu tun ist. Deine Anfragen warten so lange.",
       relayed:
@@ -558,6 +568,9 @@ export const de = {
       bad_address: "Das ist keine gültige Adresse. Sie sieht so aus: http://127.0.0.1:8612",
       newer:
         "Eine neuere Version des Moduls hat diese Welt gespeichert. Aktualisiere das Modul; bis dahin ändert es nichts.",
+      other_system:
+        "System und Modul haben verschiedene Versionen. Die Spielleitung aktualisiert beide in Foundrys Setup.",
+      stale: "Der Kampf steht inzwischen woanders oder ist schon beendet. Es wurde nichts geändert.",
       outdated: "Das Ereignis stammt aus der Zeit, bevor der Tisch neu aufgefüllt wurde.",
       copied: "Diese Welt ist eine Kopie. Die Spielleitung muss ihr erst einen eigenen Tisch geben.",
       fault: "Ein unerwarteter Fehler ist aufgetreten. Die Browser-Konsole (F12) nennt ihn.",

@@ -148,6 +148,7 @@ export const en = {
     steps: "Order of turns",
     anotherCombat: "Another combat",
     initiativeHint: "The service rolls for whoever has none.",
+    needsService: "Turns and rounds need the service. The fight goes on once it can be reached again.",
     passedOver: "Passed over",
     openPrompts: "A defence or another answer is still awaited. End the round all the same?",
   },
@@ -231,6 +232,9 @@ export const en = {
   },
 
   status: {
+    stale: "The combat has moved on or ended meanwhile. Nothing was changed.",
+    old_service: "The service is older than this page. Reload it.",
+    old_client: "The service has been updated. Reload this page; what waits is kept.",
     socket_blocked:
       "The service is running, but WebSockets do not get through. Usually a proxy, a VPN, a virus scanner or a web filter stops them: turn it off for this address, or use another network.",
     unauthorized: "This key is not valid, or no longer. Ask your GM for a new code.",
@@ -264,7 +268,6 @@ export const en = {
     previousRound: "One round back",
     endCombat: "End combat",
     endQuestion: "End the combat? The current round does not get its end.",
-    stale: "Someone else was quicker. Nothing was changed.",
   },
 
   time: {
@@ -457,8 +460,6 @@ export const en = {
     refilled: "The table was refilled from this world's actors (characters: {count}).",
     tracker: "The combat",
     worldTime: "World time",
-    combatEnded:
-      "The service has already ended this combat, so its rounds no longer count. End it here too and start a new one.",
     rolledBlind: "Rolled blind. Only the GM sees the result.",
     usage: "That was not understood. Example: {example}",
     steps: "acts at {steps}",
@@ -482,6 +483,9 @@ export const en = {
       bad_address: "Invalid address",
       question: "Question open",
       newer: "Module out of date",
+      old_service: "Service out of date",
+      old_client: "Module out of date",
+      other_system: "System and module do not fit",
       relayed: "No key of its own",
       copied: "Copied world",
       socket_blocked: "WebSockets blocked",
@@ -508,6 +512,12 @@ export const en = {
       bad_address: "That is not a valid address. It looks like this: http://127.0.0.1:8612",
       question: "Foundry and the service disagree. Click this badge and decide whose values count.",
       newer: "A newer release of the module has saved this world. Update the module; until then it changes nothing.",
+      old_service:
+        "The service (version {detail}) is older than this module ({module}). Quit Amyrith Bridge and start the new version, or ask your host to. The tables are kept, and requests wait until then.",
+      old_client:
+        "This module (version {module}) is older than the service ({detail}). Return to Foundry's setup and update the module “Amyrith Bridge” and, if you use it, the system “Amyrith”. Requests wait until then.",
+      other_system:
+        "The system “Amyrith” (version {system}) does not fit the module “Amyrith Bridge” ({module}). The GM updates both in Foundry's setup; until then the module changes nothing.",
       player:
         "The GM has no connection to the service just now, and is shown what to do. Your requests wait meanwhile.",
       relayed:
@@ -544,6 +554,8 @@ export const en = {
         "Foundry runs on HTTPS, so the browser blocks unencrypted addresses (ws:// and http://) on other computers. Use a wss:// or https:// address, or run the service on this computer (127.0.0.1).",
       bad_address: "That is not a valid address. It looks like this: http://127.0.0.1:8612",
       newer: "A newer release of the module has saved this world. Update the module; until then it changes nothing.",
+      other_system: "The system and the module have different versions. The GM updates both in Foundry's setup.",
+      stale: "The combat has moved on or ended meanwhile. Nothing was changed.",
       outdated: "That event is from before the table was refilled.",
       copied: "This world is a copy. The GM has to give it a table of its own first.",
       fault: "An unexpected error occurred. The browser's console (F12) names it.",

@@ -12,7 +12,8 @@ from .labels import Labels
 from .library import describe_library
 from .sheet import describe_sheet
 
-FORMAT = 1
+# An installed module of 0.1.0 stops at any format above 1, and asks to be updated. Later ones compare versions.
+FORMAT = 2
 
 # Clients have controls of their own for these: the log, the tracker, the clock, the table's settings.
 BUILT_IN = frozenset(

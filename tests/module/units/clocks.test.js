@@ -16,9 +16,9 @@ const clocks = (time, round, characters = ["ikit"]) => ({
 const stepsThrough = (...states) => states.slice(1).flatMap((state, index) => clockSteps(states[index], state));
 
 /** The arguments that the service gets, as it works off the steps. It starts at `service`, which is changed. */
-function report(steps, service, foundry, rewind = 0) {
+function report(steps, service, foundry) {
   return steps.flatMap((step, index) => {
-    const command = clockCommand(step, { service, foundry, later: steps.slice(index + 1), rewind });
+    const command = clockCommand(step, { service, foundry, later: steps.slice(index + 1) });
     if (!command) return [];
     const { seconds, combat, round, characters } = command.args;
     if (command.name === "time.set") service.time = seconds;
@@ -56,7 +56,7 @@ test("a combat that was deleted meanwhile still has its rounds, and ends after t
 test("time that passed behind a rest counts from the end of that rest", () => {
   const [before, after] = stepsThrough(clocks(0), clocks(3 * HOUR), clocks(4 * HOUR));
   const service = clocks(0);
-  const state = { service, foundry: clocks(4 * HOUR), later: [after], rewind: 0 };
+  const state = { service, foundry: clocks(4 * HOUR), later: [after] };
   assert.deepEqual(clockCommand(before, state).args, { from: 0, seconds: 3 * HOUR });
   service.time = 11 * HOUR;
   const followed = clocks(service.time + movedBy([after], TIME));
@@ -71,13 +71,16 @@ test("a step that two tabs queued counts once, and one that none queued is made 
   assert.deepEqual(service, clocks(18, 4));
 });
 
-test("seconds that a tracker turned back do not pass twice, but a real jump back sets the clock", () => {
-  const times = (...all) => {
-    const states = all.map((time) => clocks(time));
-    return report(stepsThrough(...states), clocks(all[0]), states.at(-1), 600).map(({ seconds }) => seconds);
-  };
-  assert.deepEqual(times(1000, 994, 1000, 1006), [1006]);
-  assert.deepEqual(times(1000, 10, 16), [10, 16]);
+test("only a step back sets the service's clock back", () => {
+  const [back, forward] = stepsThrough(clocks(1000), clocks(994), clocks(997));
+  assert.deepEqual(report([forward], clocks(1000), clocks(997)), []);
+  assert.deepEqual(report([back], clocks(1000), clocks(994)), [{ from: 1000, seconds: 994 }]);
+});
+
+test("of a combat that the service runs, only the end is news", () => {
+  const names = (before, after) => clockSteps(before, after, () => true).map(({ name }) => name);
+  assert.deepEqual(names(clocks(0, 1), clocks(0, 2, ["ork"])), []);
+  assert.deepEqual(names(clocks(0, 1), clocks(0)), ["combat.end"]);
 });
 
 test("a combat that the service has not heard of starts at its first round", () => {

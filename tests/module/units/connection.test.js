@@ -1,9 +1,19 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
+import { VERSION } from "../../../foundry_module/amyrith-bridge/kit/client/frames.js";
 import { Connection } from "../../../foundry_module/amyrith-bridge/kit/client/index.js";
 import { Socket, flush, outcomeOf } from "./browser.js";
 
-const WELCOME = { type: "welcome", table: "t", ruleset: "r", role: "gm", epoch: "e", seq: 4, commands: [] };
+const WELCOME = {
+  type: "welcome",
+  version: VERSION,
+  table: "t",
+  ruleset: "r",
+  role: "gm",
+  epoch: "e",
+  seq: 4,
+  commands: [],
+};
 const LONGEST_PAUSE_MS = 10_000;
 const newest = () => Socket.made.at(-1);
 const hit = (seq, id = `c${seq}`) => ({ type: "event", seq, id, characters: { ikit: { tp: 20 - seq } } });
@@ -131,4 +141,18 @@ test("sockets that fail while HTTP passes are blamed on the way, not on the serv
     t.mock.timers.tick(LONGEST_PAUSE_MS);
   }
   assert.deepEqual(causes, [...Array(4).fill("unreachable"), "socket_blocked"]);
+});
+
+test("a service of another release is named as the older or the newer, and tried again", (t) => {
+  const connection = new Connection({ address: "localhost", key: "k" }).open();
+  const meet = (version) => {
+    newest().open();
+    newest().receive({ ...WELCOME, version });
+    const { cause } = connection.status;
+    t.mock.timers.tick(LONGEST_PAUSE_MS);
+    return [cause, connection.isOpen];
+  };
+  assert.deepEqual(meet(undefined), ["old_service", false]);
+  assert.deepEqual(meet("0.100.0"), ["old_client", false]);
+  assert.deepEqual(meet(VERSION.replace(/\d+$/, "17")), [null, true]);
 });

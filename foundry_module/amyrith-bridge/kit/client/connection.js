@@ -1,11 +1,12 @@
 import { reachableUrl } from "./address.js";
 import { BLOCKS } from "./blocks.js";
 import { Emitter } from "./emitter.js";
-import { LARGEST_FRAME, PROTOCOL } from "./frames.js";
+import { LARGEST_FRAME, PROTOCOL, VERSION } from "./frames.js";
 import { callApi } from "./http.js";
 import { randomId } from "./ids.js";
 import { Refused } from "./refused.js";
 import { Table } from "./table.js";
+import { compareReleases } from "./version.js";
 
 /** @import {Command, ErrorFrame, Lease, ServerFrame, TableEvent, Welcome} from "./frames.js" */
 
@@ -14,8 +15,8 @@ import { Table } from "./table.js";
  * @typedef {object} Status
  * @property {"connecting" | "online" | "offline" | "stopped"} state
  * @property {"unreachable" | "socket_blocked" | "unavailable" | "mixed_content" | "bad_address" | "unauthorized"
- *   | "refused" | (typeof BLOCKS)[number] | null} cause
- * @property {string} [detail] the service's own words
+ *   | "refused" | "old_service" | "old_client" | (typeof BLOCKS)[number] | null} cause
+ * @property {string} [detail] the service's own words, or its version
  */
 
 /**
@@ -259,6 +260,10 @@ export class Connection extends Emitter {
 
   /** @param {Welcome} welcome */
   #welcome(welcome) {
+    const detail = welcome.version ?? "0.1.0";
+    const lead = compareReleases(detail, VERSION);
+    // It keeps trying, so a service that has been updated is found without a reload.
+    if (lead) return this.#lose({ state: "offline", cause: lead < 0 ? "old_service" : "old_client", detail });
     if (!this.table || welcome.gap) {
       this.#delivered = welcome.seq;
       this.#seen = undefined;

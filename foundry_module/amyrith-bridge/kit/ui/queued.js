@@ -50,7 +50,12 @@ export async function runStep(connection, catalog, { id, kind, name, args, dice,
   /** @type {(name: string, args: Args) => Promise<Answer>} */
   const send = (name, args) => connection.command(name, args, { ...options, id, dice, visibility });
   const isEdit = name === "character.edit" && args.base;
-  if (kind !== "bar" && !isEdit) return send(name, args);
+  if (kind !== "bar" && !isEdit) {
+    const answer = await send(name, args);
+    // The service ignores a move from where a combat no longer stands, and its sender must hear of that.
+    if (name.startsWith("combat.") && answer.result?.stale) throw Refused.local("stale");
+    return answer;
+  }
   try {
     if (!isEdit) return await send(...barSetting(catalog, viewNow(), args));
     return await send(name, args).catch((error) => {

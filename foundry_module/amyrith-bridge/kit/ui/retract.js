@@ -71,7 +71,6 @@ export function retractButtons(host, { seq = 0, first = seq, undoable, correctab
  */
 async function retract(host, seq, signal, label, answer) {
   const undo = () => host.send("undo", { seq: answer || seq }, { signal });
-  if (!("retract" in host.catalog.commands)) return undo();
   /** @type {Answer} */
   let preview;
   try {

@@ -1,5 +1,6 @@
 // A combat that the service runs step by step: whose turn it is, what they can do, and moving on.
 
+import { Refused } from "../client/index.js";
 import { itemsOf, mayAct, viewOf } from "./catalog.js";
 import { cellText, holds } from "./cells.js";
 import { button, el, live, redrawer, signButton } from "./dom.js";
@@ -22,7 +23,7 @@ const MOST_PIPS = 4;
 export const isNow = ({ turn: now }, turn) => now?.who.id === turn.who.id && now.step === turn.step;
 
 /** @type {(host: Host, id: string) => boolean} */
-const isSkipped = (host, id) => Boolean(host.catalog.turns?.skips?.some((each) => viewOf(host, id)?.statuses[each]));
+const isSkipped = (host, id) => Boolean(host.catalog.turns?.skips.some((each) => viewOf(host, id)?.statuses[each]));
 
 /**
  * The stored order knows who is out as of its last move, and someone may have fallen or woken since.
@@ -46,23 +47,47 @@ const nameOf = (host, who) => viewOf(host, who.id)?.name ?? who.name;
 const pointsOf = (host, id) => read(viewOf(host, id), host.catalog.turns?.points ?? "");
 
 /**
+ * Start or move a combat. That never waits for a service that is away, since only the service knows who comes next.
+ * @param {Host} host
+ * @param {string} name
+ * @param {Args} args
+ * @param {AbortSignal} [signal]
+ */
+export async function moveCombat(host, name, args, signal) {
+  if (!host.isServed()) throw new Refused({ code: "offline", message: words(host)("turns.needsService") });
+  await host.send(name, args, { signal });
+}
+
+/** @typedef {{signal?: AbortSignal, anyway?: boolean}} MoveOptions Without `anyway`, open prompts hold a round up. */
+
+/** @param {Host} host */
+const openPrompts = (host) => objection(words(host)("turns.openPrompts"), { anyway: true });
+
+/**
  * Move the turn from where this user sees it, so that two clicks on one position move it once.
  * @param {Host} host
  * @param {string} combat
  * @param {"next" | "back"} way
- * @param {{signal?: AbortSignal, anyway?: boolean}} [options] Without `anyway`, ending a round with open prompts is
- *   refused with a question.
+ * @param {MoveOptions} [options]
  */
 export async function moveTurn(host, combat, way, { signal, anyway } = {}) {
   const { round, turn } = orderOf(host, combat) ?? {};
   const wait = way === "next" && !anyway ? { wait: "round" } : {};
   const args = { combat, from: { round, who: turn?.who.id, step: turn?.step }, ...wait };
-  try {
-    await host.send(`combat.${way}`, args, { signal });
-  } catch (error) {
-    const failure = /** @type {Failure} */ (error);
-    throw failure.retry?.wait ? objection(words(host)("turns.openPrompts"), { anyway: true }) : error;
-  }
+  await moveCombat(host, `combat.${way}`, args, signal).catch((/** @type {Failure} */ failure) =>
+    Promise.reject(failure.retry?.wait ? openPrompts(host) : failure),
+  );
+}
+
+/**
+ * @param {Host} host
+ * @param {{combat: string, from: number, round: number, characters: string[]}} args of `combat.round`
+ * @param {MoveOptions} [options]
+ */
+export async function moveRound(host, args, { signal, anyway } = {}) {
+  const isAnyoneAsked = host.isServed() && Object.keys(host.state().prompts).length > 0;
+  if (args.round > args.from && isAnyoneAsked && !anyway) throw openPrompts(host);
+  await moveCombat(host, "combat.round", args, signal);
 }
 
 /**
@@ -115,18 +140,24 @@ export function turnBar(host, combat) {
     const isMine = id !== undefined && mayAct(host, id);
     const offers = isMine && !isSkipped(host, id) ? offersTo(host, id) : [];
     const [name, then] = [turn, coming].map((each) => each && nameOf(host, each.who));
-    return { round, id, name, then, isMine, offers, step: turn?.step, points: id && pointsOf(host, id) };
+    const [points, disabled] = [id && pointsOf(host, id), !host.isServed()];
+    return { round, id, name, then, isMine, offers, step: turn?.step, points, disabled };
   };
+  let position = "";
   const draw = (/** @type {ReturnType<typeof select>} */ now) => {
     element.hidden = !now;
     if (!now) return null;
-    const { round, id, name, then, isMine, offers, step } = now;
+    const { round, id, name, then, isMine, offers, step, disabled } = now;
+    // A refusal goes with its turn.
+    if (position !== (position = [round, id, step].join()))
+      for (const outcome of element.querySelectorAll(".am-outcome:not([aria-busy])")) outcome.remove();
     element.classList.toggle("am-yours", isMine && !host.isGM);
     const setting = { host, character: id, requests: acting };
     const onwards = t(host.isGM ? (then ? "turns.nextTurn" : "turns.endRound") : "turns.endTurn");
     const nobody = t(host.isGM ? "turns.nobody" : "turns.othersTurn");
     return [
-      host.isGM && signButton("‹", t("turns.previousTurn"), move("back"), { class: "am-button", "data-key": "back" }),
+      host.isGM &&
+        signButton("‹", t("turns.previousTurn"), move("back"), { class: "am-button", disabled, "data-key": "back" }),
       el(
         "div",
         { class: "am-turn-who", "aria-live": "polite" },
@@ -139,7 +170,9 @@ export function turnBar(host, combat) {
         { class: "am-turn-offers" },
         offers.map(({ row, click, label }) => clickable(setting, click, row, { label, kind: "am-button" }, [label])),
       ),
-      (host.isGM || isMine) && button(onwards, move("next"), { class: "am-button am-primary", "data-key": "next" }),
+      (host.isGM || isMine) &&
+        button(onwards, move("next"), { class: "am-button am-primary", disabled, "data-key": "next" }),
+      disabled && el("p", { class: "am-hint am-turn-away" }, t("turns.needsService")),
     ];
   };
   return live(host, element, redrawer(body, select, draw));

@@ -8,6 +8,7 @@
  * @property {boolean} isGM
  * @property {string | null} user The id that `owners` lists.
  * @property {() => TableState} state The table as this user may see it.
+ * @property {() => boolean} isServed Whether a request would reach the service now, rather than wait.
  * @property {(listener: () => void) => () => void} subscribe Calls back on any change; returns how to stop.
  * @property {(name: string, args: Args, options?: SendOptions) => Promise<Answer>} send Rejects with a `Failure`.
  * @property {(name: string, each: Args[], options?: SendOptions) => Promise<Answer>[]} sendEach One action on several
@@ -56,7 +57,7 @@
 
 /**
  * @typedef {object} Catalog
- * @property {1} format
+ * @property {2} format
  * @property {"de" | "en"} language
  * @property {number} sides
  * @property {{id: string, label: string}[]} groups

@@ -1,6 +1,7 @@
 // The window behind the badge: what is wrong, what cures it, and pairing.
 
 import { BLOCKS } from "../../kit/client/blocks.js";
+import { VERSION } from "../../kit/client/frames.js";
 import { button, el } from "../../kit/ui/index.js";
 import { ID } from "../helpers/constants.js";
 import { explain, t } from "../helpers/i18n.js";
@@ -30,9 +31,11 @@ const homeService = () =>
 /** The state's cause and cure, for this user. */
 export function advice() {
   const state = condition();
-  if (!game.user.isGM && !["online", "connecting", "no_gm", "newer"].includes(state)) return t("foundry.cure.player");
+  if (!game.user.isGM && !["online", "connecting", "no_gm", "newer", "other_system"].includes(state))
+    return t("foundry.cure.player");
   const address = credentials()?.address ?? load("pairing")?.address ?? "";
-  return t(`foundry.cure.${state}`, { address, detail: bridge.connection?.status.detail ?? "" });
+  const detail = bridge.connection?.status.detail ?? "";
+  return t(`foundry.cure.${state}`, { address, detail, module: VERSION, system: game.system.version });
 }
 
 /** @param {"address" | "code"} name @param {string} value */

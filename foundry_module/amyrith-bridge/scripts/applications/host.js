@@ -2,7 +2,6 @@
 
 import { Refused } from "../../kit/client/index.js";
 import { senders } from "../../kit/ui/queued.js";
-import { onHeldMoves, turnsAhead } from "../../kit/ui/turns-ahead.js";
 import {
   actorOf,
   allCharacters,
@@ -22,8 +21,9 @@ import { t, worded } from "../helpers/i18n.js";
 import { notify } from "../helpers/notifications.js";
 import { load, storedChanges } from "../helpers/settings.js";
 import { bridge } from "../link/bridge.js";
+import { isServed } from "../link/presence.js";
 import { isQuery } from "../link/queries.js";
-import { queue, sendAll } from "../link/queue.js";
+import { sendAll } from "../link/queue.js";
 import { dragRoll } from "./hotbar.js";
 import { openWindow } from "./window.js";
 
@@ -47,7 +47,8 @@ export const host = {
   get user() {
     return game.user.id;
   },
-  state: () => (known ??= turnsAhead(readState(), queue.held)),
+  state: () => (known ??= readState()),
+  isServed,
   subscribe: (listener) => bridge.on("change", listener),
   ...senders(() => host.catalog, sendTellingOfBlindRolls),
   wasUndone(id) {
@@ -153,7 +154,6 @@ export function startHost() {
     known = null;
     bridge.changed();
   };
-  onHeldMoves(queue, changed);
   for (const name of /** @type {const} */ (["catalog", "ledger", "mirror", "question"]))
     storedChanges.on(name, changed);
   for (const hook of /** @type {const} */ ([
@@ -169,7 +169,7 @@ export function startHost() {
     Hooks.on(hook, changed);
   }
   Hooks.on("updateChatMessage", (message) => {
-    if (!readFlag(message, "card")?.undone) return;
+    if (!readFlag(message, "card")) return;
     undoneIds = null;
     bridge.changed();
   });

@@ -3,6 +3,7 @@
 import { mayAct } from "../../kit/ui/index.js";
 import { orderOf, turnBar } from "../../kit/ui/turns.js";
 import { words } from "../../kit/ui/words.js";
+import { combatId } from "../documents/clocks.js";
 import { ID } from "../helpers/constants.js";
 import { notify } from "../helpers/notifications.js";
 import { load, storedChanges } from "../helpers/settings.js";
@@ -11,7 +12,7 @@ import { host } from "./host.js";
 
 /** @import {Widget} from "../../kit/ui/types.js" */
 
-const viewed = () => game.combats.viewed?.uuid;
+const viewed = () => (game.combats.viewed ? combatId(game.combats.viewed) : undefined);
 
 export function startTurnBar() {
   /** @type {Widget | null} */
@@ -34,9 +35,8 @@ export function startTurnBar() {
 
   let told = "";
   bridge.on("change", () => {
-    const { turn } = (bar && orderOf(host, viewed())) ?? {};
-    // Without the round, which runs ahead for a moment when its report has landed and is still in the queue.
-    const now = JSON.stringify([turn?.who.id, turn?.step]);
+    const { round, turn } = (bar && orderOf(host, viewed())) ?? {};
+    const now = JSON.stringify([round, turn?.who.id, turn?.step]);
     if (now !== told && turn && !game.user.isGM && mayAct(host, turn.who.id))
       notify("info", words(host)("turns.yourTurn", { name: turn.who.name }));
     told = now;

@@ -1,28 +1,23 @@
 // Foundry's world time and trackers.
 
-import { byWriter, isSample } from "../helpers/flags.js";
+import { byWriter, isSample, readFlag } from "../helpers/flags.js";
 import { combatantsOf } from "./characters.js";
 
 /** @import {ClockState} from "../link/clock-reports.js" */
 
-const LONGEST_REWIND_IN_ROUNDS = 100;
-
 export const worldTime = () => Math.floor(game.time.worldTime);
 
-/** The tracker that counts this combat's rounds. @param {string} id */
-export const trackerOf = (id) => game.combats.find((combat) => combat.uuid === id);
+/** The service's id for a tracker's combat. One that began elsewhere has it in a flag. @type {(combat: Combat) => string} */
+export const combatId = (combat) => readFlag(combat, "combat")?.id ?? combat.uuid;
+
+/** The tracker that shows this combat. @param {string} id */
+export const trackerOf = (id) => game.combats.find((combat) => combatId(combat) === id);
 
 /** @returns {ClockState} */
 export function foundryClocks() {
   const stateOf = (/** @type {Combat} */ combat) => ({ round: combat.round, characters: combatantsOf(combat) });
-  const combats = game.combats.filter((combat) => !isSample(combat)).map((combat) => [combat.uuid, stateOf(combat)]);
-  return { time: worldTime(), combats: Object.fromEntries(combats) };
-}
-
-/** The most by which stepping a tracker back may have turned world time back. */
-export function longestRewind() {
-  const turns = Math.max(1, ...game.combats.contents.map((combat) => combat.turns.length));
-  return LONGEST_REWIND_IN_ROUNDS * (CONFIG.time.roundTime + turns * CONFIG.time.turnTime);
+  const combats = game.combats.filter((combat) => !isSample(combat));
+  return { time: worldTime(), combats: Object.fromEntries(combats.map((each) => [combatId(each), stateOf(each)])) };
 }
 
 /** Set world time without reporting it. @param {number} seconds */

@@ -5,7 +5,7 @@ import { stableId } from "../../kit/client/index.js";
 import { readFlag } from "../helpers/flags.js";
 import { t } from "../helpers/i18n.js";
 import { notify } from "../helpers/notifications.js";
-import { FORMAT, isCompanionSystem, load } from "../helpers/settings.js";
+import { FORMAT, load } from "../helpers/settings.js";
 
 /** @import {Category} from "../../kit/library/categories.js" */
 /** @import {Args} from "../../kit/ui/types.js" */
@@ -16,9 +16,6 @@ import { FORMAT, isCompanionSystem, load } from "../helpers/settings.js";
  */
 
 export const ITEM_TYPE = "entry";
-
-/** An older companion system has no Items. */
-export const hasItems = () => isCompanionSystem() && game.documentTypes.Item.map(String).includes(ITEM_TYPE);
 
 export const categories = () => /** @type {{library?: Category[]} | null} */ (load("catalog"))?.library ?? [];
 

@@ -1,12 +1,15 @@
 // Everything that the module keeps in Foundry's settings. docs/foundry.md describes the formats.
 
+import { VERSION } from "../../kit/client/frames.js";
 import { Emitter } from "../../kit/client/index.js";
+import { compareReleases } from "../../kit/client/version.js";
 import { ID } from "./constants.js";
 
 /** @import {Prompt, TableSettings, View} from "../../kit/client/frames.js" */
 /** @import {Catalog} from "../../kit/ui/types.js" */
 
 export const FORMAT = 1;
+const CATALOG_FORMAT = 2;
 
 /**
  * The table that the world has adopted. `era` is the stored name of `historyId()`, and `characters` are those that came
@@ -107,9 +110,11 @@ export function barPaths() {
 const envelope = (name) =>
   name === "catalog" ? (catalog ??= game.settings.get(ID, name)) : game.settings.get(ID, name);
 
-/** Whether a later release wrote here. The module then changes nothing. */
-export function holdsNewerFormat() {
-  return NAMES.some((name) => (envelope(name).format ?? 0) > FORMAT) || (load("catalog")?.format ?? 0) > FORMAT;
+/** Why the module must change nothing in this world, if so. */
+export function standstill() {
+  if (NAMES.some((name) => (envelope(name).format ?? 0) > FORMAT)) return "newer";
+  if (isCompanionSystem() && compareReleases(game.system.version, VERSION)) return "other_system";
+  return isCopiedWorld() ? "copied" : null;
 }
 
 /**
@@ -119,7 +124,8 @@ export function holdsNewerFormat() {
  */
 export function load(name) {
   const { format, value } = envelope(name);
-  return format === FORMAT ? value : null;
+  // The catalog is only a copy, so that of another release counts as none until the writer has fetched it anew.
+  return format === FORMAT && (name !== "catalog" || value?.format === CATALOG_FORMAT) ? value : null;
 }
 
 /**

@@ -7,13 +7,13 @@ import { host } from "../applications/host.js";
 import { addToLibrary, openNewEntry, registerItemSheet, saveToLibrary } from "../applications/item-sheet.js";
 import { libraryTitle, openLibrary } from "../applications/library.js";
 import { spawn } from "../applications/spawn.js";
-import { ITEM_TYPE, categoryOf, entryOf, hasItems, isMirrored, takeArgs } from "../documents/items.js";
+import { ITEM_TYPE, categoryOf, entryOf, isMirrored, takeArgs } from "../documents/items.js";
 import { ID } from "../helpers/constants.js";
 import { isByWriter, isSample, readFlag } from "../helpers/flags.js";
 import { t } from "../helpers/i18n.js";
 import { notify, report } from "../helpers/notifications.js";
 import { guarded } from "../helpers/page.js";
-import { load } from "../helpers/settings.js";
+import { isCompanionSystem, load } from "../helpers/settings.js";
 import { bridge } from "../link/bridge.js";
 import { mirrorLibrary } from "../writer/items.js";
 
@@ -85,7 +85,7 @@ export function registerItems() {
     spawn(name, 1, { x, y }).catch(report);
     return false;
   });
-  if (!hasItems()) return;
+  if (!isCompanionSystem()) return;
   registerItemSheet();
   Hooks.on("preCreateItem", (item, _data, options) => divertCreation(item, options));
   Hooks.on("preDeleteItem", divertDeletion);

@@ -1,61 +1,70 @@
-// In the companion system the service runs the order: the tracker's turn buttons drive it, and its rows are the steps.
-// Its start, its rounds and who takes part are reported as in any other system.
+// In the companion system the service runs the order. Whatever would start or move a tracker becomes a command, and
+// the writer moves the tracker afterwards. Its rows are the steps.
 
-import { isNow, moveTurn, orderOf, pips } from "../../kit/ui/turns.js";
+import { isNow, moveCombat, moveRound, moveTurn, orderOf, pips } from "../../kit/ui/turns.js";
 import { words } from "../../kit/ui/words.js";
 import { host } from "../applications/host.js";
-import { isCharacter } from "../documents/characters.js";
+import { combatantsOf, isCharacter } from "../documents/characters.js";
+import { combatId } from "../documents/clocks.js";
 import { hasTurns, startOf, wholeInitiative } from "../documents/combats.js";
 import { numberAlike } from "../documents/numbering.js";
-import { isByWriter } from "../helpers/flags.js";
+import { isByWriter, isSample } from "../helpers/flags.js";
 import { report } from "../helpers/notifications.js";
 import { isCompanionSystem } from "../helpers/settings.js";
 import { bridge } from "../link/bridge.js";
+import { isMineToReport } from "../link/changes.js";
 
-/** @import {Turn} from "../../kit/ui/turns.js" */
+/** @import {MoveOptions, Turn} from "../../kit/ui/turns.js" */
 
 /** @param {Combat | null | undefined} combat */
-const orderIn = (combat) => (hasTurns() && combat?.started ? orderOf(host, combat.uuid) : undefined);
+const orderIn = (combat) => (hasTurns() && combat ? orderOf(host, combatId(combat)) : undefined);
 
-const mayEndRound = () =>
-  foundry.applications.api.DialogV2.confirm({
-    window: { title: words(host)("turns.endRound") },
-    content: `<p>${words(host)("turns.openPrompts")}</p>`,
-  });
-
-/**
- * @param {Combat} combat
- * @param {"next" | "back"} way
- */
-async function step(combat, way) {
-  // An older module began it, or its table was lost and refilled.
-  if (!orderIn(combat)) return void (await host.send("combat.start", startOf(combat.uuid, combat)));
+/** Make a move, and ask first if it would end a round with open prompts. @param {(options: MoveOptions) => Promise<void>} move */
+async function asking(move) {
   try {
-    await moveTurn(host, combat.uuid, way);
+    await move({});
   } catch (error) {
-    if (!(error instanceof Error && "retry" in error && Object(error.retry).anyway)) throw error;
-    if (await mayEndRound()) await moveTurn(host, combat.uuid, way, { anyway: true });
+    if (!Object(error).retry?.anyway) throw error;
+    const t = words(host);
+    const question = { window: { title: t("turns.endRound") }, content: `<p>${t("turns.openPrompts")}</p>` };
+    if (await foundry.applications.api.DialogV2.confirm(question)) await move({ anyway: true });
   }
 }
 
+/** A tracker that runs already, as after a refill of the table, gets its order in its round. @param {Combat} combat */
+async function start(combat) {
+  if (host.isServed()) await numberAlike(combat.combatants.contents.flatMap(({ token }) => token ?? []));
+  await moveCombat(host, "combat.start", startOf(combatId(combat), combat));
+}
+
+/** @type {(combat: Combat, way: "next" | "back") => Promise<void>} */
+const step = (combat, way) =>
+  orderIn(combat) ? asking((options) => moveTurn(host, combatId(combat), way, options)) : start(combat);
+
+/** @type {(combat: Combat, round: number) => Promise<void>} */
+async function goToRound(combat, round) {
+  const from = combat.round;
+  if (!orderIn(combat)) {
+    await start(combat);
+    if (!from) return;
+  }
+  const characters = orderIn(combat)?.fighters.map(({ who }) => who.id) ?? combatantsOf(combat);
+  await asking((options) => moveRound(host, { combat: combatId(combat), from, round, characters }, options));
+}
+
 /**
+ * @param {"join" | "leave"} verb
  * @param {Combatant} combatant
- * @param {object} args of `combat.join`
+ * @param {object} [args]
  */
-function join({ parent, actor }, args) {
+function sendFor(verb, { parent, actor }, args) {
   if (!(parent && orderIn(parent) && isCharacter(actor))) return undefined;
-  return host.send("combat.join", { combat: parent.uuid, character: actor.uuid, ...args }).catch(report);
+  return host.send(`combat.${verb}`, { combat: combatId(parent), character: actor.uuid, ...args }).catch(report);
 }
 
 function registerCombat() {
   const Base = /** @type {typeof Combat} */ (CONFIG.Combat.documentClass);
   class SteppedCombat extends Base {
-    /** @override */
-    async startCombat() {
-      if (hasTurns()) await numberAlike(this.combatants.contents.flatMap(({ token }) => token ?? []));
-      return super.startCombat();
-    }
-
     /** @override */
     async nextTurn() {
       if (!hasTurns() || !this.started) return super.nextTurn();
@@ -70,12 +79,6 @@ function registerCombat() {
       return this;
     }
 
-    /** @override */
-    async nextRound() {
-      const isAnyoneAsked = orderIn(this) && Object.keys(host.state().prompts).length > 0;
-      return !isAnyoneAsked || (await mayEndRound()) ? super.nextRound() : this;
-    }
-
     /**
      * @override
      * @param {string | string[]} ids
@@ -84,21 +87,37 @@ function registerCombat() {
     async rollInitiative(ids, options) {
       if (!orderIn(this) || !game.user.isGM) return super.rollInitiative(ids, options);
       const combatants = [ids].flat().flatMap((id) => this.combatants.get(id) ?? []);
-      await Promise.all(combatants.map((combatant) => join(combatant, { reroll: true })));
+      await Promise.all(combatants.map((combatant) => sendFor("join", combatant, { reroll: true })));
       return this;
     }
   }
   CONFIG.Combat.documentClass = /** @type {typeof Combat} */ (SteppedCombat);
 
-  /** @type {(combatant: Combatant, options: object, userId: string) => void} */
-  const entered = (combatant, options, userId) => {
-    const { initiative } = combatant;
-    if (initiative === null || userId !== game.user.id || !game.user.isGM || isByWriter(options)) return;
-    void join(combatant, { initiative: wholeInitiative(initiative) });
-  };
-  Hooks.on("createCombatant", entered);
+  Hooks.on("preUpdateCombat", (combat, { round }, options) => {
+    const isMove = typeof round === "number" && round !== combat.round;
+    if (!isMove || !hasTurns() || isByWriter(options) || isSample(combat)) return true;
+    goToRound(combat, round).catch(report);
+    return false;
+  });
+
+  /** @type {(options: object, userId: string) => boolean} */
+  const isNews = (options, userId) => game.user.isGM && !isByWriter(options) && isMineToReport(userId);
+  /** A player's own number does not count. @type {(combatant: Combatant, userId: string) => object | null} */
+  const entered = ({ initiative }, userId) =>
+    initiative === null || userId !== game.user.id ? null : { initiative: wholeInitiative(initiative) };
+  Hooks.on("createCombatant", (combatant, options, userId) => {
+    if (isNews(options, userId)) void sendFor("join", combatant, { ...entered(combatant, userId) });
+  });
   Hooks.on("updateCombatant", (combatant, changed, options, userId) => {
-    if ("initiative" in changed) entered(combatant, options, userId);
+    const args = "initiative" in changed && isNews(options, userId) && entered(combatant, userId);
+    if (args) void sendFor("join", combatant, args);
+  });
+  Hooks.on("deleteCombatant", (combatant, options, userId) => {
+    const { parent, actor, token, tokenId } = combatant;
+    // An unlinked token that is deleted leaves with its character, and its combatant then shows the base actor.
+    const isBase = tokenId && !token && !orderIn(parent)?.fighters.some(({ who }) => who.id === actor?.uuid);
+    const hasTwin = parent && combatantsOf(parent).includes(actor?.uuid ?? "");
+    if (isNews(options, userId) && !isBase && !hasTwin) void sendFor("leave", combatant);
   });
   // Core hides a combatant with its token only once, which would keep a revealed ambusher out of the players' tracker.
   Hooks.on("updateToken", (token, changed, _options, userId) => {

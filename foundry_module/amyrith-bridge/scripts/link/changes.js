@@ -3,6 +3,7 @@
 
 import { characterOf, copyOf, obstacle, touchesCharacter } from "../documents/characters.js";
 import { foundryClocks, setRound, setWorldTime, trackerOf, worldTime } from "../documents/clocks.js";
+import { hasTurns } from "../documents/combats.js";
 import { identities } from "../documents/identities.js";
 import { ID } from "../helpers/constants.js";
 import { isByWriter } from "../helpers/flags.js";
@@ -54,10 +55,17 @@ export function rosterSteps(before, after) {
 }
 
 /** A ruleset has only the clocks that it needs. @param {NewStep} step */
-export const isReportable = ({ kind, name }) => kind !== "clock" || Boolean(load("catalog")?.commands[name]);
+export function isReportable({ kind, name }) {
+  const catalog = load("catalog");
+  return kind !== "clock" || !catalog || name in catalog.commands;
+}
+
+/** Whether the service runs this combat's order, and the tracker only shows it. @param {string} id */
+export const isOrdered = (id) =>
+  hasTurns() && Boolean(bridge.connection?.table?.items.has(`order:${id}`) ?? load("mirror")?.items[`order:${id}`]);
 
 /** @param {string} userId who made the change; a player's is reported by the active GM */
-function isMineToReport(userId) {
+export function isMineToReport(userId) {
   return (game.users.get(userId)?.isGM ? userId === game.user.id : game.user.isActiveGM) && isUsersNewestTab();
 }
 
@@ -97,7 +105,17 @@ export function startReporting() {
     const known = new Map([...before].filter(([id]) => !notes.has(id)));
     return rosterSteps(known, after).map((step) => ({ ...step, args: { ...step.args, ...notes.get(step.args.id) } }));
   });
-  const clocks = observer(foundryClocks, clockSteps);
+  // The seconds by which a tracker is turning world time back. They have had their ticks, so the service keeps them.
+  let rewound = 0;
+  const clocks = observer(foundryClocks, (before, after) => {
+    const steps = clockSteps(before, after, isOrdered);
+    return steps.filter((step) => clockOf(step) !== TIME || step.args.by !== rewound);
+  });
+  const noteRewind = fromHook((options) => {
+    rewound = Math.min(0, Number(foundry.utils.getProperty(options, "worldTime.delta") ?? rewound));
+  });
+  Hooks.on("preUpdateCombat", noteRewind);
+  Hooks.on("updateCombat", noteRewind);
   /** @param {string} id @param {object} note */
   const add = (id, note) => {
     notes.set(id, note);

@@ -18,13 +18,14 @@ const sameMembers = (a, b) => String(a?.toSorted() ?? []) === String(b?.toSorted
  * The steps that lead from one state of the clocks to another.
  * @param {ClockState} before
  * @param {ClockState} after
+ * @param {(combat: string) => boolean} [isOrdered] The service runs such a combat, so only its end is news.
  * @returns {NewStep[]}
  */
-export function clockSteps(before, after) {
+export function clockSteps(before, after, isOrdered = () => false) {
   const rounds = Object.entries(after.combats).flatMap(([combat, { round, characters }]) => {
     const was = before.combats[combat];
     const by = round - (was?.round ?? 0);
-    const isNews = by !== 0 || (round > 0 && !sameMembers(characters, was?.characters));
+    const isNews = !isOrdered(combat) && (by !== 0 || (round > 0 && !sameMembers(characters, was?.characters)));
     return isNews ? [{ kind: "clock", name: "combat.round", args: { combat, by, characters } }] : [];
   });
   const by = (after.time ?? 0) - (before.time ?? 0);
@@ -51,21 +52,16 @@ export function movedBy(steps, clock) {
  * The next command that a step needs; none once the service has it. Foundry's own clock is the measure wherever there
  * still is one, so a step that was queued twice counts once.
  * @param {NewStep} step
- * @param {object} state
- * @param {ClockState} state.service
- * @param {ClockState} state.foundry
- * @param {NewStep[]} state.later the steps behind it
- * @param {number} state.rewind the most by which stepping a tracker back may have turned world time back
+ * @param {{service: ClockState, foundry: ClockState, later: NewStep[]}} state `later` are the steps behind it
  * @returns {ClockCommand | null}
  */
-export function clockCommand({ name, args }, { service, foundry, later, rewind }) {
+export function clockCommand({ name, args: { combat, by, characters } }, { service, foundry, later }) {
   if (name === "time.set") {
     const seconds = (foundry.time ?? 0) - movedBy(later, TIME);
-    // Seconds that a tracker has turned back have had their ticks, so the service waits until they have passed again.
-    if (service.time !== null && seconds <= service.time && service.time - seconds <= rewind) return null;
-    return { name, args: { seconds, from: service.time ?? undefined } };
+    // A step forward never sets the service's clock back: those seconds have had their ticks.
+    const isNews = service.time === null || seconds > service.time || (seconds < service.time && by < 0);
+    return isNews ? { name, args: { seconds, from: service.time ?? undefined } } : null;
   }
-  const { combat, by, characters } = args;
   const reported = service.combats[combat];
   if (name === "combat.end") return reported ? { name, args: { combat } } : null;
   const shown = foundry.combats[combat];

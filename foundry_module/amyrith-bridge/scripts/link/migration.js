@@ -1,17 +1,33 @@
-// 0.1.0 kept waiting requests in the tab, and noted rounds in the browser. Both move into the queue.
+// What 0.1.0 left waiting: requests in the tab and rounds in the browser, which move into the queue, and the seconds
+// that its system added to each round.
 
 import { difference } from "../../kit/ui/merge.js";
 import { actorOf, viewOf } from "../documents/characters.js";
 import { worldTime } from "../documents/clocks.js";
+import { hasTurns } from "../documents/combats.js";
 import { ID } from "../helpers/constants.js";
 import { FORMAT, historyId, load, save } from "../helpers/settings.js";
 import { isReportable } from "./changes.js";
-import { clockSteps } from "./clock-reports.js";
+import { TIME, clockOf, clockSteps } from "./clock-reports.js";
 import { byThisUser, postReport, queue } from "./queue.js";
 
 /** @import {NewStep} from "../../kit/client/queue.js" */
 /** @import {ClockState} from "./clock-reports.js" */
 /** @import {NotedCombat} from "../helpers/settings.js" */
+
+const OLD_ROUND_SECONDS = 6;
+
+/**
+ * Whether this step reports the seconds of the round behind it, which the service now adds itself. Behind their round
+ * they are harmless, for the service's clock has reached Foundry's by then.
+ * @param {NewStep} step
+ * @param {NewStep | undefined} next
+ */
+export const isTimeOfNextRound = (step, next) =>
+  hasTurns() &&
+  clockOf(step) === TIME &&
+  next?.name === "combat.round" &&
+  step.args.by === next.args.by * OLD_ROUND_SECONDS;
 
 /**
  * The steps that lead from the clocks that the service has, through these combats, to Foundry's world time.

@@ -2,7 +2,7 @@
 
 import { Connection, Refused, callApi, pair, randomId, serviceUrl } from "../../kit/client/index.js";
 import { report } from "../helpers/notifications.js";
-import { holdsNewerFormat, isCopiedWorld, load, save, storedChanges } from "../helpers/settings.js";
+import { isCopiedWorld, load, save, standstill, storedChanges } from "../helpers/settings.js";
 import { bridge } from "./bridge.js";
 
 /** @import {Credentials} from "../helpers/settings.js" */
@@ -109,7 +109,6 @@ export async function newCode(body = { role: "gm" }) {
 
 export function startConnecting() {
   storedChanges.on("pairing", connect);
-  storedChanges.on("catalog", connect);
   // A GM's tab that cannot reach Foundry must not keep the lease. Nor does it ever get the updates that it misses
   // meanwhile, so it would report old rounds as new ones: it connects again only after loading the world anew.
   game.socket?.on("disconnect", () => {
@@ -129,7 +128,7 @@ function disconnect() {
 }
 
 function connect() {
-  const mine = holdsNewerFormat() || isCopiedWorld() ? null : credentials();
+  const mine = standstill() ? null : credentials();
   const wanted = mine ? `${mine.address} ${mine.key}` : undefined;
   if (wanted === keyInUse) return bridge.changed();
   disconnect();

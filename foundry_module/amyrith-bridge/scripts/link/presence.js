@@ -1,7 +1,7 @@
 // Which GMs' tabs there are, whether this tab's requests can be served, and if not, why.
 
 import { randomId } from "../../kit/client/index.js";
-import { holdsNewerFormat, isCopiedWorld, load } from "../helpers/settings.js";
+import { load, standstill } from "../helpers/settings.js";
 import { hear, tell } from "../helpers/socket.js";
 import { bridge } from "./bridge.js";
 
@@ -9,7 +9,7 @@ import { bridge } from "./bridge.js";
  * `online`, or the cause of trouble: a key of `state` in the language files.
  * @typedef {"online" | "connecting" | "unpaired" | "no_key" | "no_gm" | "unreachable" | "unavailable" | "unauthorized"
  *   | "refused" | "mixed_content" | "bad_address" | "question" | "newer" | "relayed" | "copied"
- *   | "socket_blocked" | "insecure_page" | "safari" | "not_permitted"} Condition
+ *   | "socket_blocked" | "insecure_page" | "safari" | "not_permitted" | "old_service" | "old_client" | "other_system"} Condition
  */
 
 /** @typedef {{user: string, opened: number, condition: Condition | null, writes: boolean}} Presence */
@@ -36,9 +36,8 @@ export const writingUser = () => writingTab()?.user;
 
 /** @returns {Condition} */
 export function condition() {
-  if (holdsNewerFormat()) return "newer";
-  if (!load("pairing")) return "unpaired";
-  if (isCopiedWorld()) return "copied";
+  const halted = standstill();
+  if (halted || !load("pairing")) return halted ?? "unpaired";
   const own = ownCondition();
   if (own && game.user.isGM) return own;
   const writing = writingTab()?.condition;

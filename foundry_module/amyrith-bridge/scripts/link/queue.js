@@ -51,7 +51,7 @@ export const queue = new Queue(
  */
 function next(waiting) {
   const othersMayFollow = isPatient();
-  if (!bridge.connection?.isOpen || bridge.writer?.isReady === false) return undefined;
+  if (!bridge.connection?.isOpen || bridge.writer?.isReady === false || !load("catalog")) return undefined;
   const hasWriter = Boolean(bridge.writer || writingUser());
   // What no tab can run now is passed over.
   const counts = (/** @type {TableEntry} */ { user, sealed }) => {
@@ -88,7 +88,9 @@ const isSecret = ({ name, args }) =>
 export function sendAll(steps, signal) {
   const secret = steps.some(isSecret) || undefined;
   const now = condition();
-  const obstacle = ["unpaired", "newer", "copied"].includes(now) ? now : secret && !bridge.connection && "needs_key";
+  const obstacle = ["unpaired", "newer", "other_system", "copied"].includes(now)
+    ? now
+    : secret && !bridge.connection && "needs_key";
   let answers;
   if (obstacle) answers = steps.map(() => Promise.reject(Refused.local(obstacle)));
   else if (steps.every((step) => !step.kind && isQuery(step.name))) answers = steps.map(ask);

@@ -1,7 +1,8 @@
 // Checks of Items, and of what is dropped on a sheet, the map and the hotbar.
 
 import { CharacterSheet } from "../applications/sheet.js";
-import { ITEM_TYPE, hasItems } from "../documents/items.js";
+import { ITEM_TYPE } from "../documents/items.js";
+import { isCompanionSystem } from "../helpers/settings.js";
 import { ID } from "../helpers/constants.js";
 import { Skipped, calls, expect, soon } from "./check.js";
 
@@ -12,7 +13,7 @@ const DRAGGED = { type: `${ID}.sample` };
 
 /** @param {Samples} samples @param {object} [data] @param {object} [options] */
 function itemOf(samples, data, options) {
-  if (!hasItems()) throw new Skipped("this game system has no Items of ours");
+  if (!isCompanionSystem()) throw new Skipped("this game system has no Items of ours");
   return samples.create("Item", { type: ITEM_TYPE, ...data }, options);
 }
 
@@ -51,7 +52,7 @@ export const ITEM_CHECKS = {
   directory: {
     claim: "The Items tab has a place for the library's button",
     async run() {
-      if (!hasItems()) throw new Skipped("this game system has no Items of ours");
+      if (!isCompanionSystem()) throw new Skipped("this game system has no Items of ours");
       const [[, element] = []] = await calls("renderItemDirectory", () => ui.items?.render());
       expect("the button is there", Boolean(element?.querySelector(`.header-actions .${ID}-library`)));
     },

@@ -3,22 +3,18 @@
 
 import { Refused, isInterruption } from "../../kit/client/index.js";
 import { endangered } from "../../kit/ui/index.js";
-import { foundryClocks, longestRewind, setRound, setWorldTime, trackerOf, worldTime } from "../documents/clocks.js";
+import { foundryClocks, setRound, setWorldTime, trackerOf, worldTime } from "../documents/clocks.js";
 import { hasTurns, startOf } from "../documents/combats.js";
-import { t } from "../helpers/i18n.js";
-import { notify } from "../helpers/notifications.js";
 import { load } from "../helpers/settings.js";
-import { isReportable, takeBack } from "../link/changes.js";
+import { isOrdered, takeBack } from "../link/changes.js";
 import { TIME, clockCommand, clockSteps, movedBy } from "../link/clock-reports.js";
+import { isTimeOfNextRound } from "../link/migration.js";
 import { askGMs } from "./questions.js";
 
 /** @import {TableEvent} from "../../kit/client/frames.js" */
 /** @import {NewStep, Step} from "../../kit/client/queue.js" */
 /** @import {ClockState} from "../link/clock-reports.js" */
 /** @import {Writer} from "./writer.js" */
-
-/** Combats that the service has ended, though their tracker is still open. @type {Set<string>} */
-const retired = new Set();
 
 /** @param {Writer} writer @returns {ClockState} */
 const serviceClocks = ({ table }) => ({ time: table.time, combats: Object.fromEntries(table.combats) });
@@ -35,12 +31,10 @@ export async function followClocks(writer, events, foreign) {
   const lastMover = new Map(events.flatMap((event) => clocksMoved(event).map((clock) => [clock, event])));
   const moved = [...lastMover].filter(([, event]) => foreign.includes(event)).map(([clock]) => clock);
   const seconds = await showClocks(writer, moved);
-  // As with the tracker's own buttons, or a round would count twice, or not at all, for those outside the fight.
   if (!seconds || moved.includes(TIME)) return;
+  // In a system whose rounds pass time: as with its own buttons, or a round would not count for those outside the fight.
   await setWorldTime(worldTime() + seconds);
-  const step = { kind: "clock", name: "time.set", args: {} };
-  const command = isReportable(step) && commandFor(writer, step);
-  if (command) await writer.tellOrWarn(command.name, command.args, t("foundry.worldTime"));
+  writer.wake({ compare: true });
 }
 
 /**
@@ -52,7 +46,7 @@ export async function showClocks(writer, clocks) {
   let seconds = 0;
   for (const clock of clocks) {
     const value = clock === TIME ? writer.table.time : writer.table.combats.get(clock)?.round;
-    if (value == null) continue;
+    if (value == null || isOrdered(clock)) continue;
     writer.checkLease();
     const shown = value + movedBy(writer.ahead, clock);
     if (clock === TIME) await setWorldTime(shown);
@@ -68,15 +62,19 @@ export async function showClocks(writer, clocks) {
 function commandFor(writer, step) {
   const characters = step.args.characters?.filter((/** @type {string} */ id) => writer.table.characters.has(id));
   const later = writer.ahead.filter(({ id }) => id !== step.id);
-  const state = { service: serviceClocks(writer), foundry: foundryClocks(), later, rewind: longestRewind() };
-  return retired.has(step.args.combat) ? null : clockCommand({ ...step, args: { ...step.args, characters } }, state);
+  if (!writer.table.commands.includes(step.name) || isTimeOfNextRound(step, later[0])) return null;
+  const state = { service: serviceClocks(writer), foundry: foundryClocks(), later };
+  return clockCommand({ ...step, args: { ...step.args, characters } }, state);
 }
 
 /** @param {Writer} writer @returns {NewStep[]} */
 export function clockDifferences(writer) {
-  const steps = clockSteps(serviceClocks(writer), foundryClocks());
-  // The console's combats are not Foundry's to end.
-  return steps.filter((step) => (step.args.combat ?? "Combat.").startsWith("Combat.") && commandFor(writer, step));
+  const isCounting = [...writer.table.combats.keys()].some((id) => trackerOf(id) && !isOrdered(id));
+  return clockSteps(serviceClocks(writer), foundryClocks(), isOrdered).filter((step) => {
+    const { combat, by } = step.args;
+    // The console's combats are not Foundry's to end, and a tracker that has stepped back leaves world time behind.
+    return (combat ? combat.startsWith("Combat.") : by >= 0 || !isCounting) && commandFor(writer, step);
+  });
 }
 
 /**
@@ -96,14 +94,14 @@ export async function reportClock(writer, step) {
     const { result } = await (isStart && hasTurns()
       ? writer.tell("combat.start", startOf(args.combat, trackerOf(args.combat), args.characters), id)
       : writer.tell(name, args, id));
-    if (result?.stale && isStart) {
-      retired.add(args.combat);
-      if (trackerOf(args.combat)) notify("warn", t("foundry.combatEnded"));
-    } else if (result?.stale) {
+    if (result?.stale && !writer.table.combats.has(args.combat) && name === "combat.round")
+      throw Refused.local("stale");
+    if (result?.stale) {
       // Someone else has just moved this clock. The step runs again once Foundry's has followed.
       writer.wake();
       throw Refused.local("offline");
-    } else if (isCatchingUp) await reportClock(writer, step);
+    }
+    if (isCatchingUp) await reportClock(writer, step);
   } catch (error) {
     if (!(error instanceof Refused) || isInterruption(error)) throw error;
     // An earlier try has landed.

@@ -2,7 +2,7 @@
 
 import { randomId, stableId } from "../../kit/client/index.js";
 import { allCharacters, copyOf, nameOf, obstacle, viewOf, withoutSecret } from "../documents/characters.js";
-import { worldTime } from "../documents/clocks.js";
+import { combatId, worldTime } from "../documents/clocks.js";
 import { identities } from "../documents/identities.js";
 import { t } from "../helpers/i18n.js";
 import { notify } from "../helpers/notifications.js";
@@ -94,8 +94,9 @@ async function sendClocks(writer) {
   if (commands.includes("time.set")) {
     await writer.tellOrWarn("time.set", { seconds: mirrored?.time ?? worldTime() }, t("foundry.worldTime"));
   }
-  for (const { uuid: combat, round: now } of commands.includes("combat.round") ? game.combats.contents : []) {
-    const round = mirrored ? mirrored.combats[combat]?.round : now;
+  for (const tracker of commands.includes("combat.round") ? game.combats.contents : []) {
+    const combat = combatId(tracker);
+    const round = mirrored ? mirrored.combats[combat]?.round : tracker.round;
     if (round) await writer.tellOrWarn("combat.round", { combat, round, characters: [] }, t("foundry.tracker"));
   }
 }

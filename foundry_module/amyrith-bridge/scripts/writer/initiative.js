@@ -1,4 +1,5 @@
 import { initiativeEntries } from "../../kit/ui/index.js";
+import { combatId } from "../documents/clocks.js";
 import { byWriter, flagData } from "../helpers/flags.js";
 import { load } from "../helpers/settings.js";
 
@@ -18,7 +19,7 @@ export async function fillTracker(writer, { name, result }) {
   const entries = new Map(initiativeEntries(catalog, result).map((entry) => [entry.id, entry]));
   for (const combat of game.combats.contents) {
     // An order has its own initiatives, which no later roll changes.
-    if (writer.table.items.has(`order:${combat.uuid}`)) continue;
+    if (writer.table.items.has(`order:${combatId(combat)}`)) continue;
     const updates = combat.combatants.contents.flatMap(({ id: _id, actor, initiative: before }) => {
       const entry = entries.get(actor?.uuid ?? "");
       // A combat that is set aside keeps its order.

@@ -1,11 +1,11 @@
 // From the service to the sidebar: an Item for each entry of the library that is no secret, in a folder by category.
 
 import { isInterruption, stableId } from "../../kit/client/index.js";
-import { ITEM_TYPE, categories, entryOf, hasItems, isMirrored, itemIdOf, portions } from "../documents/items.js";
+import { ITEM_TYPE, categories, entryOf, isMirrored, itemIdOf, portions } from "../documents/items.js";
 import { ID } from "../helpers/constants.js";
 import { byWriter, flagData } from "../helpers/flags.js";
 import { report } from "../helpers/notifications.js";
-import { historyId, same } from "../helpers/settings.js";
+import { historyId, isCompanionSystem, same } from "../helpers/settings.js";
 
 /** @import {TableEvent} from "../../kit/client/frames.js" */
 /** @import {Category} from "../../kit/library/categories.js" */
@@ -23,7 +23,7 @@ let running = Promise.resolve();
  * @param {TableEvent[]} events none, to compare every category
  */
 export function mirrorLibrary(writer, events) {
-  const all = hasItems() ? categories().filter(({ gm }) => !gm) : [];
+  const all = isCompanionSystem() ? categories().filter(({ gm }) => !gm) : [];
   const touches = (/** @type {Category} */ { id }) =>
     events.some((event) => event.settings || event.library?.includes(id));
   const done = running.then(async () => {

@@ -1,68 +1,112 @@
-// Foundry's combats follow the service's order, so that its turn marker and other modules know whose turn it is.
+// Foundry's trackers follow the service's combats, so that its turn marker and other modules know whose turn it is.
 
+import { stableId } from "../../kit/client/index.js";
 import { actorOf } from "../documents/characters.js";
-import { trackerOf } from "../documents/clocks.js";
-import { byWriter } from "../helpers/flags.js";
+import { combatId, trackerOf } from "../documents/clocks.js";
+import { hasTurns } from "../documents/combats.js";
+import { byWriter, flagData } from "../helpers/flags.js";
+import { load } from "../helpers/settings.js";
+import { queue } from "../link/queue.js";
 
 /** @import {TableEvent} from "../../kit/client/frames.js" */
 /** @import {Order} from "../../kit/ui/turns.js" */
 /** @import {Writer} from "./writer.js" */
-
-const TAKING_BACK = ["undo", "retract"];
-// These may be taken back in their turn, so the tracker and its combatants stay.
-const KEEPS_TRACKER = ["combat.end", ...TAKING_BACK];
 
 /**
  * @param {Writer} writer
  * @param {TableEvent[]} events
  */
 export async function followTurns(writer, events) {
-  const takenBack = events.filter(({ name = "" }) => TAKING_BACK.includes(name));
-  for (const id of takenBack.flatMap(({ clocks }) => Object.keys(clocks?.combats ?? {}))) await reopen(writer, id);
+  const { combats, items } = writer.table;
+  const lastChange = (/** @type {string} */ id) =>
+    events.findLast((event) => id in (event.clocks?.combats ?? {}) || `order:${id}` in (event.items ?? {}));
+  const waiting = queue.waiting.flatMap(({ steps }) => steps).filter(({ id }) => !writer.done.has(id));
+
+  for (const id of combats.keys()) {
+    const isEnding = waiting.some(({ name, args }) => name === "combat.end" && args.combat === id);
+    if (lastChange(id) && !trackerOf(id) && !isEnding) await open(writer, id);
+  }
   for (const combat of game.combats.contents) {
-    const order = /** @type {Order | undefined} */ (writer.table.items.get(`order:${combat.uuid}`));
-    const ending = events.findLast(({ clocks }) => clocks?.combats?.[combat.uuid] === null);
+    const id = combatId(combat);
+    const [order, change] = [/** @type {Order | undefined} */ (items.get(`order:${id}`)), lastChange(id)];
+    await liftSkulls(writer, combat, events);
+    // The tracker may be ahead of the service while a change to it waits.
+    const isAhead = waiting.some(({ args }) => args.combat === id);
+    if (order && hasTurns() && !isAhead) await follow(writer, combat, order, Boolean(change));
+    if (!change || combats.has(id)) continue;
     writer.checkLease();
-    if (order && combat.started) await follow(writer, combat, order);
-    else if (ending && !KEEPS_TRACKER.includes(ending.name ?? "") && !writer.table.combats.has(combat.uuid))
-      await combat.delete(byWriter());
+    // A start that is taken back leaves the combatants their initiatives, so that starting again rolls none.
+    if (/^(undo|retract)$/.test(change.name ?? "")) await combat.update({ round: 0, turn: null }, byWriter());
+    else await combat.delete(byWriter());
   }
 }
 
-/**
- * A fight's end deletes its tracker, so taking the end back makes it anew. Otherwise it would be reported as ended again.
- * @param {Writer} writer
- * @param {string} id
- */
-async function reopen(writer, id) {
-  const [kind, _id] = id.split(".");
-  const clock = writer.table.combats.get(id);
-  if (kind !== "Combat" || !clock || trackerOf(id)) return;
-  const combatants = (clock.characters ?? []).flatMap((character) => {
+/** Data for the combatants of those characters who are actors. @param {string[]} characters */
+function combatantsFor(characters) {
+  return characters.flatMap((character) => {
     const actor = actorOf(character);
     if (!actor) return [];
     const token =
       actor.token ?? canvas.scene?.tokens.find(({ actorId, actorLink }) => actorLink && actorId === actor.id);
     return [{ actorId: actor.id, tokenId: token?.id, sceneId: token?.parent?.id, hidden: token?.hidden }];
   });
+}
+
+/**
+ * Make the tracker of a fight that began in the console, or whose end was taken back.
+ * @param {Writer} writer
+ * @param {string} id
+ */
+async function open(writer, id) {
+  const { round, characters } = writer.table.combats.get(id) ?? {};
+  const combatants = combatantsFor(characters ?? []);
+  const [, ownId] = /^Combat\.([a-z\d]{16})$/i.exec(id) ?? [];
+  if (!ownId && !(hasTurns() && writer.table.items.has(`order:${id}`) && combatants.length)) return;
   writer.checkLease();
-  const data = { _id, round: clock.round, active: true, combatants };
-  await Combat.implementation.create(data, { ...byWriter(), keepId: true });
+  const name = ownId ? { _id: ownId } : { _id: stableId("combat", id), ...flagData("combat", { id }) };
+  const combat = await Combat.implementation.create({ ...name, round, combatants }, { ...byWriter(), keepId: true });
+  if (!game.combats.active?.started) await combat?.activate();
 }
 
 /**
  * @param {Writer} writer
  * @param {Combat} combat
  * @param {Order} order
+ * @param {boolean} hasChanged Until then an initiative that the GM has cleared stays empty, to be rolled anew.
  */
-async function follow(writer, combat, { fighters, turn }) {
+async function follow(writer, combat, { round, fighters, turn }, hasChanged) {
   const initiatives = new Map(fighters.map(({ who, initiative }) => [who.id, initiative]));
-  const updates = combat.combatants.contents.flatMap(({ id: _id, actor, initiative: shown }) => {
-    const initiative = initiatives.get(actor?.uuid ?? "");
-    return initiative === undefined || initiative === shown ? [] : [{ _id, initiative }];
+  const rows = () => combat.combatants.contents.map((row) => ({ row, id: row.actor?.uuid ?? "" }));
+  const joined = combatantsFor([...initiatives.keys()].filter((id) => !rows().some((each) => each.id === id)));
+  writer.checkLease();
+  if (joined.length) await combat.createEmbeddedDocuments("Combatant", joined, byWriter());
+  const left = rows().flatMap(({ row, id }) =>
+    writer.table.characters.has(id) && !initiatives.has(id) ? String(row.id) : [],
+  );
+  if (left.length) await combat.deleteEmbeddedDocuments("Combatant", left, byWriter());
+  const updates = rows().flatMap(({ row: { id: _id, initiative: shown }, id }) => {
+    const initiative = initiatives.get(id) ?? shown;
+    return initiative === shown || (shown === null && !hasChanged) ? [] : [{ _id, initiative }];
   });
   if (updates.length) await combat.updateEmbeddedDocuments("Combatant", updates, byWriter());
   const index = combat.turns.findIndex(({ actor }) => turn && actor?.uuid === turn.who.id);
   writer.checkLease();
-  if ((combat.turn ?? -1) !== index) await combat.update({ turn: index < 0 ? null : index }, byWriter());
+  if (combat.round !== round || (combat.turn ?? -1) !== index)
+    await combat.update({ round, turn: index < 0 ? null : index }, byWriter());
+}
+
+/**
+ * The tracker's skull marks the combatant besides setting the status, and that mark must go when the status does.
+ * @param {Writer} writer
+ * @param {Combat} combat
+ * @param {TableEvent[]} events
+ */
+async function liftSkulls(writer, combat, events) {
+  const status = CONFIG.specialStatusEffects.DEFEATED;
+  if (!load("catalog")?.statuses.some(({ id }) => id === status)) return;
+  for (const combatant of combat.combatants.filter(({ defeated }) => defeated)) {
+    const id = combatant.actor?.uuid ?? "";
+    const view = events.some(({ characters }) => characters?.[id]) && writer.table.characters.get(id);
+    if (view && !view.statuses[status]) await combatant.update({ defeated: false }, byWriter());
+  }
 }

@@ -7,7 +7,6 @@ import { explain, t } from "../helpers/i18n.js";
 import { notify, report } from "../helpers/notifications.js";
 import { save } from "../helpers/settings.js";
 import { bridge } from "../link/bridge.js";
-import { isReportable } from "../link/changes.js";
 import { postReport, queue } from "../link/queue.js";
 import { carryOut } from "../link/requests.js";
 import { mirrorCharacters } from "./actors.js";
@@ -174,9 +173,11 @@ export class Writer {
       // The events that a predecessor left are still on their way, and one of them may move a clock.
       if (this.#taken < this.table.seq || !(this.#hasAdopted ||= await this.#adopt())) return false;
       await this.#write();
+      // A change to a tracker that was refused or cancelled leaves no event.
+      await followTurns(this, []).catch(this.#giveUpAtLast);
       if (!this.isReady) {
         await publishMirror(this);
-        await this.#mirrorTurnsAndItems([]).catch(this.#giveUpAtLast);
+        await mirrorLibrary(this, []).catch(this.#giveUpAtLast);
         this.isReady = true;
         bridge.changed();
       }
@@ -209,14 +210,8 @@ export class Writer {
     await mirrorCharacters(this, allCharacters().keys()).catch(this.#giveUpAtLast);
     await this.#write();
     if (queue.waiting.length) this.#mayDiffer = true;
-    else postReport([...rosterDifferences(this), ...clockDifferences(this)].filter(isReportable));
+    else postReport([...rosterDifferences(this), ...clockDifferences(this)]);
     await rememberCharacters(this);
-  }
-
-  /** @param {TableEvent[]} events none, when this tab has just become the writer */
-  async #mirrorTurnsAndItems(events) {
-    await followTurns(this, events);
-    await mirrorLibrary(this, events);
   }
 
   /** Write the events that have come in, and confirm them. */
@@ -235,7 +230,8 @@ export class Writer {
       await mirrorCharacters(this, changed).catch(this.#giveUpAtLast);
       await publishMirror(this);
       await followClocks(this, events, foreign);
-      await this.#mirrorTurnsAndItems(events).catch(this.#giveUpAtLast);
+      await followTurns(this, events).catch(this.#giveUpAtLast);
+      await mirrorLibrary(this, events).catch(this.#giveUpAtLast);
       for (const event of events) await fillTracker(this, event);
       // Before the confirmation, so that only a world that has lost something is ever behind it.
       this.checkLease();

@@ -4,7 +4,6 @@ import { BrowserStore, Connection, Emitter, Queue, stableId } from "../amyrith-b
 import { commandOf } from "../amyrith-bridge/kit/ui/index.js";
 import { runStep, senders } from "../amyrith-bridge/kit/ui/queued.js";
 import { isStruck, marksIn } from "../amyrith-bridge/kit/ui/retract.js";
-import { onHeldMoves, turnsAhead } from "../amyrith-bridge/kit/ui/turns-ahead.js";
 import { ADDRESS } from "./api.js";
 import { openWindow } from "./dialogs.js";
 import { rethrow, t } from "./words.js";
@@ -60,7 +59,7 @@ export class Session extends Emitter {
       this.#changed();
       if (this.#described !== this.table.settings.language) this.#describe(this.table.settings.language);
     });
-    onHeldMoves(this.queue, this.#changed);
+    this.connection.on("status", this.#changed);
     this.connection.on("status", ({ state, cause, detail }) => {
       if (state === "stopped" && cause)
         this.emit("refused", cause === "unauthorized" ? t("status.unauthorized") : (detail ?? t("status.unreachable")));
@@ -104,14 +103,13 @@ export class Session extends Emitter {
 
   #readState() {
     const { characters, prompts, items, combats, time, settings } = this.table;
-    const state = {
+    return {
       characters: Object.fromEntries(characters),
       prompts: Object.fromEntries(prompts),
       items: Object.fromEntries(items),
       clocks: { time, combats: Object.fromEntries(combats) },
       settings,
     };
-    return turnsAhead(state, this.queue.held);
   }
 
   #changed = () => {
@@ -146,6 +144,7 @@ export class Session extends Emitter {
       isGM: this.table.role === "gm",
       user: this.table.user,
       state: () => (this.#state ??= this.#readState()),
+      isServed: () => connection.status.state === "online",
       subscribe: (listener) => this.on("change", listener),
       wasUndone: (id) => {
         const seq = this.events.find((event) => event.id === id)?.seq;

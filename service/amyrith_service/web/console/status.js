@@ -3,7 +3,7 @@
 import { badge, el } from "../amyrith-bridge/kit/ui/index.js";
 import { entryLabel, waitingList } from "../amyrith-bridge/kit/ui/queued.js";
 import { reasonOf } from "../amyrith-bridge/kit/ui/request.js";
-import { t } from "./words.js";
+import { localReason, t } from "./words.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -14,16 +14,12 @@ const LOOKS = /** @type {const} */ ({
   stopped: "error",
 });
 
+const EXPLAINED = /** @type {const} */ (["unavailable", "socket_blocked", "old_service", "old_client"]);
+
 /** Why the service is away, and what to do; empty while it is not. @param {Session["connection"]["status"]} status */
 export function troubleOf({ state, cause }) {
   if (state !== "offline") return "";
-  return t(
-    cause === "unavailable"
-      ? "status.unavailable"
-      : cause === "socket_blocked"
-        ? "status.socket_blocked"
-        : "status.offline",
-  );
+  return t(`status.${EXPLAINED.find((each) => each === cause) ?? "offline"}`);
 }
 
 /** @param {Session} session */
@@ -34,7 +30,7 @@ export function connectionStatus({ connection, host, queue }) {
   const waiting = waitingList(queue, {
     language,
     label: (entry) => entryLabel(host, entry),
-    explain: (problem) => (problem.reason === "client" ? "" : reasonOf(problem)),
+    explain: (problem) => (problem.reason === "client" ? localReason(problem) : reasonOf(problem)),
   });
   const update = () => {
     outage.textContent = troubleOf(connection.status);

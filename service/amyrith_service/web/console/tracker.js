@@ -2,8 +2,8 @@
 
 import { randomId } from "../amyrith-bridge/kit/client/index.js";
 import { button, byName, el, live, redrawer, signButton, viewOf } from "../amyrith-bridge/kit/ui/index.js";
-import { objection, requests } from "../amyrith-bridge/kit/ui/request.js";
-import { orderOf, stepList, turnBar } from "../amyrith-bridge/kit/ui/turns.js";
+import { requests } from "../amyrith-bridge/kit/ui/request.js";
+import { moveCombat, moveRound, orderOf, stepList, turnBar } from "../amyrith-bridge/kit/ui/turns.js";
 import { words } from "../amyrith-bridge/kit/ui/words.js";
 import { ask } from "./dialogs.js";
 import { t } from "./words.js";
@@ -26,18 +26,6 @@ export const isBeaten = (host, id) =>
   host.catalog.statuses.some((status) => status.defeated && viewOf(host, id)?.statuses[status.id]);
 
 /**
- * Send a clock's report, and say so if it came too late.
- * @param {Host} host
- * @param {string} command
- * @param {Args} args
- * @param {AbortSignal} signal
- */
-async function report(host, command, args, signal) {
-  const { result } = await host.send(command, args, { signal });
-  if (result?.stale) throw new Error(t("tracker.stale"));
-}
-
-/**
  * Who fights, and any initiative that was rolled at the table. Whoever has one keeps it.
  * @param {Host} host
  * @param {Combat} [combat]
@@ -53,7 +41,7 @@ function chooseCombatants(host, combat) {
   // Ids hold dots, so they cannot name fields.
   const numbers = everyone.map(([, { name }], index) => ({ name: `of${index}`, label: name, type: "number", min: 1 }));
   const hint = words(host)("turns.initiativeHint");
-  if (host.catalog.turns)
+  if (order || (host.catalog.turns && !combat))
     fields.push(
       /** @type {Field} */ ({
         name: "initiative",
@@ -70,12 +58,20 @@ function chooseCombatants(host, combat) {
     const entered = everyone
       .map(([id], index) => [id, initiative[`of${index}`]])
       .filter(([id, value]) => value && value !== before.get(id) && characters.includes(id));
+    const initiatives = Object.fromEntries(entered);
     const { id, round } = runningCombats(host).find((each) => each.id === combat?.id) ?? { id: randomId(), round: 1 };
-    if (host.catalog.turns && !order)
-      return report(host, "combat.start", { combat: id, characters, initiative: Object.fromEntries(entered) }, signal);
-    for (const [character, value] of entered)
-      await host.send("combat.join", { combat: id, character, initiative: value }, { signal });
-    return report(host, "combat.round", { combat: id, round, from: combat && round, characters }, signal);
+    if (host.catalog.turns && !combat)
+      return moveCombat(host, "combat.start", { combat: id, characters, initiative: initiatives }, signal);
+    if (!order)
+      return moveCombat(host, "combat.round", { combat: id, round, from: combat && round, characters }, signal);
+    // Only what was changed here, since someone in Foundry may have changed the rest meanwhile.
+    for (const character of before.keys())
+      if (!characters.includes(character))
+        await host.send("combat.leave", { combat: combat?.id, character }, { signal });
+    for (const character of characters) {
+      const args = { combat: combat?.id, character, initiative: initiatives[character] };
+      if (args.initiative || !before.has(character)) await host.send("combat.join", args, { signal });
+    }
   };
   const values = Object.fromEntries(everyone.map(([id], index) => [`of${index}`, before.get(id)]));
   ask(host, {
@@ -96,11 +92,9 @@ function chooseCombatants(host, combat) {
 function roundRow(host, combat, request, { leads }) {
   const { id, round } = combat;
   const step = (/** @type {number} */ by) => () =>
-    request.run(undefined, async (signal, { anyway }) => {
-      if (by > 0 && !anyway && Object.keys(host.state().prompts).length)
-        throw objection(words(host)("turns.openPrompts"), { anyway: true });
+    request.run(undefined, (signal, { anyway }) => {
       const args = { combat: id, round: round + by, from: round, characters: combatants(host, combat) };
-      return report(host, "combat.round", args, signal);
+      return moveRound(host, args, { signal, anyway });
     });
   const back = { class: "am-button", disabled: round <= 1, "data-key": `back:${id}` };
   const next = { class: leads ? "am-button am-primary" : "am-button", "data-key": `next:${id}` };

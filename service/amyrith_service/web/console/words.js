@@ -13,16 +13,16 @@ export const language = () => (document.documentElement.lang === "de" ? "de" : "
 /** @type {import("../amyrith-bridge/kit/ui/words.js").Translate} */
 export const t = (key, values) => translator(language())(key, values);
 
+const WORDED = /** @type {const} */ (["offline", "too_large", "stale"]);
+
+/** The words for a refusal that the client made itself; the service's come worded. @param {{code: string}} problem */
+export const localReason = ({ code }) => t(`status.${WORDED.find((each) => each === code) ?? "unreachable"}`);
+
 /**
- * Word a refusal that the client made itself; the service's come worded.
  * @param {any} error
  * @returns {never}
  */
 export function rethrow(error) {
-  const { code, isLocal } = error ?? {};
-  if (isLocal)
-    error.message = t(
-      code === "offline" ? "status.offline" : code === "too_large" ? "status.too_large" : "status.unreachable",
-    );
+  if (error?.isLocal) error.message = localReason(error);
   throw error;
 }
