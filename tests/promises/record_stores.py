@@ -1,4 +1,4 @@
-"""Record what a release stores: `python -m tests.promises.record_stores <the Python that has it installed>`.
+"""Record what a release stores: `python -m tests.promises.record_stores <release> <the Python that has it>`.
 
 Run it once, when a version is released. A recording is never made again.
 """
@@ -13,7 +13,7 @@ from pathlib import Path
 import redis
 
 from tests.promises import recordings
-from tests.promises.evenings import EVENINGS, step
+from tests.promises.evenings import EVENINGS, resolved, step
 from tests.support.processes import RedisServer, Service
 from tests.support.wire import Wire
 
@@ -22,6 +22,10 @@ LONG_AGO = (
     "import runpy, time; clock = time.time; shift = clock() - 1735689600; time.time = lambda: clock() - shift;"
     "runpy.run_module('amyrith_service', run_name='__main__')"
 )
+
+
+def data_files(service, prefix):
+    return {f"{prefix}/{path.name}": path.read_bytes() for path in service.folder.glob("data/*") if path.is_file()}
 
 
 async def send(wire, frame):
@@ -37,6 +41,7 @@ async def seen_with(service, key):
             "key": key,
             "welcome": wire.welcome,
             "events": [await wire.receive() for _ in range(wire.welcome["seq"])],
+            "library": (await wire.do("library.search"))["result"],
         }
 
 
@@ -48,7 +53,11 @@ async def play(service, ruleset):
     table.api("DELETE", f"/keys/{revoked['id']}")
     async with Wire(service, table.key, writer=True) as gm:
         await gm.next(held=True)
-        answers = {frame["id"]: await send(gm, frame) for frame in evening.before}
+        answers, sent = {}, []
+        for frame in evening.before:
+            command = resolved(frame, answers)
+            answers[frame["id"]] = await send(gm, command)
+            sent.append({"command": command, "answer": answers[frame["id"]]})
         confirmed = len(answers) - 2
         await gm.send({"type": "ack", "seq": confirmed})
     async with Wire(service, table.key, writer=True) as gm:
@@ -63,22 +72,23 @@ async def play(service, ruleset):
         "keys": table.api("GET", "/keys")[1],
         "dice": table.api("GET", "/dice")[1],
         "confirmed": confirmed,
-        "sent": [{"command": frame, "answer": answers[frame["id"]]} for frame in evening.before],
+        "sent": sent,
         "afterwards": [
-            {"command": frame}
-            for frame in [step("undo", "undo", {"seq": answers[evening.undo]["seq"]}), *answer, *evening.afterwards]
+            {"command": frame} for frame in [step("undo", "undo", {"seq": evening.undo}), *answer, *evening.afterwards]
         ],
     }
 
 
 async def play_on(service, known):
     async with Wire(service, known["readers"]["gm"]["key"]) as gm:
+        answers = {sent["command"]["id"]: sent["answer"] for sent in known["sent"]}
         for later in known["afterwards"]:
-            answer = await send(gm, later["command"])
+            later["command"] = resolved(later["command"], answers)
+            answer = answers[later["command"]["id"]] = await send(gm, later["command"])
             later["changes"] = {part: answer[part] for part in ("characters", "prompts", "clocks") if part in answer}
 
 
-async def record(python, folder):
+async def record(release, python, folder):
     files = {}
     with ExitStack() as stack:
         server = stack.enter_context(RedisServer(folder / "server"))
@@ -87,22 +97,24 @@ async def record(python, folder):
             service.command = (python, "-c", LONG_AGO)
             stack.enter_context(service)
             tables = {ruleset: await play(service, ruleset) for ruleset in EVENINGS}
-            version = service.http("GET", "/healthz")[1]["version"]
             service.terminate()
             if url:
                 redis.Redis.from_url(url).save()
                 files["dump.rdb"] = (server.folder / "dump.rdb").read_bytes()
             else:
-                files |= {f"data/{path.name}": path.read_bytes() for path in (service.folder / "data").iterdir()}
+                files |= data_files(service, "data")
+                assert service.cli("backups", "make").returncode == 0
+                (backup,) = service.folder.glob("data/backups/*manual*")
+                files[f"backups/{backup.name}"] = backup.read_bytes()
                 for ruleset, known in tables.items():
                     files[f"{ruleset}.export.json"] = service.cli("export", known["table"], "-o", "-").stdout.encode()
             service.start()
             for known in tables.values():
                 await play_on(service, known)
             files[f"{store}.json"] = tables
-    recordings.write(version, "stores", files)
+    recordings.write(release, "stores", files)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        asyncio.run(record(shutil.which(sys.argv[1]), Path(scratch)))
+        asyncio.run(record(sys.argv[1], shutil.which(sys.argv[2]), Path(scratch)))

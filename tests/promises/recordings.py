@@ -4,8 +4,11 @@ import json
 import zipfile
 from pathlib import Path
 
+from tests.promises.breaks import OF_FRAMES, unexplained
+
 FOLDER = Path(__file__).parent / "recorded"
-RELEASES = sorted(path.name for path in FOLDER.glob("*"))
+# By commit, the oldest first: both called themselves 0.1.0.
+RELEASES = ["c4a5949", "931f0f4"]
 # Those of the first release. A later one has nothing that old to open.
 RULESETS = ["amyrith", "swashbuckler", "threshold"]
 
@@ -36,3 +39,21 @@ def losses(then, now, where=""):
     if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         return [loss for index, old in enumerate(then) for loss in losses(old, now[index], f"{where}[{index}]")]
     return [] if then == now else [f"{where} was {then!r}, is {now!r}"]
+
+
+def frame_losses(then, now):
+    """The same for frames and views, without the breaks that the changelog lists."""
+    return unexplained(losses(_lasting(then, now), now), OF_FRAMES)
+
+
+def _lasting(then, now):
+    """A view's `saved` is the service's own, and is compared only within one version."""
+    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        return list(map(_lasting, then, now))
+    if not (isinstance(then, dict) and isinstance(now, dict)):
+        return then
+    return {
+        name: _lasting(value, now.get(name))
+        for name, value in then.items()
+        if name != "saved" or value.get("version") == now.get(name, value).get("version")
+    }

@@ -1,8 +1,8 @@
-"""What programs may rely on. `python -m tests.promises.surface`, run like `record_worlds`, records a release's."""
+"""What programs may rely on. `python -m tests.promises.surface <release>`, in its checkout, records a release's."""
 
 import inspect
 import json
-from importlib.metadata import version
+import sys
 from pathlib import Path
 
 import typer.main
@@ -62,4 +62,4 @@ def surface():
 
 if __name__ == "__main__":
     sources = {f"amyrith_protocol/{path.name}": path.read_bytes() for path in PACKAGE.glob("*.py")}
-    recordings.write(version("amyrith-bridge"), "surface", sources | {"surface.json": surface()})
+    recordings.write(sys.argv[1], "surface", sources | {"surface.json": surface()})

@@ -1,11 +1,13 @@
 """A program written against a release keeps working."""
 
 import os
+import re
 import subprocess
 import sys
 
 import pytest
 
+from tests.promises.breaks import OF_FRAMES, OF_THE_SURFACE, unexplained
 from tests.promises.recordings import FOLDER, RELEASES, losses, read_json
 from tests.promises.schemas import narrowings
 from tests.promises.surface import surface
@@ -38,13 +40,23 @@ asyncio.run(main(*sys.argv[1:]))
 """
 
 
-@pytest.mark.parametrize("release", RELEASES)
-def test_flags_variables_names_and_arguments_are_still_taken(release):
-    then, now = read_json(release, "surface", "surface.json"), surface()
-    schemas = then.pop("schemas")
-    assert losses(then, now) == []
-    assert len(schemas) > 10
-    assert [name + found for name in schemas for found in narrowings(schemas[name], now["schemas"][name])] == []
+def test_flags_variables_names_and_arguments_are_taken_but_for_the_listed_breaks():
+    now, found = surface(), []
+    for release in RELEASES:
+        then = read_json(release, "surface", "surface.json")
+        schemas = then.pop("schemas")
+        assert len(schemas) > 10
+        found += losses(then, now)
+        found += [name + place for name in schemas for place in narrowings(schemas[name], now["schemas"][name])]
+    assert unexplained(found, OF_THE_SURFACE) == []
+    assert [one for one in OF_THE_SURFACE if not any(re.search(one.pattern, loss) for loss in found)] == []
+
+
+def test_the_changelog_names_each_break_with_what_to_do(pytestconfig):
+    changelog = (pytestconfig.rootpath / "CHANGELOG.md").read_text("utf-8")
+    changes = "\n".join(re.findall(r"^\| (.+) \| .+ \|$", changelog, re.MULTILINE))
+    assert changes.startswith("Change")
+    assert [one for one in OF_THE_SURFACE + OF_FRAMES if one.changelog not in changes] == []
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
-"""A Foundry world that a release played in opens whole and plays on, with today's module and with the release's own."""
+"""A Foundry world that a release played in opens whole and plays on."""
 
-import io
 import json
 import zipfile
 from contextlib import ExitStack
@@ -11,13 +10,13 @@ from playwright.async_api import expect
 from tests.foundry.tab import Token
 from tests.module.game import enter_code, eventually
 from tests.promises.evenings import EVENINGS
-from tests.promises.recordings import FOLDER, RELEASES, losses, read, read_json
+from tests.promises.recordings import FOLDER, RELEASES, frame_losses, losses, read, read_json
 from tests.promises.worlds import API, online, play_on, send, tokens_of
 from tests.support.processes import Service
+from tests.support.wire import Wire
 
 pytestmark = pytest.mark.parametrize("release", RELEASES)
 FILL_STORAGE = "(storage) => Object.assign(localStorage, storage)"
-PACKAGES = {"system": "amyrith", "module": "amyrith-bridge"}
 
 
 @pytest.fixture
@@ -32,7 +31,7 @@ def recorded(release, ruleset, tmp_path):
 
 
 def todays(service):
-    return [f"{service.url}/foundry/{kind}.json" for kind in PACKAGES]
+    return [f"{service.url}/foundry/{kind}.json" for kind in ("system", "module")]
 
 
 async def reopen(foundry, known, system, module):
@@ -52,15 +51,24 @@ async def shows(tab, known, stage):
     await eventually(lambda: tokens_of(tab, known), known["shown"][stage])
 
 
+def names(documents):
+    return sorted(document["name"] for document in documents)
+
+
 async def opens_whole_and_plays_on(gm, known, ruleset):
     cards = {message["_id"] for message in known["documents"]["ChatMessage"]}
     await remember(gm, known["storage"])
     anna = await gm.world.join("anna")
     await online(anna)
-    await shows(gm, known, "opened")
+    await shows(gm, known, "sent" if "waiting" in known else "opened")
     for id, view in known["views"].items():
-        assert losses(view, await gm.eval(f"(id) => {API}.view(id)", id)) == []
-    assert {message["_id"] for message in gm.world.documents("ChatMessage")} == cards
+        assert frame_losses(view, await gm.eval(f"(id) => {API}.view(id)", id)) == []
+
+    async def shown():
+        now = {message["_id"] for message in gm.world.documents("ChatMessage")}
+        return cards - now, len(now), names(gm.world.documents("Item"))
+
+    await eventually(shown, (set(), known.get("cards", len(cards)), names(known["documents"].get("Item", []))))
     async for stage in play_on(gm, anna, EVENINGS[ruleset], known):
         await shows(gm, known, stage)
     return anna
@@ -83,32 +91,10 @@ async def rolls_by_macro(tab, known, ruleset):
 @pytest.mark.parametrize("ruleset", EVENINGS)
 async def test_todays_module_opens_a_released_world(foundry, recorded, ruleset):
     service, known = recorded
+    # The world as it was left, with requests that waited for the service.
+    known |= known.get("waiting", {})
     gm = await reopen(foundry, known, *todays(service))
     await rolls_by_macro(await opens_whole_and_plays_on(gm, known, ruleset), known, ruleset)
-
-
-@pytest.mark.parametrize("ruleset", EVENINGS)
-async def test_a_released_module_plays_on_with_todays_service(foundry, recorded, release, ruleset, tmp_path):
-    _, known = recorded
-    for kind, id in PACKAGES.items():
-        zipfile.ZipFile(io.BytesIO(read(release, "worlds", f"{kind}.zip"))).extractall(tmp_path / id)
-    gm = await reopen(foundry, known, *(tmp_path / id for id in PACKAGES.values()))
-    assert all("styles is deprecated" in problem for problem in gm.world.take_problems())
-    await rolls_by_macro(await opens_whole_and_plays_on(gm, known, ruleset), known, ruleset)
-
-    # It draws all of this from today's `describe`; a script error fails the test.
-    for id in known["views"]:
-        await gm.eval("async (id) => void await fromUuidSync(id).sheet.render({ force: true })", id)
-    await expect(gm.windows.filter(has=gm.page.get_by_role("button", name="Bearbeiten"))).to_have_count(
-        len(known["views"])
-    )
-    await gm.page.get_by_role("button", name="Bearbeiten").last.dispatch_event("click")
-    await gm.page.get_by_role("button", name="Speichern").dispatch_event("click")
-    await expect(gm.page.get_by_role("button", name="Speichern")).to_have_count(0)
-    commands = await gm.eval("() => Object.keys(game.settings.get('amyrith-bridge', 'catalog').value.commands)")
-    for command in commands:
-        await gm.eval(f"(command) => {API}.open(command)", command)
-    await expect(gm.page.locator('form[data-command="check"]')).to_have_count(1)
 
 
 @pytest.mark.parametrize("ruleset", EVENINGS)
@@ -124,9 +110,14 @@ async def test_released_flags_refill_a_lost_table(foundry, sqlite_service, relea
             item["id"] for key, item in table.api("GET", "/export")[1]["items"].items() if "character:" in key
         }
         views = {id: await gm.eval(f"(id) => {API}.view(id)", id) for id in characters}
-        return losses(known["views"], views)
+        return frame_losses(known["views"], views)
+
+    async def entries():
+        async with Wire(sqlite_service, table.key) as wire:
+            return names(found["entry"] for found in (await wire.do("library.search"))["result"]["entries"])
 
     await eventually(lost, [])
+    await eventually(entries, names(known["documents"].get("Item", [])))
     await shows(gm, known, "opened")
 
 

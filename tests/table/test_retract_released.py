@@ -12,7 +12,7 @@ from tests.support.local import LocalTable, Refused
 
 
 def released(ruleset):
-    export, table = read_json("0.1.0", "stores", f"{ruleset}.export.json"), LocalTable(ruleset)
+    export, table = read_json("c4a5949", "stores", f"{ruleset}.export.json"), LocalTable(ruleset)
     table.log = [decode_record(encode(event)) for event in export["log"]]
     table.stored |= {key: encode(item) for key, item in export["items"].items()}
     table.engine = Engine(table.ruleset, Head("epoch", len(table.log), table.log[-1].tip), table.stored)

@@ -1,0 +1,23 @@
+"""What today's release changes on purpose. The tests allow these breaks and no others."""
+
+import re
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Break:
+    changelog: str
+    """Words from its row under "Changed" in CHANGELOG.md."""
+    pattern: str
+    """Finds the losses that it explains, as a failing test prints them."""
+
+
+# Flags, variables, names in `amyrith_protocol`, and commands' arguments.
+OF_THE_SURFACE = []
+
+# Fields of frames and views.
+OF_FRAMES = []
+
+
+def unexplained(losses, breaks):
+    return [loss for loss in losses if not any(re.search(one.pattern, loss) for one in breaks)]
