@@ -41,11 +41,23 @@ async def test_one_id_sent_to_both_nodes_at_once_counts_once(second_node, table,
         assert (await other.do("state"))["characters"]["ikit"]["tp"]["value"] == 4
 
 
-async def test_node_never_refuses_from_a_stale_copy(second_node, table, gm):
+@pytest.mark.parametrize(
+    ("command", "args"),
+    [("damage", {"target": "new", "amount": 1}), ("damage", SCRATCH), ("state", {})],
+    ids=["refusal", "commit", "query"],
+)
+async def test_node_never_answers_from_a_stale_copy(second_node, table, gm, command, args):
     async with Wire(second_node, table.key) as other:
-        for number in range(20):
-            await gm.do("character.put", {"id": f"new{number}", "name": "Neu", "attributes": {}})
-            await other.do("damage", {"target": f"new{number}", "amount": 1})
+        # It misses the other node's messages, and its own heartbeats.
+        second_node.store.on_nudge = second_node.hub.nudge = lambda *_: None
+        await other.do("state")
+        await gm.do("character.put", {"id": "new", "name": "Neu"})
+        hit = await gm.do("damage", SCRATCH)
+        assert second_node.hub.tables[table.id].replica.engine.head.seq < hit["seq"]
+
+        answer = await other.do(command, args)
+        assert answer["seq"] == hit["seq"] + (command != "state")
+        assert answer["characters"].items() <= (await gm.do("state"))["characters"].items()
 
 
 async def test_lease_is_one_across_nodes_and_passes_on(app, second_node, table, gm):

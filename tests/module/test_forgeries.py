@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 
 import pytest
 from playwright.async_api import expect
@@ -39,15 +40,28 @@ async def test_a_forged_card_gets_no_buttons_when_a_gm_changes_its_message(game,
 
 
 async def test_a_player_cannot_use_up_the_id_of_the_gms_undo(game):
+    """She watches the GM take one hit back, and then sends the id that the same recipe would give for the next."""
     gm, anna = game.gm, await game.join("anna")
-    hero = await game.figure("Ikit", IKIT, owners=["anna"])
-    await send(anna, "damage", {"target": hero.id, "amount": 3}, id="mine")
-    await expect_health(game, hero, 11, 9)
-    other = await game.figure("Brenna", IKIT, owners=["anna"])
-    await send(anna, "check", {"character": other.id, "check": "Gewandtheit"}, id="mine:undo")
+    hero, other = [await game.figure(name, IKIT, owners=["anna"]) for name in ("Ikit", "Brenna")]
+    check = {"character": other.id, "check": "Gewandtheit"}
 
-    await cards(gm).get_by_role("button", name="Rückgängig").first.click()
-    await expect_health(game, hero, 14, 9)
+    async def hit(id):
+        await send(anna, "damage", {"target": hero.id, "amount": 3}, id=id)
+        await expect_health(game, hero, 11, 9)
+        await game.settle()
+        return (await game.events("damage"))[-1], await cards(gm).last.get_attribute("data-message-id")
+
+    async def take_back(card):
+        await gm.page.locator(f'[data-message-id="{card}"]').get_by_role("button", name="Rückgängig").first.click()
+        await expect_health(game, hero, 14, 9)
+
+    first, card = await hit("first")
+    await take_back(card)
+    (seen,) = await game.events("retract")
+    second, card = await hit("second")
+    guess = re.sub(rf"\b{first['seq']}\b", str(second["seq"]), seen["id"].replace(first["id"], second["id"]))
+    await anna.eval(f"([args, id]) => {API}.send('check', args, {{id}}).catch(() => {{}})", [check, guess])
+    await take_back(card)
 
 
 async def test_a_request_with_an_overlong_id_is_refused_and_holds_nobody_up(game):
