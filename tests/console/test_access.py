@@ -7,7 +7,7 @@ import re
 from playwright.async_api import expect
 
 from tests.console.club import BRENNA, PHONE, Club, choose, member, newest, press, submit, window
-from tests.support.processes import ADMIN_KEY, Service
+from tests.support.processes import ADMIN_KEY, FixedDiceService
 
 STORAGE = "amyrith-console:/"
 
@@ -157,7 +157,7 @@ async def test_files_pairing_and_the_socket_keep_a_path_prefix(club):
 
 
 async def test_a_request_waits_while_the_service_is_away_outlives_its_page_and_lands_once(browser, tmp_path):
-    with Service(tmp_path) as service:
+    with FixedDiceService(tmp_path) as service:
         club = Club(browser, service)
         try:
             await club.found()

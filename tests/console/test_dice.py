@@ -9,6 +9,8 @@ from amyrith_service.proof.seeds import seed_hash
 from amyrith_service.proof.verify import verify
 from tests.console.club import BRENNA, press, submit
 
+pytestmark = pytest.mark.real_dice
+
 
 async def evening(club):
     """Two rolls from the seed and one entered, closed on a page that is no secure context."""

@@ -1,5 +1,6 @@
 """Taking a mistake back in the console."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.console.club import BANDIT, BRENNA, JOREN, choose, newest, press, submit, window
@@ -60,6 +61,7 @@ async def test_a_wrong_bleeding_hit_goes_in_two_clicks_or_to_another_target(club
     await gm.screenshot(path=tmp_path / "corrected.png")
 
 
+@pytest.mark.real_dice
 async def test_a_hit_is_corrected_and_the_dice_still_check_out(club, tmp_path):
     await club.found()
     before = [await tp(club, id) for id in (BANDIT, JOREN)]

@@ -4,13 +4,14 @@ from tests.module.game import Game
 
 
 @pytest.fixture
-def start_game(foundry, redis_service):
+def start_game(foundry, fixed_dice_on_redis):
     """`await start_game(...)`: the module and the system are installed from the service, and the GM has paired.
 
-    `service` is by default the shared one on Redis. Other keywords go to `foundry.launch`; `modules` are further ones.
+    `service` is by default the shared one on Redis, with fixed dice.
+    Other keywords go to `foundry.launch`; `modules` are further ones.
     """
 
-    async def start(ruleset="amyrith", options=None, service=redis_service, paired=True, modules=(), **launch):
+    async def start(ruleset="amyrith", options=None, service=fixed_dice_on_redis, paired=True, modules=(), **launch):
         language = launch.get("language", "de")
         table = service.create_table(name="Unser Tisch", ruleset=ruleset, language=language, options=options or {})
         launch.setdefault("system", f"{service.url}/foundry/system.json")

@@ -19,7 +19,7 @@ from tests.module.game import (
     send,
     waiting,
 )
-from tests.support.processes import Service, free_port
+from tests.support.processes import FixedDiceService, free_port
 
 CLIENT = 'await import("/modules/amyrith-bridge/kit/client/index.js")'
 
@@ -146,7 +146,7 @@ async def test_a_new_table_is_filled_from_the_actors(game):
 @pytest.mark.parametrize(("choice", "lost"), [("Foundrys Stand behalten", 7), ("Stand des Dienstes übernehmen", 3)])
 async def test_the_gm_decides_whose_values_count_after_a_backup_is_restored(start_game, tmp_path, choice, lost):
     data, backup = tmp_path / "service" / "data", tmp_path / "backup"
-    with Service(data.parent) as service:
+    with FixedDiceService(data.parent) as service:
         game = await start_game(service=service)
         gm, orc = game.gm, await game.figure("Ork", ORC)
         full = (await game.view(orc.id))["tp"]["max"]

@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from tests.module.game import API, IKIT, ORC, cards, close_window, enter_code, eventually, expect_state, send, waiting
 from tests.module.trouble import CHECK, ONE_SUCCESS, Link, begin_combat, expect_health, faces_on, step
-from tests.support.processes import Service
+from tests.support.processes import FixedDiceService
 
 
 async def ask_for_damage(tab, figure, amount):
@@ -46,7 +46,7 @@ async def test_without_a_gm_requests_wait_can_be_cancelled_and_land_once(home_ga
 
 
 async def test_without_the_service_requests_wait_can_be_cancelled_and_land_once(start_game, redis_server, tmp_path):
-    with Service(tmp_path / "service", redis_server.url) as service:
+    with FixedDiceService(tmp_path / "service", redis_server.url) as service:
         game = await start_game(service=service)
         anna = await game.join("anna")
         hero = await game.figure("Ikit", IKIT, owners=["anna"])

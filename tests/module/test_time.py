@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.module.game import IKIT, ORC, cards, eventually, expect_state, field, open_action, send, submit
-from tests.support.processes import Service
+from tests.support.processes import FixedDiceService
 
 
 def world_time(tab):
@@ -62,7 +62,7 @@ async def test_the_gm_is_asked_before_time_kills_a_hero(game):
 
 
 async def test_a_whole_combat_without_the_service_is_caught_up(start_game, tmp_path):
-    with Service(tmp_path / "service") as service:
+    with FixedDiceService(tmp_path / "service") as service:
         game = await start_game(service=service, round_time=6)
         gm, first = game.gm, await game.figure("Ork", ORC)
         second, bystander = await game.place(first.base), await game.place(first.base)

@@ -12,7 +12,7 @@ from tests.module.game import enter_code, eventually
 from tests.promises.evenings import EVENINGS
 from tests.promises.recordings import FOLDER, RELEASES, frame_losses, losses, read, read_json
 from tests.promises.worlds import API, online, play_on, send, tokens_of
-from tests.support.processes import Service
+from tests.support.processes import FixedDiceService
 from tests.support.wire import Wire
 
 pytestmark = pytest.mark.parametrize("release", RELEASES)
@@ -24,7 +24,7 @@ def recorded(release, ruleset, tmp_path):
     """Today's service on the release's data, and the recording, in which the service has its new address."""
     with ExitStack() as stack, zipfile.ZipFile(FOLDER / release / "worlds.zip") as archive:
         archive.extractall(tmp_path, [name for name in archive.namelist() if name.startswith(f"{ruleset}/")])
-        service = stack.enter_context(Service(tmp_path / ruleset, first_table=False))
+        service = stack.enter_context(FixedDiceService(tmp_path / ruleset, first_table=False))
         text = read(release, "worlds", f"{ruleset}.json").decode()
         yield service, json.loads(text.replace(json.loads(text)["address"], service.url))
     assert "Traceback" not in service.output, service.output

@@ -39,6 +39,7 @@ FIREFOX_PREFERENCES = {
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "firefox: runs in Firefox instead of Chromium")
+    config.addinivalue_line("markers", "real_dice: a test of the console that proves dice, which fixed ones fail")
 
 
 def chromium_path(whole=False):

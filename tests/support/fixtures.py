@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.processes import RedisServer, Service
+from tests.support.processes import FixedDiceService, RedisServer, Service
 
 
 @pytest.fixture(scope="session")
@@ -25,6 +25,16 @@ def redis_service(tmp_path_factory, redis_server):
 @pytest.fixture(scope="session")
 def sqlite_service(tmp_path_factory):
     yield from _shared(Service(tmp_path_factory.mktemp("service")))
+
+
+@pytest.fixture(scope="session")
+def fixed_dice_on_redis(tmp_path_factory, redis_server):
+    yield from _shared(FixedDiceService(tmp_path_factory.mktemp("service"), redis_server.url))
+
+
+@pytest.fixture(scope="session")
+def fixed_dice_on_sqlite(tmp_path_factory):
+    yield from _shared(FixedDiceService(tmp_path_factory.mktemp("service")))
 
 
 @pytest.fixture(params=["sqlite", "redis"])

@@ -158,6 +158,13 @@ class Service(Process):
         return TableKeys(self, made["table"], made["key"])
 
 
+class FixedDiceService(Service):
+    """For tests in a browser: it rolls the same in every run."""
+
+    # Without `-P`, the files beside the script would hide modules of the same name.
+    command = (sys.executable, "-P", str(Path(__file__).with_name("fixed_dice.py")))
+
+
 class TableKeys:
     def __init__(self, service, id, key):
         self.service, self.id, self.key = service, id, key
