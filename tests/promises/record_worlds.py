@@ -1,4 +1,4 @@
-"""Record what a release leaves in Foundry and in the browser.
+"""Record a release's packages, and what they leave in Foundry and in the browser.
 
 It plays on the release's own stand-in, so run it in the release's checkout:
 `.venv/bin/python -m tests.promises.record_worlds <release>`. A recording is never made again.
@@ -125,6 +125,7 @@ async def record(browser, folder, ruleset):
             await asyncio.sleep(2)
             await game.settle()
             known["shown"][stage] = await tokens_of(game.gm, known)
+        files |= {f"{kind}.zip": service.http("GET", f"/foundry/{kind}.zip")[1] for kind in ("module", "system")}
         assert await foundry.close() == []
     return files | {f"{ruleset}.json": known}
 
