@@ -1,5 +1,8 @@
 """How a ruleset describes what people see and click. `catalog` turns this into the answer to `describe`.
 
+The classes from `Click` on go into the catalog as they stand here, with their labels worded and without what is None
+or False. The browser's types are generated from them, so a new attribute needs only `scripts/generate.py`.
+
 A *path* is dotted: `sheet.weapons` in a view, `defense.check` in a command's arguments. Labels are messages:
 
     ui.command.<name>, ui.help.<name>      a command, and an optional sentence about it
@@ -16,7 +19,14 @@ For fields, hints and choices the longest match wins: `attack.defense.kind`, the
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic.json_schema import SkipJsonSchema, WithJsonSchema
+
+# A ruleset gives a key, and the catalog has the label of each value.
+ChoiceLabels = Annotated[
+    str | Mapping[str, str], WithJsonSchema({"type": "object", "additionalProperties": {"type": "string"}})
+]
 
 
 @dataclass(frozen=True)
@@ -153,7 +163,7 @@ class Click:
 
     command: str
     args: Mapping[str, Any] = field(default_factory=dict)
-    ask: Sequence[str] = ()
+    ask: Sequence[str] | None = None
 
 
 @dataclass(frozen=True)
@@ -166,8 +176,8 @@ class RowAction:
 
     label: str
     click: Click
-    when: Mapping[str, Any] = field(default_factory=dict)
-    unless: Mapping[str, Any] = field(default_factory=dict)
+    when: Mapping[str, Any] | None = None
+    unless: Mapping[str, Any] | None = None
     rare: bool = False
 
 
@@ -183,8 +193,8 @@ class Cell:
     path: str
     base: str | None = None
     max: str | None = None
-    choices: str | None = None
-    values: Sequence[str | float] = ()
+    choices: ChoiceLabels | None = None
+    values: SkipJsonSchema[Sequence[str | float]] = ()
     text: str | None = None
     format: Literal["signed", "duration", "time"] | None = None
     click: Click | None = None
@@ -212,14 +222,21 @@ class Section:
     tab: str | None = None
     brief: bool = False
     chips: bool = False
-    actions: Sequence[RowAction] = ()
-    buttons: Sequence[RowAction] = ()
-    inactive: Mapping[str, Any] = field(default_factory=dict)
+    actions: Sequence[RowAction] | None = None
+    buttons: Sequence[RowAction] | None = None
+    inactive: Mapping[str, Any] | None = None
     category: str | None = None
 
 
 @dataclass(frozen=True)
-class Tab:
+class Labelled:
+    """The catalog fills `label` in, from the message for the part's id."""
+
+    label: str = field(default="", kw_only=True)
+
+
+@dataclass(frozen=True)
+class Tab(Labelled):
     """A tab of the sheet and of its editor. `commands` are its buttons; all others are in the sheet's menu.
 
     `edits` names its arguments of `character.put`; those that no tab names are on the first.
@@ -233,7 +250,7 @@ class Tab:
 
 
 @dataclass(frozen=True)
-class Bar:
+class Bar(Labelled):
     """`command` sets it: it gets the character as its actor or target, and the new value as `argument`."""
 
     id: str
@@ -246,8 +263,11 @@ class Bar:
 
 
 @dataclass(frozen=True)
-class Status:
-    """`icon` is a file in the module's `icons`. `count` is the path that its icon shows; `details` say the rest."""
+class Status(Labelled):
+    """`icon` names a file in the module's `icons`; the catalog has its path.
+
+    `count` is the path of the number that the icon shows, and `details` say the rest.
+    """
 
     id: str
     icon: str = "dot"

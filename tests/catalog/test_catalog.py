@@ -8,10 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from amyrith_service import catalog, rulesets
 from amyrith_service.cards import Words
 from amyrith_service.catalog.fields import walk
+from amyrith_service.catalog.format import Catalog
 from amyrith_service.catalog.labels import MESSAGES
 from amyrith_service.interface import Form
 from amyrith_service.web.files import CONSOLE, PACKAGES
@@ -44,6 +46,14 @@ def read(value, path):
 def test_everything_has_a_label_and_a_way_to_it(name, language):
     table = LocalTable(name)
     assert catalog.problems(table.ruleset, table.engine.commands, language) == []
+
+
+@every_ruleset
+def test_the_catalog_has_the_shape_from_which_the_browsers_types_are_made(name):
+    shape = TypeAdapter(list[Catalog], config=ConfigDict(extra="forbid", strict=True))
+    shape.validate_json(json.dumps([described(name)]))
+    with pytest.raises(ValidationError):
+        shape.validate_json(json.dumps([described(name) | {"groups": [{"id": "a", "label": "A", "undeclared": 1}]}]))
 
 
 def test_a_missing_label_is_a_problem(tmp_path):
@@ -154,7 +164,7 @@ def test_fields_follow_the_arguments():
 def test_no_script_names_a_rulesets_commands_or_statuses(name):
     description = described(name)
     everyones = set(described("threshold")["commands"]) - {"check", "odds"} | {"combat.round", "combat.end", "time.set"}
-    everyones |= {"time.pass", "combat.start", "combat.next", "combat.back", "combat.join"}
+    everyones |= {"time.pass", "combat.start", "combat.next", "combat.back", "combat.join", "combat.leave"}
     names = {command for command in description["commands"] if "." in command} - everyones
     names |= {name, *(status["id"] for status in description["statuses"])}
     scripts = [*(PACKAGES["module"] / "kit").rglob("*.js"), *CONSOLE.glob("*.js")]

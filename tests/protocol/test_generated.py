@@ -17,7 +17,7 @@ ROOT = Path(__file__).parents[2]
 def test_schema_is_current(monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "scripts")
     generate = importlib.import_module("generate")
-    committed = {path: path.read_text("utf-8") for path in (*generate.SCHEMA.iterdir(), generate.TYPES)}
+    committed = {path: path.read_text("utf-8") for path in (*generate.SCHEMA.iterdir(), *generate.TYPES.glob("*.d.ts"))}
     stale = [name for name, text in generate.schema_files().items() if committed.pop(name, None) != text]
     assert not [*stale, *committed], "run scripts/generate.py"
 
@@ -30,7 +30,7 @@ def test_every_dependency_is_pinned():
         ("requirements-dev.txt", runtime + project["dependency-groups"]["dev"]),
     ):
         pinned = set(re.findall(r"^([\w-]+)==", (ROOT / file).read_text(), re.MULTILINE))
-        assert {re.match(r"[\w-]+", requirement)[0] for requirement in needed} <= pinned, "run scripts/generate.py"
+        assert {re.match(r"[\w-]+", requirement)[0] for requirement in needed} <= pinned, "run generate.py locks"
 
 
 def undeclared(value):

@@ -1,16 +1,17 @@
-"""The answer to `describe`. Its format is spelled out in the module's `kit/ui/types.js`."""
+"""The answer to `describe`. Its shape is in `format.py`."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from ..interface import Form, Interface, Presets
 from ..rules import CommandSpec, SheetArgs
 from ..ruleset import Ruleset
 from .fields import FieldMaker, Json, compact, walk
+from .format import InterfaceParts
 from .labels import Labels
 from .library import describe_library
-from .sheet import describe_sheet
+from .parts import describe_part
 
 # An installed module of 0.1.0 stops at any format above 1, and asks to be updated. Later ones compare versions.
 FORMAT = 2
@@ -50,21 +51,15 @@ def describe_with(ruleset: Ruleset, commands: Mapping[str, CommandSpec], labels:
     interface = ruleset.interface
     names = [name for name in dict.fromkeys([*interface.forms, *commands]) if name in commands]
     options = FieldMaker("options", ruleset.options, Form(), interface.controls, labels).fields()
+    parts = {name: describe_part(getattr(interface, name), labels) for name in InterfaceParts.__annotations__}
     return {
         "format": FORMAT,
         "language": labels.language,
         "sides": ruleset.sides,
         "groups": [{"id": group, "label": labels.exact("group", group)} for group in interface.groups],
         "commands": {name: _command(name, commands, interface, labels) for name in names},
-        **describe_sheet(interface, labels),
+        **compact(**parts),
         "library": describe_library(ruleset, labels),
-        "chat": [compact(**asdict(shortcut)) for shortcut in interface.chat],
-        "links": [compact(**asdict(shortcut)) for shortcut in interface.links],
-        "initiative": interface.initiative and compact(**asdict(interface.initiative)),
-        "turns": interface.turns and asdict(interface.turns),
-        "new_sheet": dict(interface.new_sheet),
-        "time_preview": interface.time_preview and asdict(interface.time_preview),
-        "token_effects": interface.token_effects and asdict(interface.token_effects),
         "options": [field | {"advanced": False} for field in options],
         "examples": [dict(example) for example in interface.examples.get(labels.language, ())],
     }

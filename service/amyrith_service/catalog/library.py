@@ -10,7 +10,7 @@ from ..ruleset import Ruleset
 from ..shelves import Shelf
 from .fields import FieldMaker, Json, compact
 from .labels import Labels
-from .sheet import describe_cell, describe_click
+from .parts import describe_part
 
 
 def describe_library(ruleset: Ruleset, labels: Labels) -> list[Json]:
@@ -42,11 +42,11 @@ def _category(ruleset: Ruleset, category: Category[Any], shelf: Shelf, labels: L
         icon=shelf.icon and f"icons/{shelf.icon}.svg",
         gm=category.gm_only,
         carried=category.carried and f"sheet.{category.carried}",
-        renew=describe_click(interface.renew) if category.carried else None,
+        renew=describe_part(interface.renew, labels) if category.carried else None,
         spawn=is_bestiary,
-        use=describe_click(shelf.use),
+        use=describe_part(shelf.use, labels),
         use_label=labels.optional("use", category.id),
         fields=entry_fields(category, form, interface.controls, labels),
         presets=list(presets.values[labels.language]) if isinstance(presets, Presets) else None,
-        cells=[describe_cell(replace(cell, click=None), labels) for cell in shelf.cells or on_sheet],
+        cells=[describe_part(replace(cell, click=None), labels) for cell in shelf.cells or on_sheet],
     )

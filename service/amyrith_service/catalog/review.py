@@ -26,7 +26,7 @@ def problems(ruleset: Ruleset, commands: Mapping[str, CommandSpec], language: st
         known = {field["name"] for field in described.get(click.command, {}).get("fields", ())}
         found += [
             f"a click gives {click.command} the unknown {name}"
-            for name in (*click.args, *click.ask)
+            for name in (*click.args, *(click.ask or ()))
             if name not in known
         ]
     return found
@@ -76,5 +76,5 @@ def _clicks(interface: Interface) -> Iterator[Click]:
     clicks += [interface.take, interface.give, *(cell.click for cell in interface.head)]
     for section in (*interface.sheet, *interface.panels):
         clicks += [section.click, *(cell.click for cell in section.cells)]
-        clicks += [action.click for action in (*section.actions, *section.buttons)]
+        clicks += [action.click for action in (*(section.actions or ()), *(section.buttons or ()))]
     return filter(None, clicks)

@@ -102,24 +102,26 @@ export class Connection extends Emitter {
 
   /**
    * Send one command, and again while the service is busy. Waiting and order are the business of `Queue`.
-   * @param {string} name
-   * @param {Record<string, any>} [args]
+   * @template {string} Name
+   * @param {import("./commands.js").CommandName<Name>} name
+   * @param {import("./commands.js").ArgsOf<Name>} [args]
    * @param {Partial<Omit<Command, "name" | "args">> & {signal?: AbortSignal}} [options]
    * @returns {Promise<TableEvent>} settles after `table` has the event's changes. After `offline` or `abandoned` it may
    *   have landed, and the same id makes a second try harmless
    */
-  command(name, args = {}, { signal, ...options } = {}) {
-    return this.#request({ ...options, id: options.id ?? randomId(), name, args }, true, signal);
+  command(name, args, { signal, ...options } = {}) {
+    return this.#request({ ...options, id: options.id ?? randomId(), name, args: args ?? {} }, true, signal);
   }
 
   /**
    * Ask something that changes nothing.
-   * @param {string} name
-   * @param {Record<string, any>} [args]
+   * @template {string} Name
+   * @param {import("./commands.js").CommandName<Name>} name
+   * @param {import("./commands.js").ArgsOf<Name>} [args]
    * @param {Partial<Omit<Command, "id" | "name" | "args">>} [options]
    */
-  query(name, args = {}, options = {}) {
-    return this.#request({ ...options, id: randomId(), name, args }, false);
+  query(name, args, options = {}) {
+    return this.#request({ ...options, id: randomId(), name, args: args ?? {} }, false);
   }
 
   /** Confirm, as the lease's holder, that all up to this event is written. @param {number} seq */

@@ -1,23 +1,8 @@
 // What the library's widgets read in the catalog, and need from their host.
 
-/** @import { Args, Cell, Click, Field, Host } from "../ui/types.js" */
+/** @import { Args, Host } from "../ui/types.js" */
 
-/**
- * @typedef {object} Category
- * @property {string} id
- * @property {string} label
- * @property {string} plural
- * @property {string} [icon]
- * @property {Field[]} fields Of an entry's form.
- * @property {Cell[]} cells They sum an entry up.
- * @property {Args[]} [presets]
- * @property {boolean} [gm] Players get none of its entries.
- * @property {string} [carried] The path in a view that lists copies; the catalog's `take` makes one.
- * @property {Click} [renew] Passes an entry on to its copies.
- * @property {Click} [use]
- * @property {string} [use_label]
- * @property {boolean} [spawn] Its entries are creatures.
- */
+/** @typedef {import("../client/catalog.js").Category} Category */
 
 /**
  * @typedef {object} LibraryAccess
@@ -51,7 +36,7 @@
 /** @typedef {{category: string, entry: Args}} Found */
 
 /** @type {(host: Host) => Category[]} */
-export const categoriesOf = (host) => /** @type {{library?: Category[]}} */ (host.catalog).library ?? [];
+export const categoriesOf = (host) => host.catalog.library;
 
 /** @type {(host: Host, id: string) => Category} */
 export const categoryOf = (host, id) => /** @type {Category} */ (categoriesOf(host).find((each) => each.id === id));

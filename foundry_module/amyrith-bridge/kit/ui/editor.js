@@ -31,9 +31,7 @@ export const hasDraft = (host, id) => drafts.has(draftKey(host, id));
 /** @type {(host: Host, id: string) => Args} */
 function storedSheet(host, id) {
   const view = viewOf(host, id);
-  return view
-    ? { ...view.sheet, name: view.name, owners: view.owners, hidden: view.hidden }
-    : (host.catalog.new_sheet ?? {});
+  return view ? { ...view.sheet, name: view.name, owners: view.owners, hidden: view.hidden } : host.catalog.new_sheet;
 }
 
 /** @type {(host: Host) => Field[]} */
@@ -41,7 +39,7 @@ function editableFields(host) {
   const all = commandOf(host.catalog, "character.put").fields.filter((field) => field.name !== "id");
   const access = host.isGM && !host.keepsAccess ? all.filter((field) => ACCESS.includes(field.name)) : [];
   const fields = [...all.filter((field) => !ACCESS.includes(field.name)), ...access];
-  const order = host.catalog.tabs?.flatMap((tab) => tab.edits) ?? [];
+  const order = host.catalog.tabs.flatMap((tab) => tab.edits);
   fields.sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
   // Tabs keep the form short, so nothing is folded away.
   return order.length ? fields.map((field) => ({ ...field, advanced: false })) : fields;
@@ -54,7 +52,7 @@ function editableFields(host) {
  * @param {string} [start]
  */
 function fieldTabs(host, body, start) {
-  const all = (host.catalog.tabs ?? []).filter((tab) => !tab.stat_block);
+  const all = host.catalog.tabs.filter((tab) => !tab.stat_block);
   const tabs = all.filter((tab, index) => !index || tab.edits.length);
   const rows = () =>
     /** @type {NodeListOf<HTMLElement>} */ (body.querySelectorAll(":scope > .am-fields > [data-path]"));

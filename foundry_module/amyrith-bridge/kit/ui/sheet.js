@@ -19,7 +19,7 @@ import { vitals } from "./vitals.js";
 const lastTabs = new Map();
 
 /** @type {(host: Host, tab: Tab | undefined) => Section[]} */
-function sectionsOn({ catalog: { sheet, tabs = [] } }, tab) {
+function sectionsOn({ catalog: { sheet, tabs } }, tab) {
   const first = tabs.find((each) => !each.stat_block);
   return sheet.filter((section) => (tab?.stat_block ? section.brief : (section.tab ?? first?.id) === tab?.id));
 }
@@ -28,7 +28,7 @@ function sectionsOn({ catalog: { sheet, tabs = [] } }, tab) {
 function tabsFor(host, view) {
   const isOffered = (/** @type {Tab} */ tab) =>
     sectionsOn(host, tab).length && !(tab.stat_block && view?.owners?.length);
-  return view?.sheet ? (host.catalog.tabs ?? []).filter(isOffered) : [];
+  return view?.sheet ? host.catalog.tabs.filter(isOffered) : [];
 }
 
 /**
@@ -94,7 +94,7 @@ export function sheet(host, id, { secrets = false, buttons = [] } = {}) {
     ],
   );
   const drawFigures = redrawer(figures, view, (shown) =>
-    shown?.sheet ? (host.catalog.head ?? []).map((cell) => tile(setting, cell, shown)) : [],
+    shown?.sheet ? host.catalog.head.map((cell) => tile(setting, cell, shown)) : [],
   );
   const drawEffects = redrawer(effects, view, (shown) =>
     host.catalog.sheet.flatMap((section) =>

@@ -1,5 +1,7 @@
 // The kit's two inputs: a host, and the catalog that the service's `describe` command returns.
-// Paths are dotted. Every label is plain text in the catalog's language.
+// The catalog's and the commands' types are generated from the service.
+
+/** @import { ArgsOf, CommandName } from "../client/commands.js" */
 
 /**
  * What the kit needs from its surroundings.
@@ -10,9 +12,10 @@
  * @property {() => TableState} state The table as this user may see it.
  * @property {() => boolean} isServed Whether a request would reach the service now, rather than wait.
  * @property {(listener: () => void) => () => void} subscribe Calls back on any change; returns how to stop.
- * @property {(name: string, args: Args, options?: SendOptions) => Promise<Answer>} send Rejects with a `Failure`.
- * @property {(name: string, each: Args[], options?: SendOptions) => Promise<Answer>[]} sendEach One action on several
- *   targets: they wait as one, and each is tried.
+ * @property {<Name extends string>(name: CommandName<Name>, args: ArgsOf<Name>, options?: SendOptions)
+ *   => Promise<Answer>} send Rejects with a `Failure`.
+ * @property {<Name extends string>(name: CommandName<Name>, each: ArgsOf<Name>[], options?: SendOptions)
+ *   => Promise<Answer>[]} sendEach One action on several targets: they wait as one, and each is tried.
  * @property {(id: string, bar: string, value: number, relative: boolean, signal?: AbortSignal) => Promise<Answer>} setBar
  *   Adds a relative value only when its turn comes, so that changes which wait together all count.
  * @property {(title: string, build: (close: () => void) => Widget) => void} open Shows a widget in a window, and
@@ -56,97 +59,18 @@
  */
 
 /**
- * @typedef {object} Catalog
- * @property {2} format
- * @property {"de" | "en"} language
- * @property {number} sides
- * @property {{id: string, label: string}[]} groups
- * @property {Record<string, Command>} commands
- * @property {Section[]} sheet
- * @property {Tab[]} [tabs]
- * @property {Cell[]} [head] Values that stand beside the bars.
- * @property {Click | null} [take] For an entry of the library that is dropped on a sheet.
- * @property {Click | null} [give] For an entry of another sheet.
- * @property {Section[]} panels Over the table's items; `each` is their kind.
- * @property {Bar[]} bars Those `on_token` are a token's first and second bar.
- * @property {Status[]} statuses
- * @property {Shortcut[]} chat
- * @property {Shortcut[]} links
- * @property {Initiative | null} initiative
- * @property {{command: string, each: string, character: string} | null} time_preview A query with `seconds`; its result
- *   lists at `each` those whom the jump may kill, with their id at `character`.
- * @property {Field[]} options The table's options.
- * @property {Args} [new_sheet] What a new character's editor starts with.
- * @property {{points: string, offers: string[], skips: string[]} | null} [turns] `points` is the path of those in hand.
- * @property {Args[]} examples Arguments of `character.put`.
- */
-
-/**
- * @typedef {object} Command
- * @property {string} label
- * @property {string} [help]
- * @property {string} [group]
- * @property {boolean} [gm]
- * @property {boolean} [query]
- * @property {boolean} [secret] Its arguments must not be stored where players can read them.
- * @property {boolean} [rolls]
- * @property {string} [actor] The path of the argument that names who acts.
- * @property {string} [target]
- * @property {boolean} [each_target] Sent once for each of several targets.
- * @property {boolean} [creates] It makes characters.
- * @property {boolean} [hostile] Nobody does it to themselves on purpose.
- * @property {{command: string, args: Record<string, string>}} [preview] The query's arguments, as paths in ours.
- * @property {Field[]} fields
- * @property {Args[]} [presets]
- */
-
-/**
- * @typedef {object} Field
- * @property {string} name
- * @property {string} label
- * @property {"text" | "number" | "duration" | "boolean" | "choice" | "character" | "characters" | "several"
- *   | "notes" | "composed" | "object" | "list" | "map" | "union" | "constant" | "json"} type
- * @property {string} [hint]
- * @property {string} [blank] What it means to choose nothing.
- * @property {boolean} [required]
- * @property {boolean} [advanced]
- * @property {boolean} [hidden]
- * @property {Record<string, unknown[]>} [when] It counts only while its siblings have one of these values.
- * @property {any} [default] What the service assumes; a constant's value.
- * @property {any} [start] What the form opens with.
- * @property {number} [min]
- * @property {number} [max] Also a text's length, or a list's.
- * @property {boolean} [fractions]
- * @property {boolean} [numeric] A text that is sent as a number if it is one.
- * @property {Choice[]} [choices] For a number: its named values.
- * @property {{path?: string, item?: string, detail?: string, where?: Args, also?: Choice[]}} [source] Choices from a
- *   view, or from the table's items.
- * @property {string} [of] The path of the argument that names whose view that is.
- * @property {boolean} [free] Takes other texts than its choices.
- * @property {string} [template]
- * @property {Field[]} [fields] An object's fields, a composed text's parts, or a union's variants.
- * @property {Field} [key] Of a map.
- * @property {Field} [item] Of a list or a map.
- * @property {Args[]} [presets]
- */
-
-/**
- * @typedef {{value: string | number, label: string, detail?: string}} Choice
- * @typedef {{command: string, args: Args, ask?: string[]}} Click
- * @typedef {{label: string, path: string, base?: string, max?: string, choices?: Record<string, string>, text?: string,
- *   format?: "signed" | "duration" | "time", click?: Click, default?: number}} Cell
- * @typedef {{label: string, click: Click, when?: Args, unless?: Args, rare?: boolean}} RowAction
- * @typedef {{label: string, cells: Cell[], each?: string, style: "tiles" | "table" | "list" | "text", click?: Click,
- *   secret?: boolean, tab?: string, brief?: boolean, actions?: RowAction[], buttons?: RowAction[], inactive?: Args,
- *   category?: string, chips?: boolean}} Section
- * @typedef {{id: string, label: string, commands: string[], edits: string[], stat_block?: boolean}} Tab
- * @typedef {{id: string, label: string, value: string, max: string, command?: string, argument?: string, tone: string,
- *   on_token?: boolean}} Bar
- * @typedef {{id: string, label: string, icon: string, count?: string, details: Cell[], set?: Click, clear?: Click,
- *   defeated?: boolean}} Status `icon` is a path in the module's folder.
- * @typedef {{name: string, command: string, argument?: string, pattern?: string, example?: string}} Shortcut
- * @typedef {{command: string, argument: string, each: string, character: string, value: string, tie?: string,
- *   steps?: string}} Initiative `command` takes ids as `argument`; the last four are paths in the result's `each`.
+ * @typedef {import("../client/catalog.js").Bar} Bar
+ * @typedef {import("../client/catalog.js").Catalog} Catalog
+ * @typedef {import("../client/catalog.js").Cell} Cell
+ * @typedef {import("../client/catalog.js").Choice} Choice
+ * @typedef {import("../client/catalog.js").Click} Click
+ * @typedef {import("../client/catalog.js").Command} Command
+ * @typedef {import("../client/catalog.js").Field} Field
+ * @typedef {import("../client/catalog.js").RowAction} RowAction
+ * @typedef {import("../client/catalog.js").Section} Section
+ * @typedef {import("../client/catalog.js").Shortcut} Shortcut
+ * @typedef {import("../client/catalog.js").Status} Status
+ * @typedef {import("../client/catalog.js").Tab} Tab
  */
 
 export {};

@@ -8,18 +8,14 @@ import { flagData, readFlag } from "../helpers/flags.js";
 import { load } from "../helpers/settings.js";
 
 /** @import {View} from "../../kit/client/frames.js" */
-/** @import {Click, Status} from "../../kit/ui/types.js" */
+/** @import {Status} from "../../kit/ui/types.js" */
 
 const HIGHEST_NUMBERED_ICON = 9;
 const ALWAYS_SHOW_ICON = 2;
 // Before an effect's name, in place of a status's id.
 const EFFECT = "effect:";
 
-/**
- * A view's map at `each` has, by name, what tokens show beside statuses: an `icon`, and a number at `count`.
- * @returns {{each: string, count: string, remove: Click} | null | undefined}
- */
-export const tokenEffects = () => read(load("catalog"), "token_effects");
+export const tokenEffects = () => load("catalog")?.token_effects;
 
 /** The data of each ActiveEffect that shows this view, by the id in its `status` flag. @param {View} view */
 export function iconsOf(view) {

@@ -7,7 +7,6 @@ import { t } from "../helpers/i18n.js";
 import { notify } from "../helpers/notifications.js";
 import { FORMAT, load } from "../helpers/settings.js";
 
-/** @import {Category} from "../../kit/library/categories.js" */
 /** @import {Args} from "../../kit/ui/types.js" */
 
 /**
@@ -17,7 +16,7 @@ import { FORMAT, load } from "../helpers/settings.js";
 
 export const ITEM_TYPE = "entry";
 
-export const categories = () => /** @type {{library?: Category[]} | null} */ (load("catalog"))?.library ?? [];
+export const categories = () => load("catalog")?.library ?? [];
 
 /** @param {string} id */
 export const categoryOf = (id) => categories().find((category) => category.id === id);

@@ -133,7 +133,7 @@ export function choiceControl(field, start, place) {
   /** @type {string | undefined} */
   let listed;
   const listLibrary = async () => {
-    const named = /** @type {{library?: string} | undefined} */ (field.source)?.library;
+    const named = field.source?.library;
     const { category } = bound({ category: named }, place.values());
     if (category === listed) return;
     listed = category;

@@ -4,11 +4,10 @@ import { oddsPanel } from "../odds.js";
 import { reasonOf } from "../request.js";
 
 /** @import { Args, Host } from "../types.js" */
-/** @typedef {{command: string, argument: string}} Explain */
 
 /**
  * @param {Host} host
- * @param {Explain} explain
+ * @param {import("../../client/catalog.js").Explained} explain
  * @param {HTMLElement} fields
  * @param {() => Args} value
  */

@@ -37,7 +37,7 @@ const CONTROLS = {
 };
 
 /** @type {Place["make"]} */
-const make = (field, start, place) => ((!field.hidden && CONTROLS[field.type]) || fixedControl)(field, start, place);
+const make = (field, start, place) => (field.hidden ? fixedControl : CONTROLS[field.type])(field, start, place);
 
 /**
  * @param {Host} host

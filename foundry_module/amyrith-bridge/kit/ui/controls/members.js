@@ -82,9 +82,7 @@ export function members(fields, start, place, extras = []) {
         return entered === undefined || needless ? [] : [[field.name, entered]];
       }),
     );
-  const explain = /** @type {{explain?: import("./explained.js").Explain}[]} */ (fields).find(
-    (field) => field.explain,
-  )?.explain;
+  const explain = fields.find((field) => field.explain)?.explain;
   if (explain) element.append(explanation(place.host, explain, element, value));
   /** @type {Control["set"]} */
   const set = (to, [name, ...rest]) => made.find(({ field }) => field.name === name)?.control.set?.(to, rest);
