@@ -65,6 +65,22 @@ function sendFor(verb, { parent, actor }, args) {
 function registerCombat() {
   const Base = /** @type {typeof Combat} */ (CONFIG.Combat.documentClass);
   class SteppedCombat extends Base {
+    /**
+     * Catches the start and every change of the round, whichever button or macro makes it.
+     * @override
+     * @param {Combat.UpdateData} changed
+     * @param {Combat.Database.PreUpdateOptions} options
+     * @param {User.Stored} user
+     */
+    async _preUpdate(changed, options, user) {
+      const { round } = changed;
+      const isMove = typeof round === "number" && round !== this.round;
+      if (!isMove || !hasTurns() || isByWriter(options) || isSample(this))
+        return super._preUpdate(changed, options, user);
+      await goToRound(this, round).catch(report);
+      return false;
+    }
+
     /** @override */
     async nextTurn() {
       if (!hasTurns() || !this.started) return super.nextTurn();
@@ -92,13 +108,6 @@ function registerCombat() {
     }
   }
   CONFIG.Combat.documentClass = /** @type {typeof Combat} */ (SteppedCombat);
-
-  Hooks.on("preUpdateCombat", (combat, { round }, options) => {
-    const isMove = typeof round === "number" && round !== combat.round;
-    if (!isMove || !hasTurns() || isByWriter(options) || isSample(combat)) return true;
-    goToRound(combat, round).catch(report);
-    return false;
-  });
 
   /** @type {(options: object, userId: string) => boolean} */
   const isNews = (options, userId) => game.user.isGM && !isByWriter(options) && isMineToReport(userId);
