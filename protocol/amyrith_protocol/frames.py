@@ -184,7 +184,6 @@ class Event(Changes):
     author: str | None = None
     visibility: Visibility = "public"
     undoable: bool = False
-    undoes: int | None = None
     result: dict[str, Any] | None = None
     preview: str | None = None
     cards: list[Card] = Field(default_factory=list)

@@ -28,6 +28,8 @@ class Ruleset:
     """Its other kinds of stored items, prompts included."""
     forget: Callable[[Any, Any], None] | None = None
     """`(play, character)`: tidy the items that mention a character who goes. Read only its `id`."""
+    counts_rounds: Callable[[Any], bool] = lambda character: False
+    """Whether the end of a round would do something to that character."""
     library: tuple[Category[Any], ...] = ()
     """The categories of its library."""
     shelves: Mapping[str, Shelf] = field(default_factory=dict)

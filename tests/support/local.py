@@ -7,13 +7,14 @@ from contextlib import suppress
 from amyrith_service import rulesets
 from amyrith_service.proof.seeds import Seeds
 from amyrith_service.rules import Refusal
+from amyrith_service.rules.state import Settings
 from amyrith_service.store import Head
-from amyrith_service.table.commands.declaring import ReadingSpec
 from amyrith_service.table.commands.engine import Engine
 from amyrith_service.table.commands.request import authorise, own_request, request_of
-from amyrith_service.table.past import Past
+from amyrith_service.table.old_formats import upgraded_record
+from amyrith_service.table.past import Past, at_once
 from amyrith_service.table.record import GM, Reader, decode_record, encode, pack
-from amyrith_service.table.state import SEEDS_KEY, Settings, first_items
+from amyrith_service.table.state import SEEDS_KEY, first_items
 from amyrith_service.web.reading import read_frame
 
 
@@ -55,8 +56,7 @@ class LocalTable:
 
     def _run(self, request):
         spec, args = authorise(request, self.engine.commands, self.engine.state)
-        history = finish(spec.reads(self._past(), args, request.cut_for)) if isinstance(spec, ReadingSpec) else None
-        outcome = self.engine.run(request, spec, args, history, 0)
+        outcome = finish(self.engine.run(request, spec, args, self._past, at_once, 0))
         if isinstance(outcome, bytes):
             return json.loads(outcome)
         self.log.append(decode_record(pack(outcome.record)))
@@ -71,7 +71,7 @@ class LocalTable:
     def _past(self):
         async def newest_first(after, upto):
             for record in reversed(self.log[after:upto]):
-                yield record
+                yield upgraded_record(record)
 
         return Past(self.engine.state, self.engine.head, newest_first)
 
@@ -81,7 +81,7 @@ class LocalTable:
         if seq is not None:
             past = self._past()
             finish(past.rewind(seq - 1))
-            frames = past.step_forward(self.log[seq - 1])
+            frames = past.step_forward(upgraded_record(self.log[seq - 1]))
         return json.loads(frames.frame(Reader("player", user)))
 
     def snapshot(self, user=None):

@@ -64,7 +64,7 @@ def test_only_the_same_field_changed_twice_asks():
 
 def test_undoing_a_creation_says_that_the_character_is_gone():
     table = local_party()
-    assert told(table.do("undo", seq=3)).splitlines()[1:] == ["Wieder vom Tisch entfernt: Troll."]
+    assert told(table.do("undo", seq=3)).splitlines()[2:] == ["Troll: ist nicht mehr am Tisch"]
 
 
 def test_the_log_says_who_came_and_went():

@@ -10,6 +10,7 @@ from amyrith_service.rules import Refusal, play
 from amyrith_service.store.interface import MOST_TICKETS, PAGE_BYTES
 from amyrith_service.table.access.tables import create_table
 from amyrith_service.table.access.tickets import make_code
+from amyrith_service.table.views import variants
 from tests.support.local import LocalTable, Refused
 from tests.support.party import CHECK, PARTY, local_party, seat_party
 from tests.support.wire import Wire, raw_frame
@@ -57,7 +58,7 @@ async def test_table_gets_a_bounded_number_of_codes(node):
 
 
 def test_owners_who_see_alike_cost_one_telling_and_the_rest_is_bounded(monkeypatch):
-    monkeypatch.setattr(play, "MOST_STEPS", 500)
+    monkeypatch.setattr(variants, "MOST_STEPS", 500)
     table = LocalTable()
     ids = [str(number) for number in range(30)]
     for id in ids:
@@ -87,7 +88,7 @@ async def test_large_events_are_read_in_bounded_pieces(node):
         seqs = [event["seq"] for event in (await gm.do("log"))["result"]["events"]]
         assert 30 < len(seqs) < 36
         assert seqs == list(range(seqs[0], last["seq"] + 1))
-        assert (await gm.ask("undo", {"seq": 6}))["code"] == "conflict"
+        assert (await gm.ask("undo", {"seq": 5}))["code"] == "conflict"
         assert (await gm.do("undo", {"seq": 2}))["characters"] == {PARTY[1]["id"]: None}
     async with Wire(node, node.key, since=0) as back:
         assert [(await back.receive())["seq"] for _ in range(45)] == list(range(1, 46))

@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
+from amyrith_service import limits
 from amyrith_service.proof.verify import verify
 from amyrith_service.table.record import Reader
-from amyrith_service.table.retraction import stretch
 from amyrith_service.table.views.dice_log import dice_log
 from tests.rulesets.amyrith.cast import Table, text, told
 
@@ -71,7 +71,8 @@ def test_undo_cannot_bring_back_what_was_retracted(table):
     wrong = table.do("character.edit", id="ikit", patch={"level": 2})["seq"]
     later = table.do("character.edit", id="ikit", patch={"level": 3})["seq"]
     assert not table.do("retract", seq=wrong)["characters"]
-    assert table.refusal("undo", seq=later).code == "conflict"
+    table.do("undo", seq=later)
+    assert table.view("ikit")["sheet"]["level"] == 1
 
 
 def test_players_learn_no_secret(table):
@@ -124,8 +125,9 @@ def test_hit_goes_to_another_target_with_the_same_dice(table):
     hit = table.do("attack", STRIKE, dice=[2, 3, 4, 9])
     dealt = hit["result"]["damage"]["amount"]
     assert hit["correctable"]
-    assert table.result("retract.preview", seq=hit["seq"])["correctable"] == {"target": "orc", "amount": dealt}
-    event = table.do("retract", seq=hit["seq"], instead={"target": "ikit"})
+    correctable = table.result("retract.preview", seq=hit["seq"])["correctable"]
+    assert correctable == {"target": "orc", "amount": dealt, "defense": "none"}
+    event = table.do("retract", seq=hit["seq"], instead={"target": "ikit", "defense": "none"})
     assert (table.health("orc"), table.health()) == ((14, 9), (14 - dealt, 9))
     assert event["marks"][str(hit["seq"])]["state"] == "corrected"
     assert "Ikit" in told(table.seen_by("ben"))
@@ -145,13 +147,12 @@ def test_amount_is_corrected_where_the_hit_lands(table):
     table.do("defend", pending=attack["result"]["pending"], defense="none", user="ben")
     table.do("retract", seq=attack["seq"], instead={"amount": 2})
     assert table.health("talula") == (12, 9)
-    table.do("retract", seq=attack["seq"], instead={"target": "ikit", "amount": 3})
-    table.do("defend", pending=attack["result"]["pending"], defense="none", user="anna")
+    table.do("retract", seq=attack["seq"], instead={"target": "ikit", "amount": 3, "defense": "none"})
     assert (table.health("talula"), table.health()) == ((14, 9), (6, 9))
 
 
 def test_reach_has_a_limit(table, monkeypatch):
-    monkeypatch.setattr(stretch, "RETRACT_EVENTS", 3)
+    monkeypatch.setattr(limits, "EVENTS_KEPT", 3)
     wrong = wrong_hit(table)
     assert table.refusal("retract", seq=wrong).code == "limit"
     assert table.refusal("retract", seq=99).code == "not_found"
@@ -214,7 +215,7 @@ def test_defence_goes_with_its_attack_without_a_word(table):
     preview = table.do("retract.preview", seq=attack["seq"])
     assert (preview["result"]["dropped"], "Entfällt" in preview["preview"]) == ([answer["seq"]], False)
     correction = text(table.do("retract.preview", seq=attack["seq"], instead={"target": "ikit"})["preview"])
-    assert "Ikit: muss noch antworten\nEntfällt" in correction
+    assert ("Talula: TP 7 → 14" in correction, "Entfällt" in correction) == (True, False)
 
 
 def test_removal_and_a_setting_are_retracted_like_the_rest(table):

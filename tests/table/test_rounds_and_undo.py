@@ -115,10 +115,11 @@ def test_absurd_jump_names_the_field(round, code):
 def test_long_fights_leave_little_behind():
     table = fight()
     for round in range(2, 40):
+        table.do("status.set", character="troll", status="panicked", value=2)
         report(table, round)
-    assert len(table.items["round_end"]) == 10
+    assert len(table.items["round_dice"]) == 10
     table.do("combat.end", combat="c")
-    assert not table.items["round_end"]
+    assert not table.items["round_dice"]
     for number in range(250):
         table.do("combat.round", combat=f"c{number}", round=1, characters=[])
         table.do("combat.end", combat=f"c{number}")
@@ -163,11 +164,11 @@ def test_undo_brings_back_a_removed_character_and_ignores_later_checks():
             table.do("undo", seq=seq)
 
 
-def test_undo_of_a_creation_closes_what_waits_for_that_character():
+def test_retracting_a_creation_closes_what_waits_for_that_character():
     table = local_party()
     table.do("attack", attacker="troll", target="ikit", weapon="Schwert")
     table.do("extended.start", CHECK, goal=100)
-    table.do("undo", seq=1)
+    table.do("retract", seq=1)
     assert (table.snapshot()["prompts"], table.snapshot()["items"]) == ({}, {})
 
 

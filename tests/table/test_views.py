@@ -123,7 +123,7 @@ def test_prompt_follows_its_character_to_a_new_owner(table):
         ("character.put", PARTY[3] | {"hidden": False}),
         ("character.put", PARTY[3] | {"owners": ["anna"]}),
         ("character.remove", {"id": "troll"}),
-        ("undo", {"seq": 1}),
+        ("retract", {"seq": 1}),
     ],
 )
 def test_prompts_and_items_merge_to_the_snapshot_when_sight_changes(table, name, args):

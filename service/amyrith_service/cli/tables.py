@@ -8,11 +8,11 @@ import typer
 
 from amyrith_protocol.http import NewInvitation, NewTable
 
+from ..rules.validation import validate
 from ..store import Store
 from ..table.access import tables as table_store
 from ..table.access.keys import KeyRecord, list_keys, revoke_key, rotate_key
 from ..table.access.tickets import make_invitation
-from ..table.commands.validation import validate
 from .common import (
     AsJson,
     DataDir,

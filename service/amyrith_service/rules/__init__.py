@@ -1,6 +1,6 @@
 """What every ruleset builds on. Nothing in here does I/O, reads a clock, or words a sentence."""
 
-from .commands import Args, CharacterId, Commands, CommandSpec, Name, Options, SheetArgs
+from .commands import Args, CharacterId, Command, Commands, CommandSpec, Name, Options, SheetArgs
 from .model import Character, Entity, Note, Prompt, Result, Secrecy, Who
 from .play import Play
 from .refusal import Refusal
@@ -9,6 +9,7 @@ __all__ = [
     "Args",
     "Character",
     "CharacterId",
+    "Command",
     "CommandSpec",
     "Commands",
     "Entity",

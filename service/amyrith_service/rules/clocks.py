@@ -14,7 +14,6 @@ Seconds = Annotated[int, Field(ge=-(10**15), le=10**15)]
 
 class WorldTime(Entity, frozen=True, kw_only=True):
     kind = "time"
-    on_undo = "clock"
 
     seconds: int
 
@@ -23,14 +22,11 @@ class Combat(Entity, frozen=True, kw_only=True):
     """`round` is where the tracker stands. Every round before `settled` has had its end, and has none again."""
 
     kind = "combat"
-    on_undo = "clock"
 
     round: int
     first: int
     settled: int
     characters: tuple[str, ...] = ()
-    # For a round whose end was taken back: who keeps that end, because they had moved on since.
-    spared: dict[int, tuple[str, ...]] = {}
     # The event that ended the combat.
     ended: int | None = None
 

@@ -2,11 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, TypeVar, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar, get_type_hints
 
+from msgspec import Struct
 from pydantic import BaseModel, ConfigDict, Field
 
+from amyrith_protocol import Visibility
+
 from .model import Result
+
+if TYPE_CHECKING:
+    from .state import State
 
 CharacterId = Annotated[str, Field(min_length=1, max_length=200, json_schema_extra={"format": "character"})]
 Name = Annotated[str, Field(min_length=1, max_length=200)]
@@ -44,6 +50,25 @@ class CommandSpec:
     query: bool
     again: "CommandSpec | None" = None
     """What a retraction runs in its place, if the command noted an intention. See `Play.intend`."""
+
+
+class Command(Struct, frozen=True):
+    """A command with checked arguments, ready for `step`."""
+
+    spec: CommandSpec
+    args: Args
+    # The number that its event gets.
+    seq: int = 0
+    # The acting player; None for the GM.
+    user: str | None = None
+    visibility: Visibility = "public"
+    # While a retraction runs it again: the table as it first found it.
+    origin: "State | None" = None
+    may_step_back: bool = True
+    # What the GM has since said that its hit deals, before armour.
+    corrected_amount: int | None = None
+    # The GM has since given its hit another target or defence, so nobody is asked about it.
+    redirected: bool = False
 
 
 class Commands(dict[str, CommandSpec]):

@@ -1,6 +1,7 @@
 """Where a command's dice come from, and the account of them that the log keeps."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from typing import Literal
 
@@ -29,7 +30,7 @@ class Dice:
     Secret rolls have a stream of their own, so that the seed of the open rolls says nothing about them.
     """
 
-    __slots__ = ("_entered", "_open", "_rolled", "_rolls", "_secret", "any_entered", "repeat", "throws")
+    __slots__ = ("_entered", "_open", "_repeating", "_rolled", "_rolls", "_secret", "any_entered", "throws")
 
     def __init__(self, open_faces: Iterator[int], secret_faces: Iterator[int], entered: Iterable[int] = ()) -> None:
         self._open = open_faces
@@ -38,7 +39,7 @@ class Dice:
         self.any_entered = bool(self._entered)
         self._rolled = 0
         self._rolls: dict[tuple[str, str], int] = {}
-        self.repeat: list[int] = []
+        self._repeating: tuple[Mapping[str, Sequence[int]], str, dict[str, list[int]]] | None = None
         self.throws: list[Throw] = []
 
     @property
@@ -50,11 +51,29 @@ class Dice:
         if self._rolled > MOST_DICE:
             raise Refusal("limit", "too_many_dice", most=MOST_DICE)
         number = self._rolls[roller, purpose] = self._rolls.get((roller, purpose), 0) + 1
-        return self._draw(count, secret, f"{purpose}:{number}:{roller}")
+        name = f"{purpose}:{number}:{roller}"
+        if self._repeating is None:
+            return self._draw(count, secret, name, [])
+        earlier, topic, rolled = self._repeating
+        so_far = rolled.setdefault(topic + roller, [])
+        faces = self._draw(count, secret, name, list(earlier.get(topic + roller, ())[len(so_far) :]))
+        so_far += faces
+        return faces
 
-    def _draw(self, count: int, secret: bool, roll: str) -> tuple[int, ...]:
-        faces = self._take(self._entered, count, "entered", secret, roll)
-        faces += self._take(self.repeat, count - len(faces), "earlier", secret, roll)
+    @contextmanager
+    def repeating(self, earlier: Mapping[str, Sequence[int]], topic: str) -> Iterator[dict[str, list[int]]]:
+        """Rollers first get their `earlier` faces, under `topic + roller`. Yields all that they get, likewise."""
+        rolled: dict[str, list[int]] = {}
+        self._repeating = earlier, topic, rolled
+        try:
+            yield rolled
+        finally:
+            self._repeating = None
+
+    def _draw(self, count: int, secret: bool, roll: str, repeated: list[int]) -> tuple[int, ...]:
+        faces = self._take(self._entered, count, "entered", secret, roll) if self._entered else ()
+        if repeated:
+            faces += self._take(repeated, count - len(faces), "earlier", secret, roll)
         if len(faces) < count:
             new = tuple(islice(self._secret if secret else self._open, count - len(faces)))
             self.throws.append(Throw("seed", new, secret, roll))

@@ -5,21 +5,16 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct, json
 
-OnUndo = Literal["guard", "clock", "loose", "keep"]
-
 
 class Entity(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """One stored piece of a table. Its fields are a stored format: add fields with defaults, never rename one.
-
-    `on_undo` says what undoing an event does once a later event has changed the item too: `guard` refuses, `clock`
-    refuses only if that later event also changed a character, `loose` leaves the item. `keep` is never undone.
-    """
+    """One stored piece of a table. Its fields are a stored format: add fields with defaults, never rename one."""
 
     kind: ClassVar[str]
     most: ClassVar[int] = 200
     # So many more for the GM, of a kind that players can fill.
     reserve: ClassVar[int] = 0
-    on_undo: ClassVar[OnUndo] = "guard"
+    # Taking an event back leaves entities of this kind as they are.
+    lasting: ClassVar[bool] = False
 
     id: str = ""
 

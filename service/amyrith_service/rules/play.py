@@ -1,16 +1,12 @@
 """One command's working copy of a table."""
 
-from collections.abc import Mapping
 from typing import Any, Generic, TypeVar, cast
 
-from msgspec import Raw
-
-from amyrith_protocol import Visibility
-
-from .commands import Options
+from .commands import Command, Options
 from .dice import Dice, Throw
 from .model import Character, Entity, Note, Prompt, Secrecy, Who
 from .refusal import Refusal
+from .state import Key, State
 
 C = TypeVar("C", bound=Character)
 Opts = TypeVar("Opts", bound=Options)
@@ -18,57 +14,43 @@ AnyEntity = TypeVar("AnyEntity", bound=Entity)
 
 MOST_STEPS = 60_000
 
-State = Mapping[str, Mapping[str, Entity]]
-"""Items by kind and id."""
+Read = tuple[str, str | None]
+"""An entity's kind and id. Without an id: every entity of that kind."""
 
 
 class Play(Generic[C, Opts]):
-    """Reads see the state with this command's writes on top. The state itself is never touched."""
+    """What a handler works on. It reads the state with this command's writes on top, and never touches the state."""
 
-    __slots__ = (
-        "_state",
-        "_steps",
-        "concealed",
-        "confidant",
-        "corrected_amount",
-        "dice",
-        "intention",
-        "named",
-        "next_command",
-        "notes",
-        "options",
-        "seq",
-        "told",
-        "user",
-        "visibility",
-        "writes",
-    )
-
-    def __init__(
-        self, state: State, options: Opts, dice: Dice, seq: int, user: str | None, visibility: Visibility
-    ) -> None:
-        self._state = state
-        self._steps = 0
-        self.options = options
+    def __init__(self, state: State, command: Command, dice: Dice) -> None:
+        self.state = state
+        """Read no entity but the settings from here: a retraction would not know that the command depends on it."""
+        self.command = command
+        self.options = cast("Opts", state.options)
         self.dice = dice
-        self.seq = seq
+        self.seq = command.seq
         """The number that this command's event will get: a ready id for a new item."""
-        self.user = user
+        self.user = command.user
         """The acting player; None for the GM."""
-        self.visibility = visibility
+        self.visibility = command.visibility
         """A handler may narrow it before rolling."""
-        self.confidant = user
+        self.confidant = command.user
         """The player who reads the event if it is whispered."""
         self.concealed = False
-        self.told: Raw | None = None
-        """While a retraction runs the command again: its result as it was first told, encoded."""
-        self.corrected_amount: int | None = None
-        """What the GM has since said that this command's hit deals, before armour."""
-        self.writes: dict[tuple[str, str], Entity | None] = {}
-        self.intention: dict[str, Any] = {}
+        self.corrected_amount = command.corrected_amount
+        """A prompt carries it on to the command with which the hit lands."""
+        self.reads: set[Read] = set()
+        self.writes: dict[Key, Entity | None] = {}
+        self.intention: dict[str, Any] | None = None
         self.notes: list[Note] = []
         self.named: dict[str, Character] = {}
         self.next_command: tuple[str, dict[str, Any]] | None = None
+        self._steps = 0
+
+    def scratch(self, dice: Dice) -> "Play[C, Opts]":
+        """A copy to try something out on. What it reads counts as read by this command."""
+        other: Play[C, Opts] = Play(self.state, self.command, dice)
+        other.reads, other.writes = self.reads, dict(self.writes)
+        return other
 
     @property
     def is_gm(self) -> bool:
@@ -117,17 +99,17 @@ class Play(Generic[C, Opts]):
 
     def items(self, kind: type[AnyEntity]) -> list[AnyEntity]:
         """Ordered by id, so that every node hands out the dice in the same order."""
-        merged: dict[str, Entity | None] = dict(self._state.get(kind.kind, {}))
+        self.reads.add((kind.kind, None))
+        merged: dict[str, Entity | None] = dict(self.state.items.get(kind.kind, ()))
         merged.update((id, item) for (of_kind, id), item in self.writes.items() if of_kind == kind.kind)
         return [cast("AnyEntity", item) for id in sorted(merged) if (item := merged[id]) is not None]
 
     def prompts(self) -> list[Prompt]:
         """The open questions of every kind."""
-        firsts = (next(iter(stored.values()), None) for stored in self._state.values())
-        return [prompt for first in firsts if isinstance(first, Prompt) for prompt in self.items(type(first))]
+        return [prompt for kind in self.state.kinds.values() if issubclass(kind, Prompt) for prompt in self.items(kind)]
 
     def put(self, item: Entity) -> None:
-        stored = self._state.get(item.kind, {})
+        stored = self.state.items[item.kind]
         key = (item.kind, item.id)
         is_new = item.id not in stored and key not in self.writes
         most = item.most + (item.reserve if self.is_gm else 0)
@@ -157,7 +139,7 @@ class Play(Generic[C, Opts]):
 
         The log keeps them. A retraction runs the command again with these on top of those that were sent.
         """
-        self.intention.update(args)
+        self.intention = (self.intention or {}) | args
 
     def then(self, name: str, args: dict[str, Any]) -> None:
         """Have the table run this command next, as the GM and as an event of its own. A refusal of it is ignored."""
@@ -208,7 +190,9 @@ class Play(Generic[C, Opts]):
         return self.concealed or self.visibility != "public" or (character is not None and character.hidden)
 
     def _read(self, kind: str, id: str) -> Any:
-        if self.writes and (kind, id) in self.writes:
-            return self.writes[kind, id]
-        stored = self._state.get(kind)
+        key = kind, id
+        if key in self.writes:
+            return self.writes[key]
+        self.reads.add(key)
+        stored = self.state.items.get(kind)
         return stored.get(id) if stored else None

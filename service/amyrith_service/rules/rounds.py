@@ -1,17 +1,16 @@
 """`combat.round` and `combat.end`, for any ruleset that counts rounds."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Annotated, Any
 
-import msgspec
-from msgspec import Raw
 from msgspec.structs import replace
 from pydantic import Field
 
 from .clocks import Combat
 from .commands import Args, CharacterId, Commands, Name
-from .differences import Difference, differences, reverted
-from .model import Character, Entity, Result, checksum
+from .model import Character, Entity, Result
 from .play import Play
 from .refusal import Refusal
 
@@ -19,39 +18,27 @@ LONGEST_JUMP = 1000
 ROUNDS_KEPT = 10
 ENDED_COMBATS_KEPT = 100
 
-_encode = msgspec.json.Encoder().encode
-
 Round = Annotated[int, Field(ge=0, le=100_000)]
-EndRound = Callable[[Any, Any], None]
-"""`(play, character)`: end one round for that character. It may change no other item."""
-EndCombat = Callable[[Any, Combat], None]
 
 
-class RoundEnd(Entity, frozen=True, kw_only=True):
-    """What is needed to take a round's end back."""
-
-    kind = "round_end"
-    most = Combat.most * ROUNDS_KEPT
-    on_undo = "loose"
-
-    changes: dict[str, tuple[Difference, ...]] = {}
-    # In place of `changes` in format 1: the characters whole.
-    before: dict[str, Raw] = {}
-    # A checksum of every combatant afterwards, to tell who has changed since.
-    marks: dict[str, int] = {}
-
-
-class RoundDice(Entity, frozen=True, kw_only=True):
-    """The faces of a round's end. They outlive stepping back and undo, so that neither is a reroll."""
+class EndedRound(Entity, frozen=True, kw_only=True):
+    """What a round's end needs if it is taken back and comes again. Its id is `round_id`."""
 
     kind = "round_dice"
-    most = RoundEnd.most
-    on_undo = "keep"
+    most = Combat.most * ROUNDS_KEPT
+    lasting = True
 
-    faces: dict[str, tuple[int, ...]]
+    # By roller, so that taking the end back is no reroll.
+    faces: dict[str, tuple[int, ...]] = {}
+    # Characters who began to tick only after this round had ended. They sit its end out.
+    spared: tuple[str, ...] = ()
 
 
-ITEMS: tuple[type[Entity], ...] = (RoundEnd, RoundDice)
+ITEMS: tuple[type[Entity], ...] = (EndedRound,)
+
+
+def round_id(combat: str, number: int) -> str:
+    return f"{combat}:{number}"
 
 
 class ReportRound(Args):
@@ -59,6 +46,18 @@ class ReportRound(Args):
     round: Round
     characters: Annotated[tuple[CharacterId, ...], Field(max_length=Character.most)]
     before: Annotated[Round | None, Field(alias="from")] = None
+
+
+class RoundIntended(ReportRound):
+    """Who `joined` and who `left`. Without `from`, the report `started` the combat, or moved no round.
+
+    A move counts only if the combat stands where it began: in the round `from`, with the same rounds `settled`.
+    """
+
+    joined: tuple[str, ...] = ()
+    left: tuple[str, ...] = ()
+    started: bool = False
+    settled: int = 0
 
 
 class EndCombatArgs(Args):
@@ -79,123 +78,155 @@ class CombatEnded(Result):
     stale: bool = False
 
 
-def round_commands(end_round: EndRound, end_combat: EndCombat | None = None) -> Commands:
-    commands = Commands()
+@dataclass
+class StepBack(Exception):
+    """Asks the table to take back the end of `round` and those after it, which needs the log.
 
-    @commands.gm("combat.round")
-    def report(play: Play[Any, Any], args: ReportRound) -> RoundReported:
+    Afterwards `report` gives the result. With `may_stand`, an end on which something depends stands instead: the
+    command then runs once more without `may_step_back`.
+    """
+
+    combat: str
+    round: int
+    report: Callable[[Any], RoundReported]
+    may_stand: bool
+
+
+@dataclass(frozen=True)
+class Rounds:
+    """A ruleset's part in the rounds of a combat."""
+
+    end_round: Callable[[Any, Any], None]
+    """`(play, character)`: end one round for that character. It may change no other entity."""
+    end_combat: Callable[[Any, Combat], None]
+    after_round: Callable[[Any, Combat], None] | None = None
+
+    def commands(self, report: Callable[[Any, ReportRound], RoundReported] | None = None) -> Commands:
+        """A ruleset that does more on `combat.round` brings its own `report`."""
+        commands, reported = Commands(), report or self.report
+        commands.gm("combat.end")(self.end)
+
+        @commands.gm("combat.round")
+        def report_round(play: Play[Any, Any], args: ReportRound) -> RoundReported:
+            if combat := play.item(Combat, args.combat):
+                joined = [id for id in args.characters if id not in combat.characters]
+                left = [id for id in combat.characters if id not in args.characters]
+                before = None if args.round == combat.round else combat.round
+                play.intend(joined=joined, left=left, settled=combat.settled, **{"from": before})
+            else:
+                play.intend(started=True, **{"from": None})
+            return reported(play, args)
+
+        @commands.again("combat.round")
+        def report_again(play: Play[Any, Any], args: RoundIntended) -> RoundReported:
+            combat = play.item(Combat, args.combat)
+            has_moved = combat and args.before is not None and combat.settled != args.settled
+            if has_moved or args.started != (combat is None):
+                return RoundReported(args.combat, args.round, stale=True)
+            ids, number = args.characters, args.round
+            if combat:
+                wanted = {*combat.characters, *args.joined} - {*args.left}
+                ids = tuple(id for id in (*ids, *combat.characters) if id in wanted)
+                number = combat.round if args.before is None else number
+            return reported(play, args.model_copy(update={"round": number, "characters": existing(play, ids)}))
+
+        return commands
+
+    def report(self, play: Play[Any, Any], args: ReportRound) -> RoundReported:
         combat = play.item(Combat, args.combat)
         if combat and (combat.ended is not None or args.before not in (None, combat.round)):
             return RoundReported(combat.id, combat.round, stale=True)
         ids = tuple(play.character(id, "characters").id for id in dict.fromkeys(args.characters))
         if combat is None:
             first = max(args.round, 1)
+            _forget_rounds(play, args.combat)
             play.put(Combat(id=args.combat, round=args.round, first=first, settled=first, characters=ids))
             return RoundReported(args.combat, args.round)
         if abs(args.round - combat.round) > LONGEST_JUMP:
             raise Refusal("limit", "round_jump", field="round", most=LONGEST_JUMP)
-        combat = replace(combat, characters=ids)
-        if args.round < combat.round:
-            return _step_back(play, combat, args.round)
-        return _advance(play, combat, args.round, end_round)
+        if combat.round == combat.settled:
+            step_back(play, combat, args.round, args, may_stand=True)
+        play.put(moved := replace(combat, characters=ids, round=args.round, settled=max(combat.settled, args.round)))
+        if stands := _rounds_after(combat, args.round):
+            play.visibility = "blind"
+            return RoundReported(combat.id, args.round, stands=stands)
+        ended = range(combat.settled, args.round)
+        self._end_rounds(play, moved, ended)
+        return RoundReported(combat.id, args.round, ended=tuple(ended))
 
-    @commands.gm("combat.end")
-    def end(play: Play[Any, Any], args: EndCombatArgs) -> CombatEnded:
+    def end(self, play: Play[Any, Any], args: EndCombatArgs) -> CombatEnded:
         combat = play.item(Combat, args.combat)
         if combat is None or combat.ended is not None:
             return CombatEnded(args.combat, stale=True)
-        play.put(replace(combat, ended=play.seq, characters=(), spared={}))
-        for kind in ITEMS:
-            for item in play.items(kind):
-                if item.id.rpartition(":")[0] == combat.id:
-                    play.drop(kind, item.id)
+        play.put(replace(combat, ended=play.seq, characters=()))
+        _forget_rounds(play, combat.id)
         ended = sorted((other.ended, other.id) for other in play.items(Combat) if other.ended is not None)
         for _, id in ended[:-ENDED_COMBATS_KEPT]:
             play.drop(Combat, id)
-        if end_combat:
-            end_combat(play, combat)
+        self.end_combat(play, combat)
         return CombatEnded(combat.id)
 
-    return commands
+    def _end_rounds(self, play: Play[Any, Any], combat: Combat, rounds: range) -> None:
+        for number in rounds:
+            play.step(len(combat.characters) // 20)
+            earlier = play.item(EndedRound, round_id(combat.id, number))
+            with same_dice(play, combat.id, number):
+                for id in combat.characters:
+                    if not (earlier and id in earlier.spared) and (character := play.find(id)):
+                        self.end_round(play, character)
+                        play.step(play.find(id) is not character)
+                if self.after_round:
+                    self.after_round(play, combat)
+            play.drop(EndedRound, round_id(combat.id, number - ROUNDS_KEPT))
 
 
-def _advance(play: Play[Any, Any], combat: Combat, to: int, end_round: EndRound) -> RoundReported:
-    rounds = range(combat.settled, to)
-    present = {id: play.find(id) for id in combat.characters}
-    # Whoever comes through one round's end untouched comes through the next ones so, too.
-    active = dict.fromkeys(present)
-    for number in rounds:
-        play.step(len(active))
-        key = f"{combat.id}:{number}"
-        kept = play.item(RoundDice, key)
-        faces = dict(kept.faces) if kept else {}
-        changes = {}
-        for id in [id for id in active if id not in combat.spared.get(number, ())]:
-            character = present[id]
-            rolled = _end_round_with(play, character, faces.get(id, ()), end_round)
-            if len(rolled) >= len(faces.get(id, (0,))):
-                faces[id] = rolled
-            present[id] = play.find(id)
-            if present[id] != character:
-                changes[id] = differences(_encode(character), _encode(present[id]))
-            elif not rolled:
-                del active[id]
-        if number >= to - ROUNDS_KEPT:
-            marks = {id: checksum(character) for id, character in present.items()}
-            # A spared character's end still stands, and must do so if the round is taken back once more.
-            marks.update(dict.fromkeys(combat.spared.get(number, ()), -1))
-            play.put(RoundEnd(id=key, changes=changes, marks=marks))
-            if faces:
-                play.put(RoundDice(id=key, faces=faces))
-        for kind in ITEMS:
-            play.drop(kind, f"{combat.id}:{number - ROUNDS_KEPT}")
-    spared = {number: ids for number, ids in combat.spared.items() if number >= to}
-    play.put(replace(combat, round=to, settled=max(combat.settled, to), spared=spared))
-    return RoundReported(combat.id, to, ended=tuple(rounds))
+def step_back(
+    play: Play[Any, Any],
+    combat: Combat,
+    to: int,
+    report: ReportRound | None = None,
+    *,
+    may_stand: bool = False,
+    extend: Callable[[Any, RoundReported], RoundReported] = lambda play, result: result,
+) -> None:
+    """Raise `StepBack` if rounds have ended since the round `to`. `extend` adds to the result."""
+    rounds = _rounds_after(combat, to)
+    if not (rounds and play.command.may_step_back):
+        return
+
+    def reported(play: Play[Any, Any]) -> RoundReported:
+        now = play.item(Combat, combat.id)
+        if report and now and (now.round, {*now.characters}) != (to, {*report.characters}):
+            # The rest of the report is an event of its own, since a retraction holds nothing but its own effect.
+            play.then("combat.round", report.model_dump(mode="json", by_alias=True) | {"from": now.round})
+        return extend(play, RoundReported(combat.id, rounds[-1], taken_back=rounds))
+
+    raise StepBack(combat.id, rounds[-1], reported, may_stand)
 
 
-def _end_round_with(
-    play: Play[Any, Any], character: Character | None, earlier: tuple[int, ...], end_round: EndRound
-) -> tuple[int, ...]:
-    """End the round with the faces that it had before, and return all that were used."""
-    throws = play.dice.throws
-    start = len(throws)
-    play.dice.repeat.extend(earlier)
-    end_round(play, character)
-    play.dice.repeat.clear()
-    return tuple(face for throw in throws[start:] for face in throw.faces) if len(throws) > start else ()
+@contextmanager
+def same_dice(play: Play[Any, Any], combat: str, number: int, topic: str = "") -> Iterator[None]:
+    """The rolls inside get the faces that they had when this round ended before. Each `topic` has its own."""
+    id = round_id(combat, number)
+    kept = play.item(EndedRound, id) or EndedRound(id=id)
+    with play.dice.repeating(kept.faces, topic) as rolled:
+        yield
+    longer = {name: tuple(faces) for name, faces in rolled.items() if len(faces) >= len(kept.faces.get(name, (0,)))}
+    if longer:
+        play.put(replace(kept, faces=kept.faces | longer))
 
 
-def _step_back(play: Play[Any, Any], combat: Combat, to: int) -> RoundReported:
-    taken_back, stands = [], []
-    settled, spared = combat.settled, dict(combat.spared)
-    for number in range(combat.round - 1, max(to, combat.first) - 1, -1):
-        end = play.item(RoundEnd, f"{combat.id}:{number}")
-        moved_on = [id for id, mark in end.marks.items() if checksum(play.find(id)) != mark] if end else []
-        if end is None or number != settled - 1 or any(id in end.changes or id in end.before for id in moved_on):
-            stands.append(number)
-            continue
-        for id, before in end.before.items():
-            play.put(msgspec.json.decode(before, type=type(play.character(id))))
-        for id, changes in end.changes.items():
-            character = play.character(id)
-            earlier = reverted(msgspec.json.decode(_encode(character)), changes)
-            play.put(msgspec.json.decode(_encode(earlier), type=type(character)))
-        play.drop(RoundEnd, end.id)
-        if moved_on:
-            spared[number] = tuple(moved_on)
-        settled = number
-        taken_back.append(number)
-    if stands and not taken_back:
-        play.visibility = "blind"
-    play.put(replace(combat, round=to, settled=settled, spared=spared))
-    return RoundReported(combat.id, to, taken_back=tuple(taken_back), stands=tuple(stands))
+def existing(play: Play[Any, Any], ids: tuple[str, ...]) -> tuple[str, ...]:
+    """A fight goes on without a character whose creation was retracted."""
+    return tuple(id for id in dict.fromkeys(ids) if play.find(id))
 
 
-def reopened(before: Combat, after: Combat, moved_on: Collection[str]) -> Combat:
-    """The combat once the step from `before` to `after` is undone. Whoever has changed since keeps the ends in it."""
-    spared = dict(before.spared)
-    if ids := [id for id in after.characters if id in moved_on]:
-        for number in range(before.settled, after.settled):
-            spared[number] = tuple(dict.fromkeys((*spared.get(number, ()), *ids)))
-    return replace(before, spared=spared)
+def _rounds_after(combat: Combat, to: int) -> tuple[int, ...]:
+    """The ended rounds that going back to `to` passes, the latest first."""
+    return tuple(range(combat.round - 1, max(to, combat.first) - 1, -1))
+
+
+def _forget_rounds(play: Play[Any, Any], combat: str) -> None:
+    for ended in play.items(EndedRound):
+        if ended.id.rpartition(":")[0] == combat:
+            play.drop(EndedRound, ended.id)

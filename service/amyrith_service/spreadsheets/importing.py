@@ -11,7 +11,7 @@ from ..cards import Words
 from ..rules import Refusal
 from ..rules.library import Entry, Json, entry_id
 from ..rules.names import plain
-from ..table.commands.validation import refusal_of
+from ..rules.validation import refusal_of
 from . import cells
 from .columns import Layout, copier
 from .grids import MOST_ROWS, Grid, Row

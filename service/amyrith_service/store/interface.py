@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-FORMAT = 2
+FORMAT = 3
 """The version of a table's items, keys and log. Each commit stamps it on the table, so older services keep off."""
 
 BEAT_SECONDS = 2

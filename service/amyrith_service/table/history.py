@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from .. import limits
 from ..store import Store
 from ..store.interface import PAGE
+from .old_formats import upgraded_record
 from .record import Record, decode_record
 
 TURN_SECONDS = 0.002
@@ -19,7 +20,7 @@ async def in_turns(page: list[bytes]) -> AsyncIterator[Record]:
         if time.monotonic() - since > TURN_SECONDS:
             await asyncio.sleep(0)
             since = time.monotonic()
-        yield decode_record(data)
+        yield upgraded_record(decode_record(data))
 
 
 async def read_log(store: Store, table: str, after: int, upto: int) -> AsyncIterator[Record]:

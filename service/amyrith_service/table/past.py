@@ -1,36 +1,49 @@
 """Going back through a table's log. It stores differences, so an old state is today's with the later ones undone."""
 
-from collections.abc import AsyncIterator, Callable
-from typing import Any, TypeVar
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import Any, Protocol, TypeVar
 
 import msgspec
 from msgspec import Raw
 
 from .. import limits
+from ..rules import Refusal
 from ..rules.differences import reverted
 from ..store import Head
+from ..store.interface import PAGE
 from .record import Record, encode
-from .share import Share
-from .state import Edit, TableState
+from .state import TableState
 from .views.event import EventFrames
 from .views.snapshot import Views
 
 T = TypeVar("T")
 
+EVENTS_A_TURN = 20
+
 NewestFirst = Callable[[int, int], AsyncIterator[Record]]
 """`(after, upto)`: the kept events with a seq above `after`, from `upto` backwards."""
+
+
+class Work(Protocol):
+    """Does work that cannot pause and may be long, within the table's share of the node."""
+
+    def __call__(self, work: Callable[..., T], /, *args: Any) -> Awaitable[T]: ...
+
+
+async def at_once(work: Callable[..., T], /, *args: Any) -> T:
+    return work(*args)
 
 
 class Past:
     """A copy of the table that stands after the event `seq`. The table itself may move on meanwhile."""
 
-    def __init__(self, state: TableState, head: Head, read: NewestFirst, share: Share | None = None) -> None:
-        self._share = share
+    def __init__(self, state: TableState, head: Head, read: NewestFirst, work: Work = at_once) -> None:
+        self.work = work
         self.seq = head.seq
         self._tip = head.tip
-        self._read = read
-        self._state = state.copy()
-        self.kinds = state.kinds
+        self.newest_first = read
+        self._state = state.fork()
         self._views = Views(self._state)
         # Entities on their way back stay plain JSON values until someone asks for the state.
         self._moved: dict[tuple[str, str], Any] = {}
@@ -39,20 +52,17 @@ class Past:
     def state(self) -> TableState:
         state = self._state
         for (kind, id), value in self._moved.items():
-            state.apply([(state.items[kind].get(id), state.decode(kind, Raw(encode(value))))])
+            if any(edit := (state.get((kind, id)), state.decode(kind, Raw(encode(value))))):
+                state.apply([edit])
         self._moved.clear()
         return state
 
-    async def step(self, work: Callable[..., T], /, *args: Any) -> T:
-        """Work on one event, which may be a huge one."""
-        return await self._share.step("past", work, *args) if self._share else work(*args)
-
     async def back_to(self, seq: int) -> AsyncIterator[Record]:
         """Step back over each event after `seq`, and yield it. It stops early where the kept log does."""
-        async for record in self._read(seq, self.seq):
+        async for record in self.newest_first(seq, self.seq):
             if record.tip != self._tip:
                 return
-            await self.step(self.step_back, record)
+            await self.work(self.step_back, record)
             yield record
 
     async def rewind(self, seq: int) -> None:
@@ -70,9 +80,17 @@ class Past:
             self._moved[key] = reverted(self._moved[key], change.differences)
         self.seq, self._tip = record.seq - 1, record.previous
 
-    def edits_of(self, record: Record) -> list[Edit]:
-        """Of the event that comes next."""
-        return self.state.edits_of(record.changes)
+    async def oldest_first(self, upto: int) -> AsyncIterator[Record]:
+        """The events from here up to `upto`. The state stays where it is."""
+        tip = self._tip
+        for after in range(self.seq, upto, PAGE):
+            for record in reversed([each async for each in self.newest_first(after, min(after + PAGE, upto))]):
+                if record.previous != tip:
+                    raise Refusal("unavailable", "unavailable")
+                if record.seq % EVENTS_A_TURN == 0:
+                    await asyncio.sleep(0)
+                tip = record.tip
+                yield record
 
     def step_forward(self, record: Record) -> EventFrames:
         """The event as it was told. Read its frames before the next step."""
@@ -80,21 +98,21 @@ class Past:
             # Too old to go back to. Clients take no state from old events anyway.
             return EventFrames(record, [], self.state, self._views)
         self.seq, self._tip = record.seq, record.tip
-        return EventFrames(record, self.edits_of(record), self.state, self._views)
+        return EventFrames(record, self.state.edits_of(record.changes), self.state, self._views)
 
     async def recall(self, after: int, upto: int) -> AsyncIterator[EventFrames]:
         """Those events as they were told, the newest first."""
         if upto <= self.seq - limits.EVENTS_KEPT:
-            async for record in self._read(after, upto):
+            async for record in self.newest_first(after, upto):
                 yield self.step_forward(record)
             return
         async for record in self.back_to(after):
             if record.seq <= upto:
-                yield await self.step(self.step_forward, record)
-                await self.step(self.step_back, record)
+                yield await self.work(self.step_forward, record)
+                await self.work(self.step_back, record)
 
     async def retell(self, after: int, records: AsyncIterator[Record]) -> AsyncIterator[EventFrames]:
         """`records` are events that follow `after`, oldest first."""
         await self.rewind(max(after, self.seq - limits.EVENTS_KEPT))
         async for record in records:
-            yield await self.step(self.step_forward, record)
+            yield await self.work(self.step_forward, record)

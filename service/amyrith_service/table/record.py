@@ -16,6 +16,7 @@ from ..proof.log import AddedThrow
 from ..proof.seeds import Commitment, Seeds
 from ..rules.dice import Throw
 from ..rules.differences import Difference
+from ..rules.play import Read
 
 NULL = Raw(b"null")
 PLAIN_ITEM_BYTES = 16 * 1024
@@ -66,18 +67,27 @@ class Change(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Version(Struct, frozen=True, omit_defaults=True, gc=False):
-    """How an event counts: not at all, or with another target or amount."""
+    """How an event counts: not at all, or with other arguments."""
 
     retracted: bool = False
     target: str | None = None
     amount: int | None = None
+    # As JSON text.
+    defense: str | None = None
+    # Of a report that ended several rounds: it now goes only as far as this one.
+    round: int | None = None
+
+    @property
+    def redirects(self) -> bool:
+        return self.target is not None or self.defense is not None
 
     @property
     def corrects(self) -> bool:
-        return self.target is not None or self.amount is not None
+        return self.redirects or self.amount is not None
 
 
 AS_SENT = Version()
+RETRACTED = Version(retracted=True)
 
 
 class Mark(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -101,8 +111,6 @@ class Retraction(Struct, frozen=True, omit_defaults=True, gc=False):
     after: Version
     # Those that it changes.
     marks: tuple[Mark, ...]
-    # The entities whose history it rewrites, even if they end up the same. `undo` cannot go back past that.
-    touched: tuple[tuple[str, str], ...] = ()
     added: tuple[AddedThrow, ...] = ()
 
 
@@ -138,6 +146,10 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
     visibility: Visibility = "public"
     # What the command asked for, if the rules narrowed it.
     asked_visibility: Visibility | None = None
+    # What the command read besides the entities that it changed, and what its sender meant. Since format 3.
+    reads: tuple[Read, ...] | None = None
+    intention: dict[str, Any] | None = None
+    # Formats 1 and 2 only: see `old_formats.py`.
     undoes: int | None = None
     retraction: Retraction | None = None
     # It has one target, which a retraction can replace.
@@ -147,6 +159,11 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
 
     def variant_for(self, reader: Reader) -> Variant | None:
         return self.variants[0] if reader.role == "gm" else variant_for_player(self.variants, reader.user)
+
+
+def readers_of(record: Record) -> tuple[Audience, ...]:
+    """The players who were told of it."""
+    return tuple(variant.audience for variant in record.variants if variant.audience.players)
 
 
 def _assigned_fields(frame: Answer) -> dict[str, Any]:
@@ -190,4 +207,5 @@ def unpack(data: bytes) -> bytes:
 
 
 def decode_record(data: bytes) -> Record:
+    """In the format in which it was stored. Going through the log needs `upgraded_record`."""
     return _decode(unpack(data))

@@ -11,11 +11,12 @@ from amyrith_protocol.http import NewCopy
 
 from ..proof.seeds import Seeds
 from ..rules import Refusal
+from ..rules.state import Settings
 from ..store import FORMAT, Head, Store, StoredTable
 from ..table.access.keys import make_key
 from ..table.access.tables import SETTINGS_KEY, load_table, new_epoch
 from ..table.record import encode
-from ..table.state import SEEDS_KEY, Settings
+from ..table.state import SEEDS_KEY
 from .node import NODE
 from .requests import answer, body_of, require_seat
 

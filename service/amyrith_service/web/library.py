@@ -10,6 +10,7 @@ from aiohttp import web
 from ..cards import Words
 from ..rules import Args, Refusal
 from ..rules.library import Entry
+from ..rules.validation import validate
 from ..spreadsheets.columns import layouts
 from ..spreadsheets.grids import Upload
 from ..spreadsheets.headers import Correction
@@ -18,7 +19,6 @@ from ..spreadsheets.sandbox import read_grids
 from ..spreadsheets.words import words_for
 from ..spreadsheets.workbook import workbook_of
 from ..table.commands.request import own_request
-from ..table.commands.validation import validate
 from ..table.nodes.replica import Replica
 from .node import NODE
 from .reading import read_object

@@ -11,7 +11,7 @@ from amyrith_protocol.frames import Ack, Command
 
 from .. import limits
 from ..rules import Refusal
-from ..table.commands.validation import refusal_of
+from ..rules.validation import refusal_of
 
 Model = TypeVar("Model", bound=BaseModel)
 

@@ -208,12 +208,12 @@ def test_the_first_report_only_sets_the_clock_even_after_a_rest(table):
     assert table.load() == 4
 
 
-def test_undoing_a_jump_strands_no_timer_that_was_set_after_it(table):
+def test_retracting_a_jump_strands_no_timer_that_was_set_after_it(table):
     jump = table.wait(30 * DAY)
     table.do("poison", target="ikit", name="Beispielgift", toxicity=4, hours=1)
     table.do("detox.self", character="ikit", dice=[9, 9, 9])
     table.do("addiction.set", character="orc", physical=10)
-    table.do("undo", seq=jump["seq"])
+    table.do("retract", seq=jump["seq"])
     table.wait(2 * HOUR)
     assert (table.health(), table.load()) == ((12, 9), 3)
     table.do("detox.self", character="ikit")

@@ -162,7 +162,7 @@ def test_points_count_only_in_the_combat(table):
     assert (refusal.message, refusal.retry) == ("Orc hat gerade keinen Aktionspunkt.", {"overrule": True})
     table.do("combat.end", combat="c")
     assert ready(table) == 0
-    assert not (table.items["order"] or table.items["left_round"])
+    assert not table.items["order"]
     assert table.result("attack", attacker="orc", target="ikit", weapon="Schwert")["pending"]
 
 
@@ -225,10 +225,9 @@ def test_the_best_defence_follows_the_sheet(table):
     assert table.result("attack", **STRIKE, dice=HIT)["defense_kind"] == "dodge"
 
 
-def test_the_helpless_are_asked_only_by_programs_that_expect_it(table):
+def test_the_helpless_are_not_asked(table):
     table.set("restrained", "orc")
-    assert table.result("attack", **STRIKE, dice=MISS)["pending"]
-    assert table.result("attack", **STRIKE, ask_helpless=False, dice=MISS)["defense_kind"] == "helpless"
+    assert table.result("attack", **STRIKE, dice=HIT)["defense_kind"] == "helpless"
     start(table)
     assert table.result("attack", **STRIKE, dice=MISS)["defense_kind"] == "helpless"
 

@@ -55,7 +55,7 @@ def test_unclear_check_is_refused(table, args, field, retry):
 def test_check_changes_no_character(table):
     grant = table.do("character.set", character="anne", drama=1)
     assert table.do("check", FENCING)["characters"] == {}
-    table.do("undo", seq=grant["seq"])
+    assert table.do("retract", seq=grant["seq"])["result"]["dropped"] == []
     assert table.view("anne")["drama"] == 0
 
 

@@ -91,7 +91,7 @@ def test_only_owners_roll_and_only_the_gm_edits(table):
 
 def test_check_does_not_stand_in_the_way_of_an_undo(table):
     before = table.view("mira")
-    edit = table.do("character.put", id="mira", name="Mira", attributes={"Geschick": 1})
+    edit = table.do("character.edit", id="mira", patch={"owners": ["anna", "ben"]})
     table.do("check", CHECK, difficulty=7)
     table.do("undo", seq=edit["seq"])
     assert table.view("mira") == before

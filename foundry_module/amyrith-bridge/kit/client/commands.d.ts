@@ -38,7 +38,6 @@ export interface Commands {
           [k: string]: any;
         }
       | null;
-    ask_helpless?: boolean;
     skill?: string;
     bank?: number | string;
     spend?: number;
@@ -603,7 +602,6 @@ export interface Commands {
           [k: string]: any;
         }
       | null;
-    ask_helpless?: boolean;
     skill?: string;
     bank?: number | string;
     spend?: number;

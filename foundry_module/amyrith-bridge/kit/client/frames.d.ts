@@ -167,7 +167,6 @@ export interface TableEvent {
   author?: string;
   visibility?: "public" | "gm" | "blind" | "self";
   undoable?: boolean;
-  undoes?: number;
   result?: any;
   preview?: string;
   cards?: Card[];

@@ -12,6 +12,7 @@ from .rules.args import AmyrithOptions
 from .rules.character.model import Figure
 from .rules.character.view import view
 from .rules.checks.rolling import SIDES
+from .rules.combat.round_end import counts_rounds
 from .rules.library import categories
 from .shelves import SHELVES
 
@@ -29,5 +30,6 @@ RULESET = Ruleset(
     library=LIBRARY,
     shelves=SHELVES,
     forget=forget,
+    counts_rounds=counts_rounds,
     interface=INTERFACE,
 )

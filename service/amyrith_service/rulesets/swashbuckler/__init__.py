@@ -21,6 +21,7 @@ RULESET = Ruleset(
     deck=deck,
     messages=Path(__file__).parent / "messages",
     view=characters.view,
+    counts_rounds=fights.counts_rounds,
     items=(model.LastRoll, model.BankChoice, model.Steering, *rounds.ITEMS),
     forget=fights.forget,
     library=_LIBRARY,

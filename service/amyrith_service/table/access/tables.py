@@ -12,11 +12,12 @@ from amyrith_protocol.http import NewTable
 
 from ... import rulesets
 from ...rules import Refusal
+from ...rules.state import Settings
+from ...rules.validation import validate
 from ...store import FORMAT, Head, Store, StoredTable
 from ...store.interface import PAGE
-from ..commands.validation import validate
 from ..record import decode_record, unpack
-from ..state import Settings, first_items, item_key
+from ..state import first_items, item_key
 from .keys import make_key
 
 SETTINGS_KEY = item_key(Settings.kind, "")

@@ -6,15 +6,15 @@ from amyrith_protocol import Event, Language
 
 from ... import catalog
 from ...cards import Deck
-from ...rules import Args, Result
+from ...rules import Args
 from ...ruleset import Ruleset
 from ..record import encode, verbatim
-from ..retraction import retracting
-from . import editing, log, managing, undo
-from .declaring import TableCommands, TablePlay
+from ..retraction import commands as retraction
+from . import editing, log, managing
+from .declaring import Call, TableCommands
 
-commands = TableCommands(managing.commands, editing.commands, log.commands, undo.commands, retracting.commands)
-deck = Deck(managing.deck, editing.deck, undo.deck)
+commands = TableCommands(managing.commands, editing.commands, log.commands, retraction.commands)
+deck = Deck(managing.deck, editing.deck)
 
 
 class NoArgs(Args):
@@ -25,17 +25,18 @@ class DescribeArgs(Args):
     language: Language | None = None
 
 
-@commands.player("state", query=True)
-def state(play: TablePlay, args: NoArgs) -> Result:
-    play.reply = play.views.snapshot(play.reader)
-    return Result()
+@commands.table("state", gm_only=False, query=True)
+async def state(call: Call, args: NoArgs) -> Event:
+    return await call.work(call.views.snapshot, call.reader)
 
 
-@commands.player("describe", query=True)
-def describe(play: TablePlay, args: DescribeArgs) -> Result:
-    play.reply = Event(seq=0)
-    play.reply.result = verbatim(_description(play.state.ruleset, args.language or play.state.settings.language))
-    return Result()
+@commands.table("describe", gm_only=False, query=True)
+async def describe(call: Call, args: DescribeArgs) -> Event:
+    event = Event(seq=0)
+    event.result = verbatim(
+        await call.work(_description, call.state.ruleset, args.language or call.state.settings.language)
+    )
+    return event
 
 
 @cache

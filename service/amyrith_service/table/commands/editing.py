@@ -6,12 +6,13 @@ from typing import Any
 from msgspec import to_builtins
 
 from ...cards import Card, Deck, Text, Words
-from ...rules import Args, CharacterId, Refusal, Result, Who
+from ...rules import Args, CharacterId, Commands, Refusal, Result, Who
+from ...rules.validation import validate
+from ..state import TablePlay, table_of
+from ..views.snapshot import Views
 from ..views.wording import put_arguments, wording_of
-from .declaring import TableCommands, TablePlay
-from .validation import validate
 
-commands = TableCommands()
+commands = Commands()
 deck = Deck()
 
 GM_FIELDS = ("owners", "hidden", "alias")
@@ -35,12 +36,13 @@ class Edited(Result):
 
 @commands.player("character.edit")
 def edit(play: TablePlay, args: EditArgs) -> Edited:
-    character, put = play.own(args.id, "id"), play.state.ruleset.commands["character.put"]
+    table = table_of(play)
+    character, put = play.own(args.id, "id"), table.ruleset.commands["character.put"]
     if args.patch.get("id", args.id) != args.id:
         raise Refusal("invalid", "unknown_field", field="id")
     if not play.is_gm and (field := next((name for name in GM_FIELDS if name in args.patch), None)):
         raise Refusal("forbidden", "gm_field", field=field)
-    before = play.views.plain(character)
+    before = Views(table).plain(character)
     current = put_arguments(before)
     if args.base is not None and (clash := next(_clashes(current, args.patch, args.base, ()), None)):
         raise Refusal("conflict", "edited_meanwhile", field=clash, retry={"base": None})
@@ -56,8 +58,8 @@ def edit(play: TablePlay, args: EditArgs) -> Edited:
     if play.is_gm:
         return Edited(play.who(edited))
     play.visibility = "gm"
-    wording = wording_of(play.state.ruleset, play.state.settings.language)
-    return Edited(play.who(edited), tuple(wording.sheet_changes(before, play.views.plain(edited))))
+    wording = wording_of(table.ruleset, table.settings.language)
+    return Edited(play.who(edited), tuple(wording.sheet_changes(before, Views(table).plain(edited))))
 
 
 def merged(target: Any, patch: Any) -> Any:

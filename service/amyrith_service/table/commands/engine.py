@@ -1,11 +1,12 @@
 """The part of a table that needs no I/O: from a checked command to an event that is ready to commit."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from amyrith_protocol import Event
 
@@ -13,18 +14,25 @@ from ... import limits
 from ...cards import Deck
 from ...cards.html import render
 from ...proof.seeds import Seeds, faces, throwaway_faces
-from ...rules import Args, Commands, CommandSpec, Refusal, Result
+from ...rules import Args, Command, Commands, CommandSpec, Refusal, Result
 from ...rules.dice import Dice
+from ...rules.play import Read
+from ...rules.rounds import StepBack
+from ...rules.state import Edit, key_of
+from ...rules.step import Outcome, step
 from ...ruleset import Ruleset
 from ...store import FORMAT, Head
-from ..record import Record, encode, target_in, verbatim
-from ..state import SEEDS_KEY, Edit, TableState, change_of, item_key, key_of
+from ..old_formats import is_retired
+from ..past import Past, Work
+from ..record import Change, Record, encode, target_in, verbatim
+from ..retraction.commands import step_back
+from ..state import SEEDS_KEY, TableState, change_of, item_key
 from ..views.event import EventFrames
 from ..views.redaction import Redactor
 from ..views.snapshot import Views
-from ..views.variants import Narrator
+from ..views.variants import Narrator, visibility_of
 from . import builtin
-from .declaring import TablePlay
+from .declaring import Call, Happening, TableSpec
 from .request import Request
 
 Writes = Sequence[tuple[str, bytes | None]]
@@ -34,14 +42,14 @@ class Draft(Struct, frozen=True):
     """An event that has not been committed. Nobody may hear of it yet."""
 
     record: Record
-    edits: list[Edit]
+    edits: Sequence[Edit]
     writes: Writes
     seeds: Seeds | None = None
     next_command: tuple[str, dict[str, Any]] | None = None
 
 
 @cache
-def commands_of(ruleset: Ruleset) -> dict[str, CommandSpec]:
+def commands_of(ruleset: Ruleset) -> Commands:
     return Commands(ruleset.commands, builtin.commands)
 
 
@@ -59,51 +67,76 @@ class Engine:
         self._deck = _deck_of(ruleset)
         self._sizes = {key: len(data) for key, data in stored.items()}
         self.size = sum(self._sizes.values())
+        # What an earlier format stored and this one does not goes with the next commit.
+        self._retired: Writes = [(key, None) for key in stored if is_retired(key)]
 
-    def run(self, request: Request, spec: CommandSpec, args: Args, history: Any, now: int) -> Draft | bytes:
+    async def run(
+        self, request: Request, spec: CommandSpec, args: Args, past: Callable[[], Past], work: Work, now: int
+    ) -> Draft | bytes:
         """A draft, or the frame of a transient answer. The engine itself stays as it is."""
-        state, command = self.state, request.command
-        play = TablePlay(state, self._dice(request, spec), self.head.seq + 1, request.actor, command.visibility)
-        play.views, play.reader, play.history, play.now = self.views, request.reader, history, now
-        play.tip = f"{random.getrandbits(64):016x}"
-        result = play.perform(spec, args)
-        if play.dice.left_over:
-            raise Refusal("invalid", "left_over_dice", field="dice", left=play.dice.left_over)
-        if spec.query:
-            return self._transient(request, play, result, preview=True)
+        tip, seq = f"{random.getrandbits(64):016x}", self.head.seq + 1
+        command = Command(spec, args, seq, request.actor, request.command.visibility)
+        back = None
+        if not isinstance(spec, TableSpec):
+            try:
+                return await work(self._play, request, command, now, tip)
+            except StepBack as wanted:
+                back = wanted
+        if entered := request.command.dice:
+            raise Refusal("invalid", "left_over_dice", field="dice", left=len(entered))
+        call = Call(self.state, self.views, self.commands, past, work, request.reader, request.cut_for, seq, now, tip)
+        answer = await (step_back(call, command, back) if back else cast("TableSpec", spec).handler(call, args))
+        if answer is None:
+            return await work(self._play, request, replace(command, may_step_back=False), now, tip)
+        if isinstance(answer, Happening):
+            return await work(self._draft, request, answer, now, tip)
+        return await work(self._transient, request, answer)
 
-        edits = play.edits()
-        writes = _writes_of(edits, play.seeds)
+    def _play(self, request: Request, command: Command, now: int, tip: str) -> Draft | bytes:
+        dice = self._dice(request, command.spec)
+        outcome = step(self.state, command, dice)
+        if dice.left_over:
+            raise Refusal("invalid", "left_over_dice", field="dice", left=dice.left_over)
+        if command.spec.query:
+            return self._transient(request, self._reply(request, outcome, preview=True))
+        return self._draft(request, Happening(outcome), now, tip)
+
+    def _draft(self, request: Request, happening: Happening, now: int, tip: str) -> Draft | bytes:
+        state, command, outcome, seeds = self.state, request.command, happening.outcome, happening.seeds
+        edits, visibility = outcome.edits, visibility_of(outcome)
+        writes = _writes_of(edits, seeds)
         growth = sum([len(data or b"") - self._sizes.get(key, 0) for key, data in writes])
         if growth > 0 and self.size + growth > limits.TABLE_BYTES:
             raise Refusal("limit", "table_too_large", most=limits.TABLE_BYTES >> 20)
-        variants = play.variants or Narrator(play, state, self._deck, play.tip).tell(result)
-        if not (writes or play.dice.throws or variants[0].cards or play.retraction):
-            return self._transient(request, play, result, preview=False)
+        variants = happening.variants or Narrator(outcome, state, self._deck, tip).tell()
+        if not (writes or outcome.throws or variants[0].cards or happening.retraction):
+            return self._transient(request, self._reply(request, outcome, preview=False))
+        changes = tuple([change_of(edit, data) for edit, (_, data) in zip(edits, writes, strict=False)])
         record = Record(
             format=FORMAT,
-            seq=play.seq,
+            seq=self.head.seq + 1,
             id=command.id,
             at=now,
-            tip=play.tip,
+            tip=tip,
             previous=self.head.tip,
             name=command.name,
             args=Raw(request.args_json),
             digest=request.digest,
             variants=variants,
-            changes=tuple([change_of(edit, data) for edit, (_, data) in zip(edits, writes, strict=False)]),
-            throws=tuple(play.dice.throws),
+            changes=changes,
+            throws=tuple(outcome.throws),
             actor=request.actor,
             author=command.author or request.actor or request.reader.user,
-            visibility=play.visibility,
-            asked_visibility=None if command.visibility == play.visibility else command.visibility,
-            undoes=play.undoes,
-            retraction=play.retraction,
+            visibility=visibility,
+            asked_visibility=None if command.visibility == visibility else command.visibility,
+            reads=_reads_besides(outcome.reads, changes),
+            intention=outcome.intention,
+            retraction=happening.retraction,
             correctable=target_in(command.args) is not None,
-            revealed=state.seeds if play.seeds else None,
-            commitment=play.seeds.commitment() if play.seeds else None,
+            revealed=state.seeds if seeds else None,
+            commitment=seeds.commitment() if seeds else None,
         )
-        return Draft(record, edits, writes, play.seeds, play.next_command)
+        return Draft(record, edits, [*writes, *self._retired] if self._retired else writes, seeds, outcome.next_command)
 
     def draft_of(self, record: Record, seeds: Seeds | None) -> Draft:
         """The next event, which another node has committed."""
@@ -114,7 +147,7 @@ class Engine:
         """Move on to an event that is in the store."""
         record = draft.record
         frames = EventFrames(record, draft.edits, self.state, self.views)
-        self.head = Head(self.head.epoch, record.seq, record.tip)
+        self.head, self._retired = Head(self.head.epoch, record.seq, record.tip), ()
         for key, data in draft.writes:
             self.size -= self._sizes.pop(key, 0)
             if data is not None:
@@ -131,22 +164,26 @@ class Engine:
         seeds, seq, digest = self.state.seeds, self.head.seq + 1, request.digest
         return Dice(faces(seeds.open, seq, digest, sides), faces(seeds.secret, seq, digest, sides), entered)
 
-    def _transient(self, request: Request, play: TablePlay, result: Result, *, preview: bool) -> bytes:
-        event = play.reply or self._reply(request, play, result, preview=preview)
+    def _transient(self, request: Request, event: Event) -> bytes:
         event.seq, event.id, event.name, event.transient = self.head.seq, request.command.id, request.command.name, True
         event.result, event.cards, event.characters = event.result or {}, [], event.characters
         return encode(event)
 
-    def _reply(self, request: Request, play: TablePlay, result: Result, *, preview: bool) -> Event:
+    def _reply(self, request: Request, outcome: Outcome, *, preview: bool) -> Event:
         event = Event(seq=0)
-        told: Result | None = result
+        told: Result | None = outcome.result
         if request.actor is not None:
-            told = None if play.concealed else Redactor(request.actor, play.named.get).tell(result)
+            told = None if outcome.concealed else Redactor(request.actor, outcome.named.get).tell(outcome.result)
         if told is not None:
             event.result = verbatim(encode(told))
             if preview and (card := self._deck.draw(told, self.state.words)):
                 event.preview = render(card, self.state.words)
         return event
+
+
+def _reads_besides(reads: Collection[Read], changes: Sequence[Change]) -> tuple[Read, ...]:
+    changed = {(change.kind, change.id) for change in changes}
+    return tuple([read for read in reads if read not in changed and (read[1] is None or (read[0], None) not in reads)])
 
 
 def _writes_of(edits: Sequence[Edit], seeds: Seeds | None) -> Writes:

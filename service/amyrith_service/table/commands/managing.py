@@ -10,9 +10,10 @@ from amyrith_protocol import Language
 from ...cards import Card, Deck, Rows, Text, Words
 from ...proof.seeds import Commitment, Seeds
 from ...rules import Args, Character, CharacterId, Name, Result, Who
-from . import undo
-from .declaring import TableCommands, TablePlay
-from .validation import validate
+from ...rules.step import Outcome
+from ...rules.validation import validate
+from ..state import TablePlay, table_of
+from .declaring import Call, Happening, TableCommands
 
 commands = TableCommands()
 deck = Deck()
@@ -50,7 +51,12 @@ class ConfigureArgs(Args):
 @commands.gm("character.remove")
 def remove(play: TablePlay, args: RemoveArgs) -> Removed:
     character = play.character(args.id, "id")
-    undo.forget(play, play.state, character)
+    ruleset = table_of(play).ruleset
+    for prompt in play.prompts():
+        if prompt.character == character.id:
+            play.drop(type(prompt), prompt.id)
+    if ruleset.forget:
+        ruleset.forget(play, character)
     play.drop(Character, character.id)
     return Removed(play.who(character))
 
@@ -59,16 +65,15 @@ def remove(play: TablePlay, args: RemoveArgs) -> Removed:
 def configure(play: TablePlay, args: ConfigureArgs) -> Configured:
     old = play.state.settings
     options = old.options | args.options
-    validate(play.state.ruleset.options, options, within="options")
+    validate(type(play.options), options, within="options")
     play.put(replace(old, name=args.name or old.name, language=args.language or old.language, options=options))
     return Configured()
 
 
-@commands.gm("dice.reveal")
-def reveal(play: TablePlay, args: RevealArgs) -> Revealed:
-    play.visibility = "public"
-    old, play.seeds = play.state.seeds, Seeds.fresh(play.seq, play.now)
-    return Revealed(old.open, old.commitment().open, args.quiet, play.seeds.commitment())
+@commands.table("dice.reveal")
+async def reveal(call: Call, args: RevealArgs) -> Happening:
+    old, new = call.state.seeds, Seeds.fresh(call.seq, call.now)
+    return Happening(Outcome(Revealed(old.open, old.commitment().open, args.quiet, new.commitment())), seeds=new)
 
 
 @deck.card

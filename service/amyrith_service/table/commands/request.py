@@ -12,9 +12,9 @@ from amyrith_protocol.frames import Command
 from ... import rulesets
 from ...rules import Args, CommandSpec, Refusal
 from ...rules.names import nearly
+from ...rules.validation import validate
 from ..record import GM, Reader, encode
 from ..state import TableState
-from .validation import validate
 
 _canonical = msgspec.json.Encoder(order="sorted").encode
 

@@ -41,7 +41,8 @@ class Follower:
         self.trimmed = stored.trimmed
 
     def past(self) -> Past:
-        return Past(self.engine.state, self.engine.head, partial(read_backwards, self.store, self.id), self.share)
+        read = partial(read_backwards, self.store, self.id)
+        return Past(self.engine.state, self.engine.head, read, partial(self.share.step, "past"))
 
     async def announce(self, draft: Draft, sender: Connection | None) -> None:
         kind = f"announce {draft.record.name}"

@@ -8,7 +8,6 @@ from functools import partial
 from ... import limits
 from ...rules import Refusal
 from ...store import OVER_QUOTA, STORED, Commit, Store, StoredTable, StoreError
-from ..commands.declaring import ReadingSpec
 from ..commands.engine import Draft, Writes
 from ..commands.request import Request, authorise, own_request
 from ..history import read_event
@@ -56,13 +55,9 @@ class Replica(Follower):
             try:
                 # 1. Check the sender's rights and the arguments.
                 spec, args = await self.share.step(name, authorise, request, engine.commands, engine.state)
-                # 2. Read the log, for a command that says that it needs it.
-                history = (
-                    await spec.reads(self.past(), args, request.cut_for) if isinstance(spec, ReadingSpec) else None
-                )
-                # 3. Run the rules on a copy, and word the result for each audience.
+                # 2. Run the rules, and 3. word the result for each audience.
                 await _in_step_with_others()
-                outcome = await self.share.step(name, engine.run, request, spec, args, history, now)
+                outcome = await engine.run(request, spec, args, self.past, partial(self.share.step, name), now)
                 # 4. Commit, and only then 5. tell every connection its part.
                 if isinstance(outcome, Draft) and await self._commit(outcome, now, limited=sender is not None):
                     await self.announce(outcome, sender)

@@ -89,7 +89,7 @@ class Table:
     async def _retell(self, past: Past, reader: Reader, after: int) -> Frames:
         async with self._replaying[reader.role]:
             async for frames in past.retell(after, read_log(self._store, self.replica.id, after, past.seq)):
-                yield await past.step(frames.frame, reader)
+                yield await past.work(frames.frame, reader)
 
     def leave(self, connection: Connection) -> None:
         connection.stop()

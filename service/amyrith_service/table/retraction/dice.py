@@ -6,13 +6,14 @@ from itertools import chain, islice, repeat
 from ...proof.log import AddedThrow
 from ...proof.seeds import Seeds, faces
 from ...rules.dice import Dice, Throw
-from ..record import Record
+
+Rolls = dict[str, tuple[int, ...]]
 
 
-def faces_by_roll(record: Record, added: Iterable[AddedThrow]) -> dict[str, tuple[int, ...]]:
+def faces_by_roll(throws: Iterable[Throw], added: Iterable[AddedThrow]) -> Rolls:
     """`added` is what retractions have drawn for this event, in their order."""
-    rolls: dict[str, tuple[int, ...]] = {}
-    for throw in record.throws:
+    rolls: Rolls = {}
+    for throw in throws:
         if throw.roll is not None:
             rolls[throw.roll] = rolls.get(throw.roll, ()) + throw.faces
     for more in added:
@@ -27,17 +28,15 @@ class KeptDice(Dice):
     So they are the same whenever and by whichever retraction they are asked for.
     """
 
-    def __init__(self, record: Record, added: Iterable[AddedThrow], seeds: Seeds, sides: int) -> None:
+    def __init__(self, event: int, kept: Rolls, seeds: Seeds, sides: int, *, any_entered: bool) -> None:
         super().__init__(repeat(0), repeat(0))
-        self.any_entered = any(throw.source == "entered" for throw in record.throws)
+        self.any_entered = any_entered
         self.added: list[AddedThrow] = []
-        self._kept = faces_by_roll(record, added)
-        self._event, self._seeds, self._sides = record.seq, seeds, sides
+        self._event, self._kept, self._seeds, self._sides = event, kept, seeds, sides
 
-    def _draw(self, count: int, secret: bool, roll: str) -> tuple[int, ...]:
+    def _draw(self, count: int, secret: bool, roll: str, repeated: list[int]) -> tuple[int, ...]:
         drawn = self._kept.get(roll, ())[:count]
-        drawn += tuple(self.repeat[len(drawn) : count])
-        del self.repeat[:count]
+        drawn += tuple(repeated[len(drawn) : count])
         if len(drawn) < count:
             seed = self._seeds.secret if secret else self._seeds.open
             more = tuple(islice(faces(seed, self._event, roll, self._sides), len(drawn), count))
@@ -48,11 +47,8 @@ class KeptDice(Dice):
         return drawn
 
 
-def dice_in_order(record: Record) -> Dice:
+def dice_in_order(throws: Iterable[Throw]) -> Dice:
     """For an event of format 1, which did not name its rolls. Past its faces, every die shows 1."""
-
-    def thrown(source: str) -> list[int]:
-        return [face for throw in record.throws if throw.source == source for face in throw.faces]
-
-    rolled = chain(thrown("seed"), repeat(1))
-    return Dice(rolled, rolled, thrown("entered"))
+    thrown = [(throw.source, face) for throw in throws for face in throw.faces]
+    rolled = chain((face for source, face in thrown if source == "seed"), repeat(1))
+    return Dice(rolled, rolled, (face for source, face in thrown if source == "entered"))

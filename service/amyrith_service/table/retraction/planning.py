@@ -1,136 +1,153 @@
-"""Working out what a retraction would do."""
+"""Working out what a retraction would do: the log is followed twice, without it and with it."""
 
-import asyncio
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterator
 
-from msgspec import Struct, json
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ...proof.log import AddedThrow
-from ...rules import Refusal
+from ...rules import Commands, Refusal
+from ...rules.clocks import Combat
+from ...rules.rounds import ROUNDS_KEPT, EndedRound, round_id
+from ...rules.state import Edit, Key, State
+from ...rules.step import Outcome
 from ..past import Past
-from ..record import AS_SENT, Mark, Record, Retraction, Version, target_in
-from ..state import Key, TableState, key_of
-from .marks import changed_marks, marks_after, marks_so_far
-from .replay import Replay, Run
-from .stretch import read_stretch
-
-T = TypeVar("T")
-
-RETRACTED = Version(retracted=True)
-EVENTS_A_TURN = 20
+from ..record import Mark, Record, Retraction, Version
+from ..state import TableState
+from .logged import Logged
+from .marks import changed_mark, mark_of
+from .stretch import Stretch
+from .timeline import Effect, Timeline, rebased, same_change
+from .titles import title_of, verdict_of
 
 
-class Plan(Struct, frozen=True):
-    retraction: Retraction
-    state: TableState
-    """The table as it will be."""
-    records: dict[int, Record]
-    runs: dict[int, Run]
-    earlier: dict[int, Mark]
-    """The marks until now."""
-    chain: list[int]
-    """The event, and those that answered its prompt."""
-    correctable: dict[str, Any]
-    """Its `target` and `amount` as they stand, if it has them."""
+class Affected(Struct, frozen=True):
+    """An event whose mark changes. `verdict` is how it comes out now, and `secret` if that is for the GM alone."""
+
+    before: Mark | None
+    after: Mark
+    title: str
+    verdict: str = ""
+    secret: bool = False
 
 
-async def plan(past: Past, seq: int, instead: Version | None) -> Plan:
-    newest, seeds = past.seq, past.state.seeds
-    stretch = await read_stretch(past, seq)
-    records = {record.seq: record for record in stretch}
-    earlier = marks_so_far(stretch)
-    versions = {
-        record.retraction.event: (record.retraction.after, record.seq) for record in stretch if record.retraction
-    }
-    asked = records[seq]
-    event = asked.retraction.event if asked.retraction else seq
-    chain = _chain(stretch, event)
-    before = versions.get(event, (AS_SENT, 0))[0]
-    correctable = _correctable([records[one] for one in chain], before)
-    after = _next_version(asked, before, earlier.get(seq), instead, correctable)
-    versions[event] = after, newest + 1
+class Plan:
+    """`table` is the table as it is, and `version` how the stretch's subject is to count."""
 
-    base = await past.step(lambda: past.state)
-    # Before anything builds on what an earlier release stored, today's rules must agree with it.
-    check = Replay(base)
-    for record in stretch:
-        if record.format == 1 and not record.revealed:
-            records[record.seq] = await _in_turn(past, check.upgraded, record)
+    def __init__(
+        self, table: TableState, commands: Commands, stretch: Stretch, version: Version, *, undo: bool
+    ) -> None:
+        self.table, self.stretch, self.version = table, stretch, version
+        self.thread = [seq for seq, _ in stretch.thread()]
+        self.affected: list[Affected] = []
+        self.dependent = ""
+        """The title of the last event that depends on the subject."""
+        self.depends_besides_rounds = False
+        """Whether any does that is not just a later report of the round."""
+        self.refusal: Refusal | None = None
+        """Why the subject cannot count as it is to."""
+        self.hit: Outcome | None = None
+        """The outcome with which the subject's thread now ends."""
+        self.edits: list[Edit] = []
+        self._commands = commands
+        self._undos = stretch.undos | ({stretch.newest + 1} if undo else set())
+        self._marks: list[Mark] = []
+        self._added: list[AddedThrow] = []
+        # By combat and round: the table at the place where that round no longer ends.
+        self._reopened: dict[tuple[str, int], State] = {}
 
-    replay = Replay(base)
-    added: defaultdict[int, list[AddedThrow]] = defaultdict(list)
-    for throw in (throw for record in stretch if record.retraction for throw in record.retraction.added):
-        added[throw.event].append(throw)
-    periods = [(record.seq, record.revealed) for record in stretch if record.revealed]
-    for record in records.values():
-        if not (record.revealed or record.retraction):
-            version = versions.get(record.seq, (AS_SENT, 0))[0]
-            own_seeds = next((revealed for upto, revealed in periods if record.seq < upto), seeds)
-            await _in_turn(past, replay.run, record, version, added[record.seq], own_seeds)
-    if not after.retracted and event not in replay.runs:
-        refusal = replay.refusals[event]
-        field = "target" if refusal.field == "targets" else refusal.field
-        refusal.field, refusal.retry = f"instead.{field}" if instead and field in correctable else "seq", None
-        raise refusal
+    async def work_out(self, past: Past) -> "Plan":
+        """`past` stands before the stretch."""
+        versions, subject = self.stretch.versions(), self.stretch.subject.seq
+        logged = await past.work(lambda: past.state)
+        self._old = Timeline(logged, versions)
+        self._new = Timeline(logged, versions | {subject: (self.version, self.stretch.newest + 1)})
+        async for record in past.oldest_first(self.stretch.newest):
+            await past.work(self._follow, record, logged)
+        self.edits = await past.work(lambda: [*self._differences(), *self._spared()])
+        return self
 
-    marks = changed_marks(earlier, await past.step(marks_after, list(records.values()), replay.runs, versions))
-    retraction = Retraction(event, before, after, marks, _touched(marks, records, replay), tuple(replay.added))
-    return Plan(retraction, replay.state, records, replay.runs, earlier, chain, correctable)
+    @property
+    def retraction(self) -> Retraction:
+        seq = self.stretch.subject.seq
+        return Retraction(seq, self._old.version_of(seq), self.version, tuple(self._marks), tuple(self._added))
+
+    def _follow(self, record: Record, logged: TableState) -> None:
+        seq, is_subject = record.seq, record.seq == self.stretch.subject.seq
+        event = Logged(record, logged, self._commands, self.stretch.seeds_of(seq), self.stretch.added.get(seq, ()))
+        old, new = self._old.follow(event), self._new.follow(event)
+        if is_subject or not self._is_same(old, new):
+            if old.other_rules or new.other_rules or (is_subject and old.refusal and not self._was_struck(seq)):
+                raise self._other_rules(record)
+            self.dependent = "" if is_subject else title_of(record, self.table)
+            self.depends_besides_rounds |= not is_subject and record.name != "combat.round"
+            self._added += new.added
+            self._note_reopened(old)
+        if is_subject:
+            self.refusal = new.refusal
+        if seq in self.thread and new.outcome:
+            self.hit = new.outcome
+        before = mark_of(event, self._old, old, self._undos)
+        if mark := changed_mark(seq, before, mark_of(event, self._new, new, self._undos)):
+            self._marks.append(mark)
+            if not (is_subject or record.retraction):
+                self.affected.append(self._affected(event, before, mark, new))
+        logged.apply(event.edits.values())
+
+    def _was_struck(self, seq: int) -> bool:
+        return self.stretch.marks.get(seq) is not None
+
+    def _affected(self, event: Logged, before: Mark | None, after: Mark, effect: Effect) -> Affected:
+        title = title_of(event.record, self.table)
+        now = None if effect.refusal else effect.outcome or event.unchanged
+        if not isinstance(now, Outcome):
+            return Affected(before, after, title)
+        return Affected(before, after, title, verdict_of(now.result, self.table), now.concealed)
+
+    def _is_same(self, old: Effect, new: Effect) -> bool:
+        if (old.refusal is None, old.revised) != (new.refusal is None, new.revised):
+            return False
+        if old.revised and old.outcome and new.outcome and old.outcome.result != new.outcome.result:
+            return False
+        keys = {*old.edits, *new.edits}
+        return all(same_change(_edit(old, self._old, key), _edit(new, self._new, key)) for key in keys)
+
+    def _differences(self) -> Iterator[Edit]:
+        """What differs between the two timelines, carried over to the table. Nothing else of it changes."""
+        old, new = self._old.state, self._new.state
+        for kind, items in new.items.items():
+            for id in {} if items is old.items[kind] else old.items[kind] | items:
+                before = self.table.get((kind, id))
+                after, clashed = rebased((old.get((kind, id)), items.get(id)), before)
+                if clashed:
+                    raise self._other_rules(self.stretch.subject)
+                if after != before:
+                    yield before, after
+
+    def _note_reopened(self, old: Effect) -> None:
+        for before, after in old.edits.values():
+            if isinstance(before, Combat) and isinstance(after, Combat) and after.settled > before.settled:
+                state = self._new.state.fork()
+                for number in range(before.settled, after.settled):
+                    self._reopened.setdefault((after.id, number), state)
+
+    def _spared(self) -> Iterator[Edit]:
+        """A wound from after a round's end must not tick when that round ends again."""
+        now, counts = self._new.state, self.table.ruleset.counts_rounds
+        for (id, number), then in self._reopened.items():
+            combat = now.of_kind(Combat).get(id)
+            if combat is None or not combat.settled <= number < combat.settled + ROUNDS_KEPT:
+                continue
+            ticking = [each for each in combat.characters if each in now.characters and counts(now.characters[each])]
+            if late := [each for each in ticking if each not in then.characters or not counts(then.characters[each])]:
+                before = self.table.of_kind(EndedRound).get(round_id(id, number))
+                ended = before or EndedRound(id=round_id(id, number))
+                if (after := replace(ended, spared=tuple(dict.fromkeys((*ended.spared, *late))))) != before:
+                    yield before, after
+
+    def _other_rules(self, record: Record) -> Refusal:
+        return Refusal("conflict", "retract.other_rules", field="seq", event=title_of(record, self.table))
 
 
-async def _in_turn(past: Past, work: Callable[..., T], record: Record, *args: Any) -> T:
-    if record.seq % EVENTS_A_TURN == 0:
-        await asyncio.sleep(0)
-    return await past.step(work, record, *args)
-
-
-def _next_version(
-    asked: Record, current: Version, mark: Mark | None, instead: Version | None, correctable: dict[str, Any]
-) -> Version:
-    if asked.revealed:
-        raise Refusal("conflict", "undo_reveal", field="seq")
-    if asked.retraction:
-        if instead or current != asked.retraction.after:
-            raise Refusal("conflict", "undone_already", field="seq")
-        return asked.retraction.before
-    if mark and mark.state in ("retracted", "dropped", "undone"):
-        raise Refusal("conflict", "undone_already", field="seq")
-    if instead is None:
-        return RETRACTED
-    wanted = {name: value for name in ("target", "amount") if (value := getattr(instead, name)) is not None}
-    if field := next((name for name in wanted if name not in correctable), None):
-        raise Refusal("invalid", "retract.not_correctable", field=f"instead.{field}")
-    changed = {name: value for name, value in wanted.items() if value != correctable[name]}
-    if not changed:
-        raise Refusal("invalid", "retract.no_correction", field="instead")
-    return replace(current, **changed)
-
-
-def _chain(stretch: Sequence[Record], event: int) -> list[int]:
-    """A prompt's id starts with the number of the event that opened it, and an answer names it as `pending`."""
-    chain = [event]
-    for record in stretch:
-        if record.seq > event and b'"pending"' in bytes(record.args):
-            opened_by = str(json.decode(record.args).get("pending")).partition("-")[0]
-            chain += [record.seq] if opened_by in map(str, chain) else []
-    return chain
-
-
-def _correctable(chain: Sequence[Record], version: Version) -> dict[str, Any]:
-    arguments = json.decode(chain[0].args)
-    if (target := target_in(arguments)) is None:
-        return {}
-    results = [json.decode(record.variants[0].result) for record in chain]
-    hits = [hit for result in results for hit in (result, *result.get("targets", ())) if isinstance(hit, dict)]
-    dealt = [damage.get("amount") for hit in hits if isinstance(damage := hit.get("damage"), dict)]
-    amount = next((one for one in (version.amount, arguments.get("amount"), *dealt[::-1]) if type(one) is int), None)
-    return {"target": version.target or target} | ({} if amount is None else {"amount": amount})
-
-
-def _touched(marks: Sequence[Mark], records: dict[int, Record], replay: Replay) -> tuple[Key, ...]:
-    keys = {(change.kind, change.id) for mark in marks for change in records[mark.seq].changes}
-    keys |= {key_of(edit) for mark in marks if (run := replay.runs.get(mark.seq)) for edit in run.edits}
-    return tuple(sorted(keys))
+def _edit(effect: Effect, timeline: Timeline, key: Key) -> Edit:
+    return effect.edits.get(key) or (timeline.state.get(key), timeline.state.get(key))

@@ -1,28 +1,23 @@
 """What a retraction changes, in plain words."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
-from typing import Any
 
-from msgspec import Raw, Struct, json
-from msgspec.structs import replace
+from msgspec import Raw, Struct
 
-from ...cards import Block, Heading, Text, Verdict, Words
-from ...catalog.labels import Labels
+from ...cards import Block, Heading, Text
 from ...rules import Character, Entity, Prompt, Who
 from ...rules.clocks import Combat, WorldTime
 from ...rules.differences import Path, differences
 from ...rules.library import Entry
-from ..commands.declaring import TablePlay
-from ..record import NULL, Record, encode
-from ..state import Edit, Settings
+from ...rules.state import Edit, Settings
+from ..record import NULL, encode
+from ..views.snapshot import Views
 from ..views.wording import HOUR, wording_of
-from .planning import Plan
+from .planning import Affected, Plan
+from .stretch import STRUCK
+from .titles import labels_of, title_of
 
 MOST_LINES = 12
-MOST_NAMES = 3
-
-labels_of = cache(Labels)
 
 
 class Value(Struct, frozen=True):
@@ -42,69 +37,47 @@ class Revalued(Struct, frozen=True):
 class Report:
     """Without `secrets` it can go on a card, which Foundry stores where players can reach it."""
 
-    def __init__(self, play: TablePlay, plan: Plan, *, secrets: bool) -> None:
-        self._play, self._plan, self._secrets = play, plan, secrets
-        self._words: Words = play.state.words
-        self._labels = labels_of(play.state.ruleset, play.state.settings.language)
-        edits = play.edits()
-        self.characters = [one for edit in edits if (one := self._character(*edit))]
-        self.others = list(dict.fromkeys(line for edit in edits for line in self._other(edit)))
-        marks = [mark for mark in plan.retraction.marks if not plan.records[mark.seq].retraction]
-        marks = [mark for mark in marks if mark.seq != plan.retraction.event]
-        gone = {seq for seq, mark in plan.earlier.items() if mark.state in ("dropped", "undone")}
-        self.dropped = [mark.seq for mark in marks if mark.state in ("dropped", "undone") and mark.seq not in gone]
-        standing = [mark.seq for mark in marks if mark.state not in ("dropped", "undone")]
-        self.revived = [seq for seq in standing if seq in gone]
-        self.revised = [seq for seq in standing if seq not in gone]
+    def __init__(self, plan: Plan, secrets: bool) -> None:
+        self._plan, self._state, self._secrets, self._words = plan, plan.table, secrets, plan.table.words
+        self.characters = [one for edit in plan.edits if (one := self._character(*edit))]
+        self._later: dict[str, list[Affected]] = {"dropped": [], "revived": [], "revised": []}
+        for event in plan.affected:
+            was, now = (mark is not None and mark.state in STRUCK for mark in (event.before, event.after))
+            if not (was and now):
+                self._later["dropped" if now else "revived" if was else "revised"].append(event)
+        self.dropped, self.revived, self.revised = ([one.after.seq for one in each] for each in self._later.values())
+
+    @property
+    def concerns_later_events(self) -> bool:
+        return any(map(self._listed, self._later))
 
     def blocks(self) -> list[Block]:
-        words = self._words
-        blocks: list[Block] = [Text(self.title(self._plan.records[self._plan.retraction.event]), "faint")]
+        words, plan = self._words, self._plan
+        blocks: list[Block] = [Text(title_of(plan.stretch.subject, self._state), "faint")]
         lines = [f"{character.who.name}: {', '.join(character.lines)}" for character in self.characters]
-        blocks += self._at_most([*lines, *self.others]) or [Text(words("retract.no_change"))]
-        # An attack's defence shares its card, so to the GM the two are one step, unless a correction parts them.
-        retraction = self._plan.retraction
-        own = () if retraction.before.corrects or retraction.after.corrects else self._plan.chain
-        for key, later in (("dropped", self.dropped), ("revived", self.revived), ("revised", self.revised)):
-            seqs = [seq for seq in later if seq not in own]
-            if seqs and self._secrets:
-                blocks += [Heading(words(f"retract.{key}.title")), *self._titles(seqs)]
-            elif seqs:
-                blocks.append(Text(words.count(f"retract.{key}", len(seqs)), "faint"))
+        lines += dict.fromkeys(line for edit in plan.edits for line in self._other(edit))
+        blocks += self._at_most(lines) or [Text(words("retract.no_change"))]
+        for key in self._later:
+            events = self._listed(key)
+            if events and self._secrets:
+                blocks += [Heading(words(f"retract.{key}.title")), *self._at_most([*map(self._now, events)])]
+            elif events:
+                blocks.append(Text(words.count(f"retract.{key}", len(events)), "faint"))
         if not self._secrets:
             # Their own cards still show the old outcome.
-            blocks += [Text(self._now(seq)) for seq in self.revised[:MOST_LINES] if self._verdict(seq)]
+            told = [event for event in self._later["revised"] if event.verdict and not event.secret]
+            blocks += [Text(self._now(event)) for event in told[:MOST_LINES]]
         return blocks
 
-    def _verdict(self, seq: int) -> str:
-        """How a later event comes out now, as its card would say it."""
-        run = self._plan.runs.get(seq)
-        if run is None or (run.play.concealed and not self._secrets):
-            return ""
-        card = self._play.state.ruleset.deck.draw(replace(run.result, notes=()), self._words)
-        verdicts = [block for block in card.blocks if isinstance(block, Verdict)] if card else []
-        return ", ".join(f"{one.text} ({one.detail})" if one.detail else one.text for one in verdicts)
+    def _listed(self, key: str) -> list[Affected]:
+        """An attack's answers share its card, so to the GM they are one step."""
+        return [event for event in self._later[key] if event.after.seq not in self._plan.thread]
 
-    def _now(self, seq: int) -> str:
-        title, verdict = self.title(self._plan.records[seq]), self._verdict(seq)
-        return self._words("retract.now", title=title, verdict=verdict) if verdict else title
+    def _now(self, event: Affected) -> str:
+        return self._words("retract.now", title=event.title, verdict=event.verdict) if event.verdict else event.title
 
-    def title(self, record: Record) -> str:
-        """What it was, and with whom."""
-        result = json.decode(record.variants[0].result)
-        if ended := result.get("ended") if record.name.startswith("combat.") else None:
-            return self._words.count("round.ended", len(ended), first=min(ended), last=max(ended))
-        changed = (self._play.find(change.id) for change in record.changes if change.kind == Character.kind)
-        names = list(dict.fromkeys(_names_in(result))) or [character.name for character in changed if character]
-        label = self._labels.exact("command", record.name)
-        return f"{label}: {', '.join(names[:MOST_NAMES])}{' …' * (len(names) > MOST_NAMES)}" if names else label
-
-    def _titles(self, seqs: Sequence[int]) -> list[Block]:
-        shown = [self._now(seq) for seq in seqs[:MOST_LINES]]
-        return self._at_most(shown, len(seqs))
-
-    def _at_most(self, lines: Sequence[str], count: int | None = None) -> list[Block]:
-        more = (count or len(lines)) - MOST_LINES
+    def _at_most(self, lines: Sequence[str]) -> list[Block]:
+        more = len(lines) - MOST_LINES
         rest = [Text(self._words("retract.more", count=more), "faint")] if more > 0 else []
         return [*map(Text, lines[:MOST_LINES]), *rest]
 
@@ -112,11 +85,11 @@ class Report:
         character = before or after
         if not isinstance(character, Character):
             return None
-        play, who = self._play, Who(character.id, character.name)
+        state, who = self._state, Who(character.id, character.name)
         if not (isinstance(before, Character) and isinstance(after, Character)):
             return Revalued(who, [self._words("retract.goes" if before else "retract.returns")], ())
-        old, new = (play.views.plain(one, secrets=self._secrets) | {"saved": None} for one in (before, after))
-        lines = wording_of(play.state.ruleset, play.state.settings.language).changes(old, new)
+        old, new = (Views(state).plain(one, secrets=self._secrets) | {"saved": None} for one in (before, after))
+        lines = wording_of(state.ruleset, state.settings.language).changes(old, new)
         values = [Value(one.path, one.old or NULL, one.new or NULL) for one in differences(encode(old), encode(new))]
         return Revalued(who, lines or [self._words("retract.details")], values) if values else None
 
@@ -136,7 +109,7 @@ class Report:
             span = words("retract.seconds", n=moved) if 0 < moved < 60 else span
             yield words("retract.time_back" if now <= was else "retract.time_ahead", span=span)
         elif isinstance(entity, Prompt) and not (before and after):
-            asked = None if before else self._play.find(entity.character or "")
+            asked = None if before else self._state.characters.get(entity.character or "")
             key = "retract.prompt_goes" if before else "retract.asked" if asked else "retract.prompt_returns"
             yield words(key, name=asked and asked.name)
         elif isinstance(entity, Entry):
@@ -146,14 +119,7 @@ class Report:
         elif isinstance(entity, Settings):
             yield words("retract.settings")
         elif entity and (before and before.shown()) != (after and after.shown()):
-            panels = self._play.state.ruleset.interface.panels
-            label = next((self._labels.exact("label", one.label) for one in panels if one.each == entity.kind), "")
+            panels = self._state.ruleset.interface.panels
+            labels = labels_of(self._state.ruleset, self._state.settings.language)
+            label = next((labels.exact("label", one.label) for one in panels if one.each == entity.kind), "")
             yield words("change.other", label=label) if label else words("retract.combat")
-
-
-def _names_in(value: Any) -> Iterator[str]:
-    if isinstance(value, dict) and value.keys() == {"id", "name"}:
-        yield value["name"]
-    elif isinstance(value, dict | list):
-        for part in value.values() if isinstance(value, dict) else value:
-            yield from _names_in(part)

@@ -1,6 +1,6 @@
 """One logged event as a frame for each reader."""
 
-from collections import ChainMap
+from collections.abc import Sequence
 from typing import TypeVar, cast
 
 from msgspec.structs import replace
@@ -11,8 +11,9 @@ from amyrith_protocol.frames import Changes, Mark
 from ...rules import Character, Prompt
 from ...rules.clocks import Combat, WorldTime
 from ...rules.library import Entry, changed_categories
+from ...rules.state import Edit, Settings, key_of
 from ..record import ANY_PLAYER, Reader, Record, Retraction, encode, verbatim
-from ..state import Edit, Settings, TableState, item_key, key_of
+from ..state import TableState, item_key
 from . import light
 from .snapshot import Cast, CharacterViews, Views, is_shown
 from .variants import EVERYONE
@@ -28,7 +29,7 @@ _CLOCKS = (Combat, WorldTime)
 class EventFrames:
     """It carries the edits out on `state`, since it needs the views before and after them."""
 
-    def __init__(self, record: Record, edits: list[Edit], state: TableState, views: Views) -> None:
+    def __init__(self, record: Record, edits: Sequence[Edit], state: TableState, views: Views) -> None:
         self.record = record
         self._state = state
         self._views = views
@@ -50,7 +51,7 @@ class EventFrames:
                 self._library.append(edit)
             elif is_shown(edit[0]) or is_shown(edit[1]):
                 self._others.append(edit)
-        self._earlier: Cast = ChainMap(recast, state.characters) if recast else state.characters
+        self._earlier: Cast = {**state.characters, **recast} if recast else state.characters
         if recast or self._reworded:
             self._others += self._read_differently(recast)
         is_one_story = len(record.variants) == 1 and record.variants[0].audience == EVERYONE
@@ -121,8 +122,6 @@ class EventFrames:
             told = record.variants if reader.role == "gm" else (variant,)
             event.result = verbatim(variant.result)
             event.cards = [verbatim(card) for one in told for card in one.cards]
-            if record.undoes is not None:
-                event.undoes = record.undoes
         self._add_changes(event, reader)
         if self._library and (library := changed_categories(self._library, gm=reader.role == "gm")):
             event.library = library
@@ -131,7 +130,7 @@ class EventFrames:
         if record.commitment is not None:
             event.commitment = self._views.commitment(record.commitment)
         if reader.role == "gm" and (self._characters or self._others or self._library):
-            if record.undoes is None and (not record.retraction or record.retraction.after.corrects):
+            if not record.retraction or record.retraction.after.corrects:
                 event.undoable = True
             if record.correctable:
                 event.correctable = True
@@ -164,7 +163,8 @@ class EventFrames:
         if not reworded and new == self._views.show(edit[0], reader, self._earlier):
             return
         if isinstance(item, Prompt):
-            changes.prompts = _with(changes.prompts, item.id, new)
+            # Prompts of two kinds may have one id, when a question gives way to the next.
+            changes.prompts = _with(changes.prompts, item.id, new or (changes.prompts or {}).get(item.id))
         elif isinstance(item, Settings):
             changes.settings = new
         elif isinstance(item, _CLOCKS):

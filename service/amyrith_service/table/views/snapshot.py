@@ -11,8 +11,9 @@ from ...cards.html import render
 from ...proof.seeds import Commitment
 from ...rules import Character, Entity, Prompt
 from ...rules.clocks import Combat, WorldTime
+from ...rules.state import Key, Settings
 from ..record import ANY_PLAYER, Reader, encode, verbatim
-from ..state import Key, Settings, TableState, item_key
+from ..state import TableState, item_key
 from . import light
 from .redaction import Redactor, ids_in
 

@@ -1,62 +1,75 @@
 """Who is told what: one result and card for each audience of an event."""
 
-from typing import Any
-
 from msgspec import Raw
 from msgspec.structs import replace
 
+from amyrith_protocol import Visibility
+
 from ...cards import Card, Deck, Dice
 from ...cards.html import render
-from ...rules import Character, Entity, Play, Result
+from ...rules import Character, Entity, Refusal, Result
+from ...rules.play import MOST_STEPS
+from ...rules.step import Outcome
 from ..record import Audience, Variant, encode, verbatim
 from ..state import TableState
 from . import light
 from .redaction import Redactor
+from .snapshot import is_shown
 
 EVERYONE = Audience(True, "all")
 GM_ALONE = Audience(True, ())
 
 
-def split(play: Play[Any, Any], result: Result) -> list[tuple[Audience, Result]]:
+def visibility_of(outcome: Outcome) -> Visibility:
+    """A player cannot keep from the GM what changes the table."""
+    if outcome.visibility == "self" and outcome.confidant:
+        entities = (entity for edit in outcome.edits for entity in edit)
+        return "gm" if any(isinstance(entity, Character) or is_shown(entity) for entity in entities) else "self"
+    return outcome.visibility
+
+
+def split(outcome: Outcome) -> list[tuple[Audience, Result]]:
     """The whole result first, and then each cut of it that some players get."""
-    audience = _audience(play)
-    if not audience.players or not _differs_by_reader(play):
+    result, audience = outcome.result, _audience(outcome)
+    if not audience.players or not _differs_by_reader(outcome):
         return [(audience, result)]
-    cuts = _cuts(play, result, audience)
+    cuts = _cuts(outcome, result, audience)
     shared = next((players for players, cut in cuts if cut == result), None)
     whole = Audience(audience.gm, shared.players, shared.without) if shared else Audience(audience.gm, ())
     others = [(players, cut) for players, cut in cuts if cut and players is not shared]
-    return [(whole if whole.players or play.visibility != "self" else GM_ALONE, result), *others]
+    return [(whole if whole.players or audience.gm else GM_ALONE, result), *others]
 
 
-def _audience(play: Play[Any, Any]) -> Audience:
-    if play.concealed or play.visibility == "blind":
+def _audience(outcome: Outcome) -> Audience:
+    if outcome.concealed or outcome.visibility == "blind":
         return GM_ALONE
-    if not play.named and play.writes and all(map(_is_hidden, play.writes.values())):
+    if not outcome.named and outcome.edits and all(_is_hidden(after) for _, after in outcome.edits):
         # A result that names nobody has nothing to cut, but would still tell what the GM is at.
         return GM_ALONE
-    if play.visibility == "public":
+    if outcome.visibility == "public":
         return EVERYONE
-    return GM_ALONE if play.confidant is None else Audience(play.visibility == "gm", (play.confidant,))
+    return GM_ALONE if outcome.confidant is None else Audience(visibility_of(outcome) == "gm", (outcome.confidant,))
 
 
 def _is_hidden(entity: Entity | None) -> bool:
     return isinstance(entity, Character) and entity.hidden and not entity.owners
 
 
-def _differs_by_reader(play: Play[Any, Any]) -> bool:
-    veiled = [character for character in play.named.values() if character.hidden or character.alias]
-    return bool(veiled or (play.notes and any(note.audience != "all" for note in play.notes)))
+def _differs_by_reader(outcome: Outcome) -> bool:
+    veiled = [character for character in outcome.named.values() if character.hidden or character.alias]
+    return bool(veiled or (outcome.result.notes and any(note.audience != "all" for note in outcome.result.notes)))
 
 
-def _cuts(play: Play[Any, Any], result: Result, audience: Audience) -> list[tuple[Audience, Result | None]]:
-    named = play.named
+def _cuts(outcome: Outcome, result: Result, audience: Audience) -> list[tuple[Audience, Result | None]]:
+    named = outcome.named
     if audience.players != "all":
-        return [(Audience(False, audience.players), Redactor(play.confidant, named.get).tell(result))]
+        return [(Audience(False, audience.players), Redactor(outcome.confidant, named.get).tell(result))]
     common = Redactor(None, named.get).tell(result)
     groups: list[tuple[list[str], Result | None]] = []
-    for peers in _owners_who_see_alike(play):
-        play.step(len(named) + len(result.notes))
+    owners = _owners_who_see_alike(outcome)
+    if len(owners) * (len(named) + len(result.notes)) > MOST_STEPS:
+        raise Refusal("limit", "too_much_work", most=MOST_STEPS)
+    for peers in owners:
         cut = Redactor(peers[0], named.get).tell(result)
         if cut == common:
             continue
@@ -70,9 +83,9 @@ def _cuts(play: Play[Any, Any], result: Result, audience: Audience) -> list[tupl
     return [(Audience(False, "all", without), common), *own]
 
 
-def _owners_who_see_alike(play: Play[Any, Any]) -> list[list[str]]:
+def _owners_who_see_alike(outcome: Outcome) -> list[list[str]]:
     owned: dict[str, list[str]] = {}
-    for character in play.named.values():
+    for character in outcome.named.values():
         for user in character.owners:
             owned.setdefault(user, []).append(character.id)
     peers: dict[tuple[str, ...], list[str]] = {}
@@ -87,10 +100,8 @@ class Narrator:
     `retelling` is the footnote of a card for an earlier event. Such a card throws no dice again.
     """
 
-    def __init__(
-        self, play: Play[Any, Any], state: TableState, deck: Deck, prefix: str, *, retelling: str = ""
-    ) -> None:
-        self._play = play
+    def __init__(self, outcome: Outcome, state: TableState, deck: Deck, prefix: str, *, retelling: str = "") -> None:
+        self._outcome = outcome
         self._deck = deck
         self._words = state.words
         self._sides = state.ruleset.sides
@@ -98,8 +109,8 @@ class Narrator:
         self._retelling = retelling
         self._cards = 0
 
-    def tell(self, result: Result) -> tuple[Variant, ...]:
-        (whole, _), *others = split(self._play, result)
+    def tell(self) -> tuple[Variant, ...]:
+        (whole, result), *others = split(self._outcome)
         if not (others or result.notes):
             return (self._variant(result, whole),)
         cuts = [self._variant(cut, audience) for audience, cut in others]
@@ -107,7 +118,7 @@ class Narrator:
 
     def _whole(self, result: Result, audience: Audience) -> Variant:
         secrets = tuple(note for note in result.notes if note.audience == "gm")
-        if self._play.concealed or not secrets:
+        if self._outcome.concealed or not secrets:
             return self._variant(result, audience)
         # The GM's secrets get a card of their own, so that the rest can still go into Foundry's chat log.
         rest = replace(result, notes=tuple(note for note in result.notes if note.audience != "gm"))
@@ -117,14 +128,14 @@ class Narrator:
 
     def _variant(self, result: Result, audience: Audience) -> Variant:
         card = self._deck.draw(result, self._words)
-        return Variant(audience, Raw(encode(result)), self.send(card, audience, secret=self._play.concealed))
+        return Variant(audience, Raw(encode(result)), self.send(card, audience, secret=self._outcome.concealed))
 
     def send(self, card: Card | None, audience: Audience, *, secret: bool = False) -> tuple[Raw, ...]:
         if card is None:
             return ()
         faces = [face for block in card.blocks if type(block) is Dice and block.fresh for face in block.faces]
         self._cards += 1
-        footnote = self._retelling or (self._words("card.entered") if self._play.dice.any_entered else "")
+        footnote = self._retelling or (self._words("card.entered") if self._outcome.any_entered else "")
         html = render(card, self._words, footnote, folded=True)
         sent = light.Card(id=f"{self._prefix}-{self._cards}", html=html, audience=verbatim(encode(audience)))
         if secret:

@@ -18,7 +18,7 @@ def attacked(result: Attacked, words: Words) -> Card:
     target = words.name(result.target)
     title = attack_title(result.weapon, result.maneuver, result.target, words)
     attacker = result.attack.trial.who
-    blocks = side_blocks(result.attack, words, fresh=not result.answered, named=False, label=words("attack.roll"))
+    blocks = side_blocks(result.attack, words, fresh=not result.answers, named=False, label=words("attack.roll"))
     if result.cost:
         blocks.append(Aside(words("spell.cost", n=result.cost)))
     thread = _thread(result.pending or result.answers)

@@ -1,14 +1,12 @@
 """What the tracker needs, and how new creatures look after themselves."""
 
-from ....interface import Cell, Form, Interface, Turns, Unasked
+from ....interface import Cell, Form, Interface, Turns
 from ..rules.statuses.status_table import STATUSES
 
 PART = Interface(
     forms={
-        "attack": Form(start={"ask_helpless": False}),
         "character.put": Form(main=["auto_defense"]),
     },
-    controls={"ask_helpless": Unasked()},
     head=[Cell("ready", "action_points.ready", text="ready_points")],
     turns=Turns(
         "action_points.ready",

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from ....rules import Args, CharacterId, Note, Result
 from ....rules.clocks import Combat, running_combats
-from ....rules.rounds import EndCombatArgs, round_commands
+from ....rules.rounds import EndCombatArgs, Rounds
 from .defense import change_defense
 from .model import GM_ONLY, BankChoice, Fighter, Guard, Helm, LastRoll, Steering, Table, Task
 from .rolls import forget_rolls
@@ -30,6 +30,10 @@ class Recovered(Note, frozen=True, tag="recovered"):
     ship: bool
 
 
+def counts_rounds(fighter: Fighter) -> bool:
+    return bool(fighter.guard.shaken or fighter.guard.fading)
+
+
 def end_round(play: Table, fighter: Fighter) -> None:
     guard = fighter.guard
     after = replace(fighter, guard=Guard(guard.pressure, fading=guard.shaken))
@@ -46,7 +50,8 @@ def end_combat(play: Table, combat: Combat) -> None:
     _recover(play, fighters, repair=False)
 
 
-commands = round_commands(end_round, end_combat)
+ROUNDS = Rounds(end_round, end_combat)
+commands = ROUNDS.commands()
 
 
 @commands.gm("fight.end")
@@ -58,7 +63,7 @@ def end_fight(play: Table, args: EndFightArgs) -> FightEnded:
     done = {fighter.id for fighter in fighters}
     for combat in running_combats(play):
         if all(id in done or play.find(id) is None for id in combat.characters):
-            commands["combat.end"].handler(play, EndCombatArgs(combat=combat.id))
+            ROUNDS.end(play, EndCombatArgs(combat=combat.id))
     return FightEnded()
 
 

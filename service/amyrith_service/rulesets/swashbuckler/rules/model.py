@@ -170,7 +170,6 @@ class LastRoll(Entity, frozen=True, kw_only=True):
 
     kind = "last_roll"
     most = 2 * Character.most
-    on_undo = "loose"
 
     seq: int
     roll: Roll

@@ -18,7 +18,6 @@ class LastCheck(Entity, frozen=True, kw_only=True):
 
     kind = "last_check"
     most = 2 * Character.most
-    on_undo = "loose"
 
     seq: int
     roll: Roll

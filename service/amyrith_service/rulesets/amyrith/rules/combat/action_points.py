@@ -15,14 +15,31 @@ def can_pay(play: AmyrithPlay, figure: Figure, cost: int) -> bool:
 
 def spend(play: AmyrithPlay, figure: Figure, cost: int, overrule: bool) -> Figure:
     """Store and return the character with `cost` points less."""
-    if not (cost and orders_of(play, figure.id)):
+    orders = orders_of(play, figure.id) if cost else ()
+    if not orders:
         return figure
+    order, origin = orders[0], play.command.origin
+    first = origin.of_kind(Order).get(order.id) if origin else None
+    if first and (first.round > order.round or (figure.ready < cost and not overrule)):
+        return _owe(play, order, figure, cost, max(first.round, order.round))
     if figure.ready < cost:
         reason = "points.too_few" if figure.ready else "points.none"
         overrulable(play, overrule, Refusal("conflict", reason, name=figure.name, cost=cost, ready=figure.ready))
     figure = replace(figure, ready=max(figure.ready - cost, 0))
     play.put(figure)
     pass_turn(play, figure)
+    return figure
+
+
+def _owe(play: AmyrithPlay, order: Order, figure: Figure, cost: int, number: int) -> Figure:
+    """The action stands although the turn that paid for it was taken back. That round's steps pay when they come."""
+    if number > order.round:
+        owed = order.owed_later.get(number, {})
+        later = order.owed_later | {number: owed | {figure.id: owed.get(figure.id, 0) + cost}}
+        play.put(replace(order, owed_later=later))
+        return figure
+    play.put(replace(order, owed=order.owed | {figure.id: order.owed.get(figure.id, 0) + cost - figure.ready}))
+    play.put(figure := replace(figure, ready=0))
     return figure
 
 

@@ -24,7 +24,6 @@ from .action_points import pass_turn, spend
 from .ammunition import fire, poisoned, use_dose
 from .defenses import Defense, DefenseKind, defense_cost, defenseless, prepare_defense, ready_defenses, unasked_defense
 from .maneuvers import UNARMED, maneuver_of, pay, weapon_of
-from .order import orders_of
 
 PRONE_TARGET = Term("prone_target", -2)
 
@@ -60,8 +59,6 @@ ITEMS = (WaitingAttack, WaitingDamage)
 
 
 class AttackArgs(Acting):
-    """A target who cannot defend is asked all the same, unless they are in an order or `ask_helpless` is off."""
-
     attacker: CharacterId
     target: CharacterId
     weapon: Name = UNARMED
@@ -70,7 +67,6 @@ class AttackArgs(Acting):
     bonus_dice: BonusDice = 0
     ignore_sight: bool = False
     defense: Defense | None = None
-    ask_helpless: bool = True
 
 
 class Attacked(Result, omit_defaults=True):
@@ -87,7 +83,6 @@ class Attacked(Result, omit_defaults=True):
     damage: Damage | None = None
     held: str | None = None
     # The attack's dice were rolled in an earlier event, which had this as `pending`.
-    answered: bool = False
     answers: str | None = None
     maneuver: str = ""
     # The exhaustion that the manoeuvre cost.
@@ -107,8 +102,7 @@ def attack(play: AmyrithPlay, args: AttackArgs) -> Attacked:
     rolled = roll(play, attacker, trial, "attack")
     blow = poisoned(play, weapon, blow_of(play, attacker, weapon, maneuver))
     result = Attacked(rolled, play.who(target), weapon.name, maneuver=maneuver.name, cost=maneuver.cost)
-    ask_helpless = args.ask_helpless and not orders_of(play, target.id)
-    if defense := args.defense or unasked_defense(play, target, rolled, ask_helpless=ask_helpless):
+    if defense := args.defense or unasked_defense(play, target, rolled):
         return _resolve(play, result, target, blow, defense, args)
     waiting = WaitingAttack(
         id=str(play.seq),
@@ -144,7 +138,7 @@ def defend(play: AmyrithPlay, args: DefendArgs) -> Attacked:
     play.drop(WaitingAttack, waiting.id)
     play.corrected_amount = waiting.corrected_amount
     play.carry(waiting.attack.dice, attacker)
-    result = Attacked(recalled(play, waiting.attack), play.who(target), waiting.weapon, answered=True)
+    result = Attacked(recalled(play, waiting.attack), play.who(target), waiting.weapon)
     result.answers, result.maneuver, result.cost = waiting.id, waiting.maneuver, waiting.cost
     pass_turn(play, attacker)
     return _resolve(play, result, target, waiting.blow, args.defense, args)
@@ -182,7 +176,7 @@ def apply_damage(play: AmyrithPlay, args: PendingArgs) -> Damaged:
 
 def target_of_attack(play: AmyrithPlay, args: AttackArgs) -> Figure:
     target = play.character(args.target, "target")
-    if args.defense is not None and not play.may_act(target):
+    if args.defense is not None and not (play.may_act(target) or play.command.redirected):
         raise Refusal("forbidden", "not_defender", field="defense")
     return target
 
@@ -260,7 +254,7 @@ def _resolve(
     if not result.hit:
         return result
     blow = corrected(play, with_margin(blow, result.margin))
-    if play.options.confirm_damage:
+    if play.options.confirm_damage and not play.command.redirected:
         result.held, result.damage = str(play.seq), measure(target, blow)
         hold(play, result.held, result.target, result.weapon, blow, result.damage)
     else:

@@ -69,12 +69,12 @@ def defense_cost(play: AmyrithPlay) -> int:
     return int(play.options.defense_costs_point)
 
 
-def unasked_defense(play: AmyrithPlay, target: Figure, attack: Roll, *, ask_helpless: bool) -> Defense | None:
+def unasked_defense(play: AmyrithPlay, target: Figure, attack: Roll) -> Defense | None:
     """None if the target's player is to choose."""
-    habit = target.sheet.auto_defense
+    habit = "best" if play.command.redirected else target.sheet.auto_defense
     asks = habit == "ask" or (habit == "unowned" and bool(target.owners))
     possible = _possible(play, target)
-    if asks and (possible or ask_helpless):
+    if asks and possible:
         return None
     if habit == "dodge" or habit == "parry":
         return DefenseArgs(kind=habit) if habit in possible else "none"

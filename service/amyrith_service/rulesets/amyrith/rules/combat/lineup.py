@@ -11,7 +11,7 @@ from ..character.modifiers import modifiers, terms_on
 from ..results import total
 from ..statuses.status_table import STATUSES
 from .initiative import Initiative, roll_initiative, steps
-from .order import Fighter, LeftRound, Order, Step
+from .order import Fighter, Order, Step
 
 
 class Lineup:
@@ -24,8 +24,13 @@ class Lineup:
         self.at = order.at
         self.rolled: list[Initiative] = []
         self._play = play
+        self._owed_later = dict(order.owed_later)
         self._points = {id: figure.ready - order.owed.get(id, 0) for id in self.fighters if (figure := play.find(id))}
         play.step(len(self.steps))
+
+    @property
+    def current(self) -> Step | None:
+        return self.steps[self.at] if self.at < len(self.steps) else None
 
     def enter(self, figure: Figure, initiative: int | None = None) -> None:
         """Take a character in, or give them another initiative. They get the steps that are still to come."""
@@ -40,7 +45,7 @@ class Lineup:
         self.steps = gone + self._sorted([*(step for step in ahead if step.id != figure.id), *new])
 
     def leave(self, id: str) -> None:
-        was_theirs = self.at < len(self.steps) and self.steps[self.at].id == id
+        was_theirs = self.current is not None and self.current.id == id
         self.at -= sum(step.id == id for step in self.steps[: self.at])
         self.steps = [step for step in self.steps if step.id != id]
         del self.fighters[id]
@@ -63,35 +68,20 @@ class Lineup:
             self.at = earlier[-1]
         return bool(earlier)
 
-    def leave_round(self, number: int, *, forwards: bool) -> None:
-        """Points lapse. They are put down at once, since a round's end remembers the characters as it found them."""
-        if not forwards:
-            self._take_back_from(0)
-            self.steps = []
-        points = {id: points for id, points in self._points.items() if points}
-        left = LeftRound(id=f"{self.id}:{number}", fighters=dict(self.fighters), steps=tuple(self.steps), points=points)
-        self._play.put(left)
-        self.steps, self.at, self._points = [], 0, dict.fromkeys(self._points, 0)
-        self._hand_out()
+    def index_of(self, id: str, number: int, nth: int) -> int:
+        """Where that fighter's nth step is. If it is gone, the first step that is no higher than its number."""
+        same = (index for index, step in enumerate(self.steps) if (step.id, step.nth) == (id, nth))
+        lower = (index for index, step in enumerate(self.steps) if step.step <= number)
+        return next(same, next(lower, len(self.steps)))
 
-    def begin_round(self, number: int, *, forwards: bool) -> None:
-        """Going back, the round goes on where it was left."""
-        left = self._play.item(LeftRound, f"{self.id}:{number}")
-        if left is None:
-            return self.lay_out(reroll=forwards and self._play.options.initiative_each_round)
-        self._play.drop(LeftRound, left.id)
-        steps = [step for step in left.steps if step.id in self.fighters]
-        called = [index for index, step in enumerate(steps) if step.called]
-        resumes = bool(called) and not forwards
-        for id in self.fighters:
-            points = left.points.get(id, 0)
-            self._points[id] = points if resumes else min(points, 0)
-            if id in left.fighters and (resumes or self._play.options.initiative_each_round):
-                self.fighters[id] = left.fighters[id]
-        if not resumes:
-            return self.lay_out()
-        self.steps, self.at = steps, called[-1]
-        return None
+    def change_round(self, old: int, new: int) -> None:
+        """Points lapse, and what is owed for the new round falls due. It is yet to be laid out."""
+        if new < old:
+            self._take_back_from(0)
+            self._owed_later[old] = {id: -points for id, points in self._points.items() if points < 0}
+        due = self._owed_later.get(new, {})
+        self._owed_later = {number: owed for number, owed in self._owed_later.items() if number > new and owed}
+        self.steps, self.at, self._points = [], 0, {id: -due.get(id, 0) for id in self._points}
 
     def lay_out(self, *, reroll: bool = False) -> None:
         figures = [self._figure(id) for id in self.fighters]
@@ -107,7 +97,9 @@ class Lineup:
         fighters = {id: replace(fighter, who=play.who(self._figure(id))) for id, fighter in self.fighters.items()}
         owed = {id: -points for id, points in self._points.items() if points < 0}
         steps = (*self.steps[: self.at + 1], *ahead)
-        order = Order(id=self.id, round=number, fighters=fighters, steps=steps, at=self.at, owed=owed)
+        order = Order(
+            id=self.id, round=number, fighters=fighters, steps=steps, at=self.at, owed=owed, owed_later=self._owed_later
+        )
         play.put(order)
         return order
 

@@ -3,8 +3,6 @@
 from typing import ClassVar
 
 from .....rules import Entity, Who
-from .....rules.clocks import Combat
-from .....rules.rounds import RoundEnd
 from ..args import AmyrithPlay
 from ..values import Value
 
@@ -65,12 +63,19 @@ class Order(Entity, frozen=True, kw_only=True):
     fighters: dict[str, Fighter] = {}
     steps: tuple[Step, ...] = ()
     at: int = 0
-    # Points that were spent before the turn went back: the steps that gave them give nothing a second time.
+    # Points that were spent before the turn went back. The next steps pay them off, and give none.
     owed: dict[str, int] = {}
+    # The same by round, for rounds whose start was taken back.
+    owed_later: dict[int, dict[str, int]] = {}
 
     @property
     def current(self) -> Step | None:
         return self.steps[self.at] if self.at < len(self.steps) else None
+
+    @property
+    def turn(self) -> Turn | None:
+        step = self.current
+        return Turn(self.fighters[step.id].who, step.step, False, step.out, step.down) if step else None
 
     def shown(self) -> ShownOrder:
         order = tuple(
@@ -78,22 +83,10 @@ class Order(Entity, frozen=True, kw_only=True):
             for index, step in enumerate(self.steps)
         )
         fighters = tuple(Standing(fighter.who, fighter.initiative) for fighter in self.fighters.values())
-        return ShownOrder(self.round, order[self.at] if self.current else None, order, fighters)
+        return ShownOrder(self.round, self.turn, order, fighters)
 
 
-class LeftRound(Entity, frozen=True, kw_only=True):
-    """A round as the combat left it, so that coming back neither rolls again nor hands out points twice."""
-
-    kind = "left_round"
-    most = RoundEnd.most + Combat.most
-    on_undo = "loose"
-
-    fighters: dict[str, Fighter]
-    steps: tuple[Step, ...] = ()
-    points: dict[str, int] = {}
-
-
-ITEMS = (Order, LeftRound)
+ITEMS = (Order,)
 
 
 def orders_of(play: AmyrithPlay, id: str) -> list[Order]:

@@ -1,41 +1,26 @@
-"""The commands that run a combat step by step. Rounds still end through `combat.round`'s own code."""
+"""The commands that run a combat step by step."""
 
-from collections.abc import Callable
-from typing import Annotated, Literal, cast
+from typing import Annotated, Literal
 
-from msgspec import Struct, json
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 from pydantic import Field
 
-from .....rules import Args, CharacterId, Commands, Name, Refusal
+from .....rules import Args, CharacterId, Name, Refusal
 from .....rules.clocks import Combat
-from .....rules.rounds import ROUNDS_KEPT, ReportRound, Round, RoundReported, round_commands
+from .....rules.rounds import ReportRound, Round, RoundReported, Rounds, existing, same_dice, step_back
 from ..args import AmyrithPlay
 from ..character.model import Figure
+from ..time.commands import pass_round
 from .aftermath import note_unsettled
 from .ammunition import reload_all
 from .initiative import Initiative
 from .lineup import Lineup
-from .order import LeftRound, Order, Turn, orders_of
+from .order import Order, Step, Turn, orders_of
 from .round_end import end_round
 
 MOST_FIGHTERS = 200
 
 InitiativeValue = Annotated[int, Field(ge=1, le=10_000)]
-
-
-def _end_combat(play: AmyrithPlay, combat: Combat) -> None:
-    if order := play.item(Order, combat.id):
-        lineup = Lineup(play, order)
-        lineup.leave_round(combat.round, forwards=True)
-        play.drop(Order, order.id)
-        _forget_rounds(play, combat.id, keep=range(0))
-    reload_all(play, combat)
-    note_unsettled(play, combat)
-
-
-commands = Commands(round_commands(end_round, _end_combat))
-_report_round = cast("Callable[[AmyrithPlay, ReportRound], RoundReported]", commands.pop("combat.round").handler)
 
 
 class TurnMoved(RoundReported, kw_only=True, omit_defaults=True):
@@ -44,6 +29,42 @@ class TurnMoved(RoundReported, kw_only=True, omit_defaults=True):
     turn: Turn | None
     order: tuple[Turn, ...] = ()
     rolled: tuple[Initiative, ...] = ()
+
+
+def _end_combat(play: AmyrithPlay, combat: Combat) -> None:
+    if order := play.item(Order, combat.id):
+        play.drop(Order, order.id)
+        for id in order.fighters:
+            # A table of an earlier release may have the character in a second fight, whose points these are.
+            if (figure := play.find(id)) and not orders_of(play, id):
+                play.put(replace(figure, ready=0))
+    reload_all(play, combat)
+    note_unsettled(play, combat)
+
+
+def _after_round(play: AmyrithPlay, combat: Combat) -> None:
+    if play.item(Order, combat.id):
+        pass_round(play, combat.id, [order.id for order in play.items(Order)])
+
+
+def _report_round(play: AmyrithPlay, args: ReportRound) -> RoundReported:
+    """Where there is an order, it follows: who is not listed leaves, and newcomers roll."""
+    combat, order = play.item(Combat, args.combat), play.item(Order, args.combat)
+    if not (combat and order) or args.before not in (None, combat.round):
+        return ROUNDS.report(play, args)
+    step_back(play, combat, args.round, args, extend=_with_turn)
+    lineup = Lineup(play, order)
+    for id in order.fighters:
+        if id not in args.characters:
+            lineup.leave(id)
+    for id in args.characters:
+        if id not in lineup.fighters:
+            _enter(play, lineup, id, None, "characters")
+    return _moved(lineup, _go_to(play, lineup, combat, args.round, args.characters))
+
+
+ROUNDS = Rounds(end_round, _end_combat, _after_round)
+commands = ROUNDS.commands(_report_round)
 
 
 class StartArgs(Args):
@@ -58,14 +79,15 @@ def start(play: AmyrithPlay, args: StartArgs) -> TurnMoved:
     """A combat that has only counted rounds so far gets its order where it stands."""
     combat = play.item(Combat, args.combat)
     if combat and (combat.ended is not None or play.item(Order, combat.id)):
-        return _stale(play, combat)
+        return _stale(combat)
     if stranger := next((id for id in args.initiative if id not in args.characters), None):
         raise Refusal("invalid", "turns.not_listed", field="initiative", name=play.character(stranger).name)
     number = max(combat.round, 1) if combat else args.round
-    reported = _report_round(play, ReportRound(combat=args.combat, round=number, characters=args.characters))
+    ids = existing(play, args.characters) if play.command.origin else args.characters
+    reported = ROUNDS.report(play, ReportRound(combat=args.combat, round=number, characters=ids))
     lineup = Lineup(play, Order(id=args.combat))
-    for id in dict.fromkeys(args.characters):
-        lineup.enter(play.character(id), args.initiative.get(id))
+    for id in dict.fromkeys(ids):
+        _enter(play, lineup, id, args.initiative.get(id), "characters")
     lineup.lay_out()
     return _moved(lineup, reported, whole=True)
 
@@ -89,14 +111,20 @@ class NextArgs(BackArgs):
     wait: Literal["never", "round", "step"] = "never"
 
 
+class MoveIntended(NextArgs):
+    """The move began in `round`. It `reached` a fighter's step, as their id, its number and which of theirs it is."""
+
+    round: int
+    reached: tuple[str, int, int] | None = None
+    ends_round: bool = False
+
+
 @commands.player("combat.next")
 def next_turn(play: AmyrithPlay, args: NextArgs) -> TurnMoved:
     combat, order = _running(play, args.combat)
-    if play.told and args.before:
-        return _catch_up(play, args.combat, json.decode(play.told, type=Reached))
     current = order.current and play.find(order.current.id)
     if _has_moved(play, combat, order, args.before):
-        return _stale(play, combat)
+        return _stale(combat)
     if not (play.is_gm or (current and play.may_act(current))):
         raise Refusal("forbidden", "turns.not_yours")
     lineup = Lineup(play, order)
@@ -104,48 +132,49 @@ def next_turn(play: AmyrithPlay, args: NextArgs) -> TurnMoved:
     if (args.wait == "step" or (args.wait == "round" and is_last)) and _is_anyone_asked(play, order):
         raise Refusal("conflict", "turns.open_prompts", retry={"wait": "never"})
     play.go_on_as_table()
-    return _moved(lineup, _go_to(play, lineup, combat, combat.round + is_last))
+    reported = _go_to(play, lineup, combat, combat.round + is_last)
+    play.intend(round=combat.round, reached=_place(lineup.current), ends_round=is_last)
+    return _moved(lineup, reported)
 
 
-class Reached(Struct):
-    round: int
-    turn: Turn | None
-
-
-def _catch_up(play: AmyrithPlay, id: str, goal: Reached) -> TurnMoved:
-    """After a retraction, go on to the turn that the table reached, however many steps that takes now.
-
-    Otherwise one step more or less, of someone who no longer fell, would leave every later report stale.
-    """
+@commands.again("combat.next")
+def go_on_to(play: AmyrithPlay, args: MoveIntended) -> TurnMoved:
+    """To the turn that was reached, however many steps that takes now. A move of another round no longer counts."""
+    combat, order = _running(play, args.combat)
+    if combat.round != args.round:
+        return _stale(combat)
     play.go_on_as_table()
-    moved = None
-    while _is_before(order := _running(play, id)[1], goal):
-        play.step(len(order.steps))
-        combat, lineup = _running(play, id)[0], Lineup(play, order)
-        moved = _moved(lineup, _go_to(play, lineup, combat, combat.round + (not lineup.next_step())))
-    return moved or _stale(play, _running(play, id)[0])
-
-
-def _is_before(order: Order, goal: Reached) -> bool:
-    if order.round != goal.round or not (goal.turn and order.current):
-        return order.round < goal.round
-    places = [(step.id, step.step) for step in order.steps]
-    wanted = goal.turn.who.id, goal.turn.step
-    # Only if there is a step left, since the round must not end early.
-    is_ahead = places.index(wanted) > order.at if wanted in places else order.current.step > goal.turn.step
-    return is_ahead and not all(step.out for step in order.steps[order.at + 1 :])
+    lineup = Lineup(play, order)
+    while args.ends_round and lineup.next_step():
+        pass
+    reported = _go_to(play, lineup, combat, combat.round + args.ends_round)
+    while args.reached and lineup.at < lineup.index_of(*args.reached) and lineup.next_step():
+        pass
+    return _moved(lineup, reported)
 
 
 @commands.gm("combat.back")
 def previous_turn(play: AmyrithPlay, args: BackArgs) -> TurnMoved:
     combat, order = _running(play, args.combat)
     if _has_moved(play, combat, order, args.before):
-        return _stale(play, combat)
+        return _stale(combat)
     lineup = Lineup(play, order)
-    is_first = not lineup.previous_step()
-    if is_first and combat.round <= combat.first:
+    if not lineup.previous_step():
+        step_back(play, combat, combat.round - 1, extend=_with_turn)
         raise Refusal("conflict", "turns.at_start")
-    return _moved(lineup, _go_to(play, lineup, combat, combat.round - is_first))
+    play.intend(round=combat.round, reached=_place(lineup.current))
+    return _moved(lineup, RoundReported(combat.id, combat.round))
+
+
+@commands.again("combat.back")
+def go_back_to(play: AmyrithPlay, args: MoveIntended) -> TurnMoved:
+    combat, order = _running(play, args.combat)
+    if combat.round != args.round:
+        return _stale(combat)
+    lineup = Lineup(play, order)
+    while args.reached and lineup.at > lineup.index_of(*args.reached) and lineup.previous_step():
+        pass
+    return _moved(lineup, RoundReported(combat.id, combat.round))
 
 
 class LeaveArgs(Args):
@@ -163,9 +192,9 @@ class JoinArgs(LeaveArgs):
 @commands.gm("combat.join")
 def join(play: AmyrithPlay, args: JoinArgs) -> TurnMoved:
     combat, order = _running(play, args.combat)
-    figure, lineup = play.character(args.character), Lineup(play, order)
-    if figure.id not in order.fighters or args.initiative is not None or args.reroll:
-        _enter(lineup, figure, args.initiative)
+    lineup = Lineup(play, order)
+    if args.character not in order.fighters or args.initiative is not None or args.reroll:
+        _enter(play, lineup, args.character, args.initiative, "character")
     return _moved(lineup, _go_to(play, lineup, combat, combat.round))
 
 
@@ -178,29 +207,15 @@ def leave(play: AmyrithPlay, args: LeaveArgs) -> TurnMoved:
     return _moved(lineup, _go_to(play, lineup, combat, combat.round))
 
 
-@commands.gm("combat.round")
-def report_round(play: AmyrithPlay, args: ReportRound) -> RoundReported:
-    """Where there is an order, it follows: who is not listed leaves, and newcomers roll."""
-    combat, order = play.item(Combat, args.combat), play.item(Order, args.combat)
-    if not (combat and order) or args.before not in (None, combat.round):
-        return _report_round(play, args)
-    lineup = Lineup(play, order)
-    for id in order.fighters:
-        if id not in args.characters:
-            lineup.leave(id)
-    for id in args.characters:
-        if id not in lineup.fighters:
-            _enter(lineup, play.character(id, "characters"), None)
-    return _moved(lineup, _go_to(play, lineup, combat, args.round, args.characters))
-
-
 def forget(play: AmyrithPlay, figure: Figure) -> None:
     for order in orders_of(play, figure.id):
-        lineup = Lineup(play, order)
-        for id in order.fighters:
-            if id == figure.id or play.find(id) is None:
-                lineup.leave(id)
-        lineup.store(order.round)
+        _take_out(play, order, figure.id)
+
+
+def _take_out(play: AmyrithPlay, order: Order, id: str) -> None:
+    combat, lineup = _running(play, order.id)[0], Lineup(play, order)
+    lineup.leave(id)
+    _moved(lineup, _go_to(play, lineup, combat, combat.round))
 
 
 def _running(play: AmyrithPlay, id: str) -> tuple[Combat, Order]:
@@ -229,38 +244,43 @@ def _is_anyone_asked(play: AmyrithPlay, order: Order) -> bool:
     return False
 
 
-def _enter(lineup: Lineup, figure: Figure, initiative: int | None) -> None:
-    if figure.id not in lineup.fighters and len(lineup.fighters) >= MOST_FIGHTERS:
+def _enter(play: AmyrithPlay, lineup: Lineup, id: str, initiative: int | None, field: str) -> None:
+    """A character is in one fight at a time."""
+    if id not in lineup.fighters and len(lineup.fighters) >= MOST_FIGHTERS:
         raise Refusal("limit", "turns.too_many", most=MOST_FIGHTERS)
-    lineup.enter(figure, initiative)
+    for other in orders_of(play, id):
+        if other.id != lineup.id:
+            _take_out(play, other, id)
+    lineup.enter(play.character(id, field), initiative)
 
 
 def _go_to(
     play: AmyrithPlay, lineup: Lineup, combat: Combat, number: int, ticking: tuple[str, ...] | None = None
 ) -> RoundReported:
+    """Tell the combat's clock of the fighters and the round. A new round is laid out."""
     if number != combat.round:
-        lineup.leave_round(combat.round, forwards=number > combat.round)
+        lineup.change_round(combat.round, number)
     report = ReportRound.model_construct(combat=combat.id, round=number, characters=ticking or tuple(lineup.fighters))
-    reported = _report_round(play, report)
-    if number != combat.round:
-        if number:
-            lineup.begin_round(number, forwards=number > combat.round)
-        _forget_rounds(play, combat.id, keep=range(number - ROUNDS_KEPT // 2, number + ROUNDS_KEPT // 2))
+    reported = ROUNDS.report(play, report)
+    if number not in (0, combat.round):
+        with same_dice(play, combat.id, number - 1, "initiative:"):
+            lineup.lay_out(reroll=bool(reported.ended) and play.options.initiative_each_round)
     return reported
 
 
-def _forget_rounds(play: AmyrithPlay, combat: str, keep: range) -> None:
-    for left in play.items(LeftRound):
-        of_combat, _, number = left.id.rpartition(":")
-        if of_combat == combat and int(number) not in keep:
-            play.drop(LeftRound, left.id)
+def _place(step: Step | None) -> tuple[str, int, int] | None:
+    return (step.id, step.step, step.nth) if step else None
 
 
 def _moved(lineup: Lineup, reported: RoundReported, *, whole: bool = False) -> TurnMoved:
-    shown = lineup.store(reported.round).shown()
+    order = lineup.store(reported.round)
     rolled = tuple(sorted(lineup.rolled, key=lambda entry: -entry.tracker))
-    return TurnMoved(**asdict(reported), turn=shown.turn, order=shown.order if whole else (), rolled=rolled)
+    return TurnMoved(**asdict(reported), turn=order.turn, order=order.shown().order if whole else (), rolled=rolled)
 
 
-def _stale(play: AmyrithPlay, combat: Combat) -> TurnMoved:
+def _with_turn(play: AmyrithPlay, reported: RoundReported) -> TurnMoved:
+    return _moved(Lineup(play, _running(play, reported.combat)[1]), reported)
+
+
+def _stale(combat: Combat) -> TurnMoved:
     return TurnMoved(combat.id, combat.round, stale=True, turn=None)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ..args import AmyrithPlay
 from ..character.attributes import capacity
 from ..character.model import Figure, Status
+from ..healing.rest_count import interrupt
 from ..results import Change, Collapsed, Gained, Health
 from ..statuses.statuses import end, gain, helpless
 
@@ -66,6 +67,8 @@ def keep(play: AmyrithPlay, before: Figure, after: Figure, *, tell: bool = False
     """
     if after != before:
         play.put(after)
+    if after.tp < before.tp or after.lp < before.lp:
+        interrupt(play, after.id)
     if tell or after.lp != before.lp or after.toxins.load != before.toxins.load:
         sheet = after.sheet
         tp, lp = Change(before.tp, after.tp, sheet.max_tp), Change(before.lp, after.lp, sheet.max_lp)

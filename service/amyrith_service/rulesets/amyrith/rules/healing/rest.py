@@ -10,7 +10,7 @@ from ..time.clock import HOUR, seconds_in
 from ..time.commands import Characters, advance, conclude, let_pass, world_time
 from ..toxins.toxins import set_load
 from ..values import Hours
-from .rest_count import repose_of
+from .rest_count import Repose, repose_of
 
 TP_PER_HOUR = 3
 NIGHT = 6 * HOUR
@@ -57,15 +57,20 @@ def rest(play: AmyrithPlay, args: RestArgs) -> RestTaken:
         raise Refusal("invalid", "not_resting", field="treated")
     length = seconds_in(args.hours)
     passage = let_pass(play, 0) if args.passed else advance(play, length, "hours", ask_first=args.ask_first)
+    counts = []
     for id in resting:
         if id in passage.figures and id not in passage.died:
             figure, treated = passage.figures[id], id in args.treated
-            passage.figures[id] = _recover(play, figure, passage.end - length, passage.end, treated=treated)
+            passage.figures[id], count = _recover(play, figure, passage.end - length, passage.end, treated=treated)
+            counts.append(count)
     conclude(play, passage)
+    # Last, since harm within the rest does not interrupt it.
+    for count in counts:
+        play.put(count)
     return RestTaken(world_time(play), passage.end - passage.start, length)
 
 
-def _recover(play: AmyrithPlay, figure: Figure, start: int, end: int, *, treated: bool) -> Figure:
+def _recover(play: AmyrithPlay, figure: Figure, start: int, end: int, *, treated: bool) -> tuple[Figure, Repose]:
     before = repose_of(play, figure.id)
 
     def seconds_since(*moments: int | None) -> int:
@@ -77,7 +82,7 @@ def _recover(play: AmyrithPlay, figure: Figure, start: int, end: int, *, treated
     free = seconds_since(before.until)
     healing = before.healing + seconds_since(before.until, before.poisoned)
     shedding = before.shedding + seconds_since(before.until, before.burdened)
-    play.put(replace(before, until=end, healing=healing, shedding=shedding))
+    count = replace(before, until=end, healing=healing, shedding=shedding)
     hours, nights, long_rests = (healing // unit - before.healing // unit for unit in (HOUR, NIGHT, LONG_REST))
     poisoned, counted = healing - before.healing < free, free < end - start
     play.note(Rested(who=play.who(figure), hours=hours, poisoned=poisoned, total=healing // HOUR, counted=counted))
@@ -88,4 +93,4 @@ def _recover(play: AmyrithPlay, figure: Figure, start: int, end: int, *, treated
         figure = replace(figure, treatment=None if figure.treatment is None else 0, tended_by=())
     figure = restore(play, figure, figure.sheet.max_tp if nights else TP_PER_HOUR * hours, lp)
     shed = shedding // LONG_REST - before.shedding // LONG_REST
-    return set_load(play, figure, max(figure.toxins.load - shed, 0), end)
+    return set_load(play, figure, max(figure.toxins.load - shed, 0), end), count

@@ -14,7 +14,6 @@ class Repose(Entity, frozen=True, kw_only=True):
 
     kind = "repose"
     most = Character.most
-    on_undo = "loose"
 
     # When the latest rest ended, and the seconds that it and those just before it gave to healing and to the load.
     until: int | None = None
@@ -30,6 +29,13 @@ ITEMS = (Repose,)
 
 def repose_of(play: AmyrithPlay, id: str) -> Repose:
     return play.item(Repose, id) or Repose(id=id)
+
+
+def interrupt(play: AmyrithPlay, id: str) -> None:
+    """Damage starts the count of hours anew."""
+    repose = play.item(Repose, id)
+    if repose and (repose.healing or repose.shedding):
+        play.put(replace(repose, healing=0, shedding=0))
 
 
 def mark_toxins(play: AmyrithPlay, poisoned: Mapping[str, int], burdened: Mapping[str, int]) -> None:

@@ -17,11 +17,12 @@ class Elapsed(Entity, frozen=True, kw_only=True):
     """
 
     kind = "elapsed"
-    on_undo = "clock"
 
     seconds: int
-    # False while only `rest` has moved the world's clock, which then has nothing to do with any client's.
+    # False while no client has reported its clock, so that the world's has nothing to do with any client's.
     reported: bool = True
+    # By combat: the rounds whose seconds a fight beside it has let pass already.
+    shared_rounds: dict[str, int] = {}
 
 
 ITEMS = (Elapsed,)

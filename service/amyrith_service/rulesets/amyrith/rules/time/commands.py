@@ -1,6 +1,5 @@
 """Moving the world's clock, and the preview of it."""
 
-import copy
 from collections.abc import Hashable, Iterable
 from itertools import repeat
 from typing import Annotated
@@ -21,7 +20,7 @@ from ..results import Ticked
 from ..statuses.ticks import EffectTicked
 from ..toxins.toxins import PoisonDamage
 from ..values import Hours, Value
-from .clock import HOUR, MINUTE, Elapsed, now, reported, seconds_in
+from .clock import HOUR, MINUTE, ROUND, Elapsed, now, reported, seconds_in
 from .passage import Passage
 
 LONG_JUMP = MINUTE
@@ -55,11 +54,24 @@ def set_time(play: AmyrithPlay, args: SetTime) -> TimeSet:
         return TimeSet(clock.seconds, stale=True)
     passed = _ahead(play, args.seconds, continues=clock is not None and args.before is not None)
     if passed:
+        play.intend(by=passed)
         conclude(play, let_pass(play, passed))
     play.put(WorldTime(seconds=args.seconds))
-    # Written with the world time even if it stays the same, so that an undo takes the two back together.
-    play.put(Elapsed(seconds=now(play) + passed))
+    if passed or not reported(play):
+        play.put(Elapsed(seconds=now(play) + passed))
     return TimeSet(args.seconds, passed)
+
+
+class TimeIntended(SetTime):
+    by: int
+
+
+@commands.again("time.set")
+def move_time_by(play: AmyrithPlay, args: TimeIntended) -> TimeSet:
+    """So many seconds more, wherever the clock stands now."""
+    seconds = world_time(play) if play.item(WorldTime) else args.seconds - args.by
+    play.put(WorldTime(seconds=seconds))
+    return set_time(play, args.model_copy(update={"seconds": seconds + args.by, "before": seconds}))
 
 
 class PassTime(Args):
@@ -137,6 +149,22 @@ def advance(play: AmyrithPlay, seconds: int, field: str, *, ask_first: bool) -> 
     return passage
 
 
+def pass_round(play: AmyrithPlay, combat: str, fights: Iterable[str]) -> None:
+    """Let the seconds of one of that combat's rounds pass, unless another of the `fights` has done so."""
+    elapsed = play.item(Elapsed)
+    shared = {id: elapsed.shared_rounds.get(id, 0) if elapsed else 0 for id in fights}
+    if shared[combat]:
+        shared[combat] -= 1
+    else:
+        play.step(len(play.state.characters) // 10)
+        told, play.notes = play.notes, []
+        conclude(play, advance(play, ROUND, "round", ask_first=False))
+        play.notes = told + play.notes
+        shared = {id: rounds + 1 for id, rounds in shared.items() if id != combat}
+    kept = {id: rounds for id, rounds in shared.items() if rounds}
+    play.put(Elapsed(seconds=now(play), reported=reported(play), shared_rounds=kept))
+
+
 def let_pass(play: AmyrithPlay, seconds: int, *, fixed_dice: bool = False) -> Passage:
     combats, start = running_combats(play), now(play)
     fighting = {id for combat in combats for id in combat.characters}
@@ -155,10 +183,7 @@ def foresee(play: AmyrithPlay, seconds: int) -> list[Passage]:
     """That time on scratch copies: with the best dice, and with the worst."""
     passages = []
     for face in (1, SIDES):
-        scratch = copy.copy(play)
-        scratch.dice, scratch.notes, scratch.writes = Dice(repeat(face), repeat(face)), [], dict(play.writes)
-        scratch.named = {}
-        passages.append(let_pass(scratch, seconds, fixed_dice=True))
+        passages.append(let_pass(play.scratch(Dice(repeat(face), repeat(face))), seconds, fixed_dice=True))
     return passages
 
 

@@ -35,7 +35,6 @@ class DetoxWait(Entity, frozen=True, kw_only=True):
 
     kind = "detox_wait"
     most = Character.most
-    on_undo = "loose"
 
     until: dict[Literal["self", "other"], int] = {}
 

@@ -2,13 +2,13 @@
 
 from typing import Any, TypeVar
 
+from msgspec.json import encode
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from ...rules import Refusal
-from ...rules.names import nearly
-from ...rules.schema import Unfit
-from ..record import encode
+from .names import nearly
+from .refusal import Refusal
+from .schema import Unfit
 
 Model = TypeVar("Model", bound=BaseModel)
 
