@@ -28,6 +28,8 @@ class NewKey(Request):
 class NewCode(Request):
     role: Role = "gm"
     user: Label | None = None
+    # A program asks by itself, so a user whose key was revoked is refused.
+    automatic: bool = False
 
 
 class NewInvitation(Request):

@@ -93,10 +93,38 @@ async def test_the_gm_invites_a_player_and_revokes_the_key(club):
     await press(window(gm), "Schließen")
     await press(line(gm, "Offener Code"), "Zurückziehen")
     await expect(line(gm, "Offener Code")).to_have_count(0)
+
+    await press(gm, "Spieler einladen")
+    await gm.keyboard.type("Anna\n")
+    await expect(window(gm)).to_contain_text("Einladung für anna")
+    await press(window(gm), "Schließen")
+    await press(line(gm, "anna · Tablet"), "Erneuern")
+    await window(gm).locator("[type=submit]").click()
+    await expect(anna.locator(".am-failure")).to_contain_text("Dieser Schlüssel gilt nicht")
+    await anna.goto(await window(gm).get_by_label("Link für diesen Computer").input_value())
+    await connected(anna)
+    await press(window(gm), "Schließen")
     await press(line(gm, "anna"), "Sperren")
     await submit(gm)
-    await expect(anna.locator(".am-failure")).to_contain_text("Dieser Schlüssel gilt nicht")
+    await press(anna, "Aus der Liste entfernen")
     assert (await stored(anna))["seats"] == []
+
+
+async def test_each_tab_keeps_its_seat_until_one_signs_it_out(club):
+    await club.found()
+    anna = await club.join("anna")
+    gm, second = await anna.context.new_page(), await anna.context.new_page()
+    for tab, url in ((gm, f"{club.service.url}/#code={club.table.code()}"), (second, club.service.url)):
+        await tab.goto(url)
+        await connected(tab)
+    for tab, is_gm in ((anna, False), (gm, True)):
+        await tab.reload()
+        await press(tab.locator("nav"), "Tisch")
+        await expect(tab.get_by_role("button", name="Spieler einladen")).to_have_count(int(is_gm))
+    await press(gm, "Abmelden")
+    await submit(gm)
+    await second.reload()
+    await expect(second.get_by_role("heading", name="An den Tisch")).to_be_visible()
 
 
 async def test_rotating_ones_own_key_keeps_one_at_the_table(club):

@@ -1,14 +1,15 @@
 """The host's page."""
 
 import json
+import shutil
 import sys
 
 import pytest
 from playwright.async_api import expect
 
-from tests.console.club import Club, choose, member, press, submit, window
+from tests.console.club import PHONE, Club, choose, member, press, submit, window
 from tests.executable.launched import Launched
-from tests.support.processes import ADMIN_KEY
+from tests.support.processes import ADMIN_KEY, TableKeys
 
 
 @pytest.fixture
@@ -53,12 +54,13 @@ async def test_the_host_makes_imports_and_restores_tables(own, club, tmp_path):
     await expect(member(page, "Brenna")).to_have_count(0)
     await to_host_page(page)
     await press(backup, "Wiederherstellen")
+    await press(window(page), "Wiederherstellen")
+    await expect(window(page).locator(".am-failure")).to_contain_text("Wähle den Tisch")
     await choose(window(page).get_by_label("Tisch"), f"Freibeuter ({club.table.id[:4]})")
     await submit(page)
     await press(page.get_by_role("region", name="Dein Tisch").locator("li", has_text="Amyrith"), "Öffnen")
     await expect(member(page, "Brenna")).to_be_visible()
 
-    # The file lacks this browser's key, so replacing the table must get it a new one.
     await to_host_page(page)
     await upload(file)
     await expect(window(page)).to_contain_text("gibt es hier schon")
@@ -73,14 +75,45 @@ async def test_the_host_makes_imports_and_restores_tables(own, club, tmp_path):
     assert own.service.process.wait(30) == 0
 
 
+async def test_after_a_lost_file_the_host_is_offered_the_backup_and_a_phone_plays_on(own):
+    service = own.service
+    made = service.http("POST", "/api/tables", {"name": "Freitag"}, service.sign_in())[1]
+    own.table = TableKeys(service, made["table"], made["key"])
+    assert service.cli().returncode == 0
+    old = await own.visit(service.opened_links(2)[1])
+    phone = await own.join("anna", PHONE)
+    await expect(old.get_by_role("region", name="Dein Tisch")).to_contain_text("Freitag")
+    assert service.terminate() == 0
+    (service.data / "amyrith.sqlite3").unlink()
+    service.start()
+    await press(old, "Kopplungscode anzeigen")
+    await expect(old.locator(".am-failure")).to_contain_text("neu gestartet")
+    await phone.reload()
+    await expect(phone.locator(".am-failure")).to_contain_text("Dieser Schlüssel gilt nicht")
+
+    page = await own.visit(service.link)
+    await expect(page.locator(".am-failure")).to_contain_text("enthält sie aber noch: Freitag")
+    await press(page, "Tische zurückholen")
+    await expect(page.get_by_role("region", name="Dein Tisch")).to_contain_text("Freitag")
+    await expect(page.locator(".am-failure")).to_have_count(0)
+    await press(phone, "Freitag · anna")
+    await expect(phone.locator(".am-badge[data-state=connected]")).to_be_visible()
+
+    shutil.rmtree(service.data / "backups")
+    (service.data / "backups").write_text("in the way")
+    await press(page, "Jetzt sichern")
+    await expect(page.locator(".am-failure").first).to_contain_text("Die letzte Sicherung ist gescheitert")
+
+
 async def test_another_browser_on_the_computer_is_no_host_without_the_admin_key(club):
     await club.found(name="Fremde Runde")
     page = await club.visit(f"{club.service.url}/#host=in_0000")
     await expect(page.locator(".am-failure")).to_contain_text("Anmeldelink")
     await page.get_by_text("Ich betreibe diesen Dienst").click()
-    await page.get_by_label("Admin-Schlüssel").fill(club.table.key)
-    await press(page, "Anmelden")
-    await expect(page.locator("details .am-failure")).to_be_visible()
+    for wrong, cause in ((club.table.key, "Dafür braucht es"), ("5 € für den Wirt", "nicht der Admin-Schlüssel")):
+        await page.get_by_label("Admin-Schlüssel").fill(wrong)
+        await press(page, "Anmelden")
+        await expect(page.locator("details .am-failure")).to_contain_text(cause)
     await page.get_by_label("Admin-Schlüssel").fill(ADMIN_KEY)
     await press(page, "Anmelden")
     await expect(page.get_by_role("region", name="Dein Tisch")).to_contain_text("Fremde Runde")

@@ -65,7 +65,7 @@ async def test_table_is_exported_and_replaced_on_a_cluster(nodes, tmp_path):
     done = nodes[0].cli("import", tmp_path / "t.json", "--replace")
     assert (done.returncode, done.stderr) == (0, "")
     async with Wire(nodes[1], table.key) as gm:
-        assert (await gm.do("check", CHECK))["seq"] == 5
+        assert (await gm.do("check", CHECK))["seq"] == 6
 
 
 async def test_table_plays_on_while_its_slot_moves(cluster, nodes):

@@ -171,7 +171,7 @@ async def test_forger_cannot_shelter_behind_the_noted_hash(closed):
     assert (await verify(log | {"sides": 300}))[0] == 2
 
 
-@pytest.mark.parametrize("route", ["/dice", "/export"])
+@pytest.mark.parametrize("route", ["/dice", "/export?reveal=false"])
 async def test_open_evening_is_no_pass(evening, route):
     code, text = await verify(evening.api("GET", route)[1], "--hash", evening.commitment["open"])
     assert (code, "NOT VERIFIED" in text, "PASSED" in text) == (3, True, False)

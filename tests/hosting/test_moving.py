@@ -35,7 +35,7 @@ async def store(service):
 
 async def test_table_moves_whole_to_the_other_kind_of_store(service, elsewhere, evening, tmp_path):
     file = tmp_path / "table.json"
-    assert (await amyrith("export", evening.id, "-o", file, on=service)).exit_code == 0
+    assert (await amyrith("export", evening.id, "-o", file, "--no-reveal", on=service)).exit_code == 0
     assert evening.id in (await amyrith("import", file, on=elsewhere)).stdout
     for key in (evening.anna, evening.key):
         async with Wire(service, key) as old, Wire(elsewhere, key) as new:
@@ -53,7 +53,7 @@ async def test_table_moves_whole_to_the_other_kind_of_store(service, elsewhere, 
 
 async def test_export_holds_no_key_and_no_seed_until_the_evening_is_closed(service, evening, store):
     seeds = json.loads((await store.load(evening.id)).items["seeds"])
-    before = (await amyrith("export", evening.id, "-o", "-", on=service)).stdout
+    before = (await amyrith("export", evening.id, "-o", "-", "--no-reveal", on=service)).stdout
     assert not any(secret in before for secret in (seeds["open"], seeds["secret"], evening.key[-48:]))
     async with Wire(service, evening.key) as gm:
         after = (await amyrith("export", evening.id, "-o", "-", "--reveal", on=service)).stdout
@@ -67,7 +67,7 @@ async def test_route_is_the_gms_and_its_file_imports(service, elsewhere, evening
     assert evening.api("GET", "/export", key=evening.anna)[0] == 403
     assert evening.api("GET", "/export", key=service.create_table().key)[0] == 403
     status, export = evening.api("GET", "/export")
-    assert (status, export["seq"]) == (200, 10)
+    assert (status, export["seq"]) == (200, 11)
     assert (await amyrith("import", "-", input=json.dumps(export), on=elsewhere)).exit_code == 0
 
 
@@ -85,7 +85,7 @@ async def test_export_is_one_instant_of_a_table_in_play(service, elsewhere, stor
     async with Wire(elsewhere, table.key) as gm:
         assert (gm.welcome["seq"], gm.welcome["characters"]["ikit"]["tp"]["value"]) == (254, 14)
     async with rolling(table, service.url):
-        export = (await asyncio.to_thread(table.api, "GET", "/export"))[1]
+        export = (await asyncio.to_thread(table.api, "GET", "/export?reveal=false"))[1]
     assert (await amyrith("import", "-", "--replace", input=json.dumps(export), on=elsewhere)).exit_code == 0
 
 
@@ -95,7 +95,7 @@ async def test_pruned_table_moves_but_pruning_during_the_export_stops_it(service
     await store.trim(evening.id, 3, [])
     with pytest.raises(Refusal, match="export_overtaken"):
         await anext(pieces)
-    export = evening.api("GET", "/export")[1]
+    export = evening.api("GET", "/export?reveal=false")[1]
     assert (export["after"], len(export["log"])) == (3, 7)
     assert (await amyrith("import", "-", input=json.dumps(export), on=elsewhere)).exit_code == 0
     async with Wire(elsewhere, evening.key) as gm:
@@ -103,7 +103,7 @@ async def test_pruned_table_moves_but_pruning_during_the_export_stops_it(service
 
 
 async def test_existing_table_is_kept_unless_replaced(service, evening):
-    file = json.dumps(evening.api("GET", "/export")[1])
+    file = json.dumps(evening.api("GET", "/export?reveal=false")[1])
     async with Wire(service, evening.key) as gm:
         await gm.do("damage", SCRATCH, id="later")
         refused = await amyrith("import", "-", input=file, on=service)
@@ -115,6 +115,25 @@ async def test_existing_table_is_kept_unless_replaced(service, evening):
     async with Wire(service, evening.key) as gm:
         assert gm.welcome["characters"]["ikit"]["tp"]["value"] == 13
         assert (await gm.do("check", CHECK, id="later"))["seq"] == 11
+
+
+async def test_replacing_a_table_keeps_its_present_keys(service, evening):
+    file = json.dumps(evening.api("GET", "/export")[1])
+    evening.api("DELETE", f"/keys/{evening.anna.split('_')[2]}")
+    ben = evening.player_key("ben")
+    assert (await amyrith("import", "-", "--replace", input=file, on=service)).exit_code == 0
+    assert [evening.api("GET", "/dice", key=key)[0] for key in (evening.key, ben, evening.anna)] == [200, 200, 401]
+
+
+@pytest.mark.parametrize("how", ["command", "route"])
+async def test_an_exports_rolls_can_be_checked_and_a_second_export_adds_no_event(service, evening, how):
+    for _ in range(2):
+        if how == "route":
+            file = json.dumps(evening.api("GET", "/export")[1])
+        else:
+            file = (await amyrith("export", evening.id, "-o", "-", on=service)).stdout
+        checked = await amyrith("verify", "-", "--hash", evening.commitment["open"], input=file)
+        assert (checked.exit_code, json.loads(file)["seq"]) == (0, 11)
 
 
 async def test_export_that_cannot_be_written_says_so(sqlite_service, tmp_path):

@@ -73,3 +73,19 @@ async def test_a_second_gm_gets_a_key_and_play_goes_on_when_the_first_leaves(gam
     game.gm = second
     await send(second, "damage", {"target": orc.id, "amount": 5})
     await expect_health(game, orc, 12, 12)
+
+
+async def test_a_revoked_key_stays_revoked_until_the_gm_lets_its_user_in_again(game):
+    anna = await game.join("anna")
+    revoked = await anna.wait_for(OWN_KEY)
+    game.table.api("DELETE", f"/keys/{revoked.split('_')[2]}")
+    async with game.gm.page.expect_response(
+        lambda response: response.request.method == "POST" and response.url.endswith("/codes")
+    ) as asked:
+        await anna.reload()
+    assert ((await asked.value).status, await anna.eval(OWN_KEY)) == (403, revoked)
+
+    (bar,) = game.table.api("GET", "/keys")[1]["barred"]
+    game.table.api("DELETE", f"/barred/{bar['id']}")
+    await anna.reload()
+    await anna.wait_for(f"(old) => ({OWN_KEY})() !== old", revoked)

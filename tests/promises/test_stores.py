@@ -176,7 +176,7 @@ async def test_a_table_opens_whole_and_plays_on(opened, ruleset):
     provable = {answers[id]["seq"] for id in (["roll"] if source == "export" else ["roll", "open"])}
     assert provable <= set(recomputed(log))
 
-    status, export = table.api("GET", "/export")
+    status, export = table.api("GET", "/export?reveal=false")
     assert (status, len(export["log"])) == (200, log["last"])
 
 

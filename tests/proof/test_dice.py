@@ -80,6 +80,16 @@ async def test_seeds_reach_nobody_early_and_the_secret_one_no_player(evening):
     assert (verdict.faults, verdict.verified) == ([], 10)
 
 
+async def test_a_hidden_attackers_entered_dice_are_not_counted_as_secret(sqlite_service):
+    table = sqlite_service.create_table()
+    key = table.player_key("anna")
+    async with Wire(sqlite_service, table.key) as gm:
+        await seat_party(gm)
+        await gm.do("attack", {"attacker": "lurker", "target": "ikit", "weapon": "Schwert"}, dice=[12, 11])
+    verdict = check(table.api("GET", "/dice", key=key)[1])
+    assert (verdict.faults, verdict.entered, verdict.unrevealed) == ([], [(5, (12, 11))], 2)
+
+
 async def test_forgeries_are_caught(evening):
     def faults(forge):
         log = json.loads(json.dumps(evening["gm"]))

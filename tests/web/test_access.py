@@ -13,6 +13,7 @@ ROUTES = [
     ("POST", "/keys/00000000/rotate"),
     ("DELETE", "/keys/00000000"),
     ("POST", "/keys/00000000/label"),
+    ("DELETE", "/barred/00000000"),
     ("POST", "/codes"),
     ("GET", "/codes"),
     ("DELETE", "/codes/00000000"),
@@ -34,6 +35,33 @@ def test_admin_routes_refuse_a_gm(service):
     key = service.create_table().key
     for method, path in (("POST", "/api/tables"), ("GET", "/api/tables"), ("POST", "/api/invitations")):
         assert service.http(method, path, key=key)[0] == 403
+
+
+def test_a_wrong_admin_key_and_an_ended_sign_in_name_their_cause(sqlite_service):
+    for key, reason in (("sesam", "bad_admin_key"), ("host_0123", "host_signed_out")):
+        status, refusal = sqlite_service.http("GET", "/api/host", key=key)
+        assert (status, refusal["reason"]) == (401, reason)
+
+
+@pytest.mark.parametrize("pardon", ["lifted", "invited"])
+def test_a_revoked_user_gets_no_automatic_code_until_the_gm_says_so(service, pardon):
+    table = service.create_table()
+
+    def ask(user):
+        return table.api("POST", "/codes", {"role": "player", "user": user, "automatic": True})[0]
+
+    for key in (table.player_key("anna"), table.player_key("anna")):
+        assert table.api("DELETE", f"/keys/{key.split('_')[2]}")[0] == 204
+    listed = table.api("GET", "/keys")[1]
+    (bar,) = listed["barred"]
+    assert (ask("anna"), ask("ben"), bar["user"], len(listed["keys"])) == (403, 201, "anna", 1)
+    assert table.api("POST", f"/keys/{bar['id']}/rotate")[0] == 404
+    assert table.api("DELETE", f"/barred/{listed['keys'][0]['id']}")[0] == 404
+    if pardon == "lifted":
+        assert table.api("DELETE", f"/barred/{bar['id']}")[0] == 204
+    else:
+        table.code(role="player", user="anna")
+    assert (ask("anna"), table.api("GET", "/keys")[1]["barred"]) == (201, [])
 
 
 async def test_tables_share_neither_ids_nor_events_nor_keys(service, table, gm):

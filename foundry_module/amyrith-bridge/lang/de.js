@@ -229,6 +229,7 @@ export const de = {
     create: "Anlegen",
     newerStorage:
       "Eine neuere Version hat hier Tische gespeichert. Sie bleiben unberührt; die Anmeldung gilt nur bis zum Neuladen.",
+    forget: "Aus der Liste entfernen",
   },
 
   status: {
@@ -310,7 +311,6 @@ export const de = {
       "Starte das Programm noch einmal: Es öffnet die Verwaltung. Auf einem Server nimm den Admin-Schlüssel.",
     adminKey: "Admin-Schlüssel",
     signIn: "Anmelden",
-    signedOut: "Das Programm wurde neu gestartet. Starte es noch einmal, um die Verwaltung zu öffnen.",
     usedInvitation: "Diese Einladung ist abgelaufen oder schon benutzt. Bitte die Spielleitung um einen neuen Code.",
     invitationFor: "Einladung für {name}",
     scan: "Scanne das mit der Kamera des Handys, oder schicke den Link.",
@@ -331,9 +331,6 @@ export const de = {
     cancelCode: "Zurückziehen",
     codesGoToo: "Offene Codes für diese Person verfallen mit.",
     exportText: "Die Datei enthält den ganzen Tisch mit allen Geheimnissen. Gib sie nicht an Mitspielende weiter.",
-    closeFirst: "Vorher den Abend abschließen",
-    closeFirstHint:
-      "Nur dann lassen sich die Würfe des laufenden Abends nach einem Umzug noch prüfen. Weiterspielen könnt ihr trotzdem.",
     access: "Zugänge",
     accessHint:
       "Ein Code gilt einmal: für ein Gerät oder für Foundry. Jedes Gerät erhält damit seinen eigenen Schlüssel.",
@@ -358,6 +355,11 @@ export const de = {
     revoke: "Sperren",
     revokeQuestion: "Der Schlüssel „{name}“ wird ungültig, und seine Verbindungen werden getrennt.",
     revokeOwn: "Damit sperrst du diesen Browser aus.",
+    rotateDevice: "Der Schlüssel „{name}“ wird ungültig. Du bekommst eine neue Einladung mit Link und QR-Code.",
+    forProgram: "Er gehört einem Programm: den neuen Schlüssel anzeigen",
+    barred: "Gesperrt",
+    barredHint: "spielt nur mit, solange die Spielleitung in Foundry ist",
+    admit: "Wieder zulassen",
   },
 
   proof: {
@@ -442,13 +444,17 @@ export const de = {
     quit: "Programm beenden",
     quitQuestion: "Alles ist gespeichert. Foundry und Handys verbinden sich beim nächsten Start von selbst wieder.",
     ended: "Amyrith Bridge ist beendet. Du kannst diesen Tab schließen.",
+    backup_failed:
+      "Die letzte Sicherung ist gescheitert, meist weil die Festplatte fast voll ist. Das Spiel wird weiter gespeichert. „Jetzt sichern“ weiter unten versucht es erneut und nennt den Grund.",
   },
 
   backups: {
     kind: {
       daily: "täglich",
       hourly: "stündlich",
+      quit: "beim Beenden",
       manual: "von dir angelegt",
+      "before-loss": "die letzte vor einem Datenverlust",
       "before-restore": "vor einer Wiederherstellung",
     },
     backups: "Sicherungen",
@@ -457,9 +463,12 @@ export const de = {
     olderBackups: "Ältere Sicherungen",
     backUp: "Jetzt sichern",
     restore: "Wiederherstellen",
-    restoreQuestion:
-      "Der Tisch kehrt samt seinen Zugängen zu diesem Stand zurück: {time}. Der jetzige Stand wird vorher gesichert.",
     restored: "„{name}“ ist wiederhergestellt ({time}).",
+    restoreQuestion:
+      "Der Tisch kehrt zu diesem Stand zurück: {time}. Wer Zugang hat, ändert sich nicht, und der jetzige Stand wird vorher gesichert.",
+    lost: "Die Datei mit deinen Tischen fehlt oder ist leer. Die Sicherung vom {time} enthält sie aber noch: {names}.",
+    chooseTable: "Wähle den Tisch, der zurückgesetzt werden soll.",
+    restoreAll: "Tische zurückholen",
   },
 
   // The module's own messages, in Foundry's language.
@@ -706,6 +715,14 @@ export const de = {
     creature: {
       noScene: "„{name}“ steht jetzt bei den Akteuren. Für Token musst du zuerst eine Szene öffnen.",
       gone: "„{name}“ steht nicht mehr in der Bibliothek.",
+    },
+    backups: {
+      backup_failed:
+        "Amyrith Bridge konnte keine Sicherung anlegen; vielleicht ist die Festplatte fast voll. Ihr könnt weiterspielen. Sieh in der Verwaltung nach, oder sag der Person Bescheid, die den Dienst betreibt.",
+      store_lost:
+        "Amyrith Bridge hat seine Tische verloren, aber es gibt eine Sicherung. Kopple nicht neu: Hole sie in der Verwaltung zurück und lade dann Foundry neu.",
+      damaged:
+        "Die Datenbank von Amyrith Bridge ist beschädigt, und es entstehen keine Sicherungen mehr. Starte das Programm neu: Es bietet dir die letzte Sicherung an.",
     },
   },
 };

@@ -229,6 +229,7 @@ export const en = {
     create: "Create",
     newerStorage:
       "A newer version has stored tables here. They are left alone, so you stay signed in only until you reload.",
+    forget: "Remove from the list",
   },
 
   status: {
@@ -307,7 +308,6 @@ export const en = {
     hostSignInHint: "Start the program once more: it opens the host's page. On a server, use the admin key.",
     adminKey: "Admin key",
     signIn: "Sign in",
-    signedOut: "The program was restarted. Start it once more to open the host's page.",
     usedInvitation: "This invitation has expired or was used already. Ask your GM for a new code.",
     invitationFor: "Invitation for {name}",
     scan: "Scan this with the phone's camera, or send the link.",
@@ -328,8 +328,6 @@ export const en = {
     cancelCode: "Withdraw",
     codesGoToo: "Open codes for this person lapse with it.",
     exportText: "The file holds the whole table with all its secrets. Do not pass it on to players.",
-    closeFirst: "Close the evening first",
-    closeFirstHint: "Only then can this evening's rolls still be checked after a move. You can play on all the same.",
     access: "Access",
     accessHint: "A code works once, for one device or for Foundry. Each device gets its own key with it.",
     invitePlayer: "Invite a player",
@@ -353,6 +351,11 @@ export const en = {
     revoke: "Revoke",
     revokeQuestion: "The key “{name}” stops working, and its connections close.",
     revokeOwn: "This locks this browser out.",
+    rotateDevice: "The key “{name}” stops working. You get a new invitation, with a link and a QR code.",
+    forProgram: "It belongs to a program: show the new key",
+    barred: "Revoked",
+    barredHint: "plays only while a GM is in Foundry",
+    admit: "Let in again",
   },
 
   proof: {
@@ -434,13 +437,17 @@ export const en = {
     quit: "Quit the program",
     quitQuestion: "Everything is saved. Foundry and phones reconnect by themselves at the next start.",
     ended: "Amyrith Bridge has ended. You can close this tab.",
+    backup_failed:
+      "The last backup failed, most likely because the disk is nearly full. Play is still saved. “Back up now” below tries again, and names the cause.",
   },
 
   backups: {
     kind: {
       daily: "daily",
       hourly: "hourly",
+      quit: "on quitting",
       manual: "made by you",
+      "before-loss": "the last before data was lost",
       "before-restore": "before a restore",
     },
     backups: "Backups",
@@ -449,8 +456,12 @@ export const en = {
     olderBackups: "Older backups",
     backUp: "Back up now",
     restore: "Restore",
-    restoreQuestion: "The table and its keys go back to {time}. The present state is backed up first.",
     restored: "“{name}” is restored ({time}).",
+    restoreQuestion:
+      "The table goes back to {time}. Who may come in does not change, and the present state is backed up first.",
+    lost: "The file with your tables is missing or empty. But the backup of {time} still holds them: {names}.",
+    chooseTable: "Choose the table that is to go back.",
+    restoreAll: "Bring the tables back",
   },
 
   // The module's own messages, in Foundry's language.
@@ -689,6 +700,14 @@ export const en = {
     creature: {
       noScene: "“{name}” is now among the actors. To place tokens, view a scene first.",
       gone: "“{name}” is no longer in the library.",
+    },
+    backups: {
+      backup_failed:
+        "Amyrith Bridge could not make a backup; the disk may be nearly full. You can play on. Look at the host's page, or tell whoever runs the service.",
+      store_lost:
+        "Amyrith Bridge has lost its tables, but there is a backup. Do not pair again: bring them back on the host's page, then reload Foundry.",
+      damaged:
+        "The database of Amyrith Bridge is damaged, and no more backups are made. Restart the program: it offers the last backup.",
     },
   },
 };

@@ -20,6 +20,7 @@ import { registerShortcuts } from "./hooks/shortcuts.js";
 import { registerTokenEdits } from "./hooks/tokens.js";
 import { registerTracker } from "./hooks/tracker.js";
 import { registerTurns } from "./hooks/turns.js";
+import { startWatchingBackups } from "./link/backups.js";
 import { startReporting } from "./link/changes.js";
 import { startKeys } from "./link/keys.js";
 import { migrateWaiting } from "./link/migration.js";
@@ -59,6 +60,7 @@ Hooks.once("ready", () => {
   startReporting();
   startConnecting();
   startKeys();
+  startWatchingBackups();
   keepKeyboard();
   startDock();
   startTurnBar();

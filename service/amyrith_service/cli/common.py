@@ -23,6 +23,7 @@ from ..settings import ServiceSettings
 from ..store import FolderInUse, Store, StoreError
 from ..store.opening import SQLITE_FILE, open_store
 from ..table.access.tables import Summary, list_tables
+from .windows import ManySockets
 
 T = TypeVar("T")
 
@@ -114,12 +115,10 @@ def refusals() -> Iterator[None]:
         fail("cli.damaged" if error.cause == "damaged" else "cli.refused", why=error)
 
 
-def run(work: Coroutine[Any, Any, T], *, few_sockets: bool = False) -> T:
+def run(work: Coroutine[Any, Any, T]) -> T:
     with refusals():
         if sys.platform == "win32":
-            # The default loop stops listening for good when a client hangs up while it is accepted, as a phone may
-            # (CPython's gh-93821). The other one takes only 512 sockets.
-            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop if few_sockets else None) as runner:
+            with asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(ManySockets())) as runner:
                 return runner.run(work)
         import uvloop
 

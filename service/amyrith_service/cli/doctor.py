@@ -23,7 +23,7 @@ WAIT_SECONDS = 8
 _PASTED_ENDINGS = ("/ws", "/healthz", "/foundry/module.json", "/foundry/system.json")
 # OpenSSL's numbers for why it does not trust a certificate.
 _CERTIFICATE_FAULTS = {9: "certificate_dates", 10: "certificate_dates", 62: "certificate_name", 64: "certificate_name"}
-_STORE_CAUSES = ("read_only", "disk_full", "memory_full", "damaged", "emptied")
+_STORE_CAUSES = ("read_only", "disk_full", "memory_full", "damaged", "emptied", "backup_failed", "store_lost")
 
 
 class Ailment(Exception):

@@ -45,7 +45,7 @@ def open_console(port: Port = None, data_dir: DataDir = None, browser: Browser =
         on_store(None, settings.data_dir, lambda store: sign_in(store, url))
     else:
         _offer_backup(settings)
-        run(run_service(settings, greet, can_quit=True), few_sockets=True)
+        run(run_service(settings, greet, can_quit=True))
 
 
 def _offer_backup(settings: ServiceSettings) -> None:

@@ -15,6 +15,8 @@ from ..rules import Refusal
 from ..settings import ADMIN_KEY_FILE
 from ..store import Store
 from ..store.opening import LOCK_FILE
+from ..table.access.tables import load_table
+from ..table.nodes.replica import Replica
 from ..table.transfer.exporting import close_evening, export_table
 from ..table.transfer.files import read_document, read_export
 from ..table.transfer.importing import import_table
@@ -61,8 +63,12 @@ def export_command(
         typer.Option("--output", "-o", help="The file; - for standard output.", metavar="FILE", show_default="ID.json"),
     ] = None,
     reveal: Annotated[
-        bool, typer.Option("--reveal", help="Close the evening first, so that all its rolls can be checked.")
-    ] = False,
+        bool | None,
+        typer.Option(
+            help="Reveal the seeds first, so that all rolls can be checked. With --reveal, a card says so.",
+            show_default="reveal without a card",
+        ),
+    ] = None,
     redis_url: RedisUrl = None,
     data_dir: DataDir = None,
 ) -> None:
@@ -73,8 +79,9 @@ def export_command(
         path = output or Path(f"{chosen.table}.json")
         try:
             with _whole_or_not_at_all(path) as file:
-                if reveal:
-                    await close_evening(store, chosen.table)
+                if reveal is not False:
+                    replica = Replica(chosen.table, store, await load_table(store, chosen.table))
+                    await close_evening(replica, quiet=not reveal)
                 async for piece in export_table(store, chosen.table):
                     file.write(piece)
         except OSError as error:
@@ -91,7 +98,7 @@ def import_command(
     redis_url: RedisUrl = None,
     data_dir: DataDir = None,
 ) -> None:
-    """Load a table from a file. Its keys stay good."""
+    """Load a table from a file. One that is here already keeps its present keys."""
     try:
         export = read_export(read_document(read_file(file)))
     except OSError as error:

@@ -6,6 +6,7 @@ import typer
 
 from .. import limits
 from ..store import Store
+from ..table.access.keys import known_spelling
 from ..table.access.tickets import make_code
 from .common import DataDir, RedisUrl, TableChoice, choose_table, on_store, require_text, say
 
@@ -26,6 +27,6 @@ def pair(
 
     async def work(store: Store) -> None:
         chosen = await choose_table(store, table)
-        await print_code(store, chosen.table, chosen.name, player)
+        await print_code(store, chosen.table, chosen.name, player and await known_spelling(store, chosen.table, player))
 
     on_store(redis_url, data_dir, work)

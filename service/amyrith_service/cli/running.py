@@ -20,6 +20,7 @@ from ..web.app import serving
 from ..web.network import url_of
 from .common import fail, opened_store
 from .logs import set_up_logging
+from .windows import on_window_closing
 
 log = logging.getLogger(__name__)
 
@@ -33,11 +34,7 @@ ADDRESS_FILE = "address.json"
 async def run_service(settings: ServiceSettings, greet: Greeting, *, can_quit: bool = False) -> None:
     set_up_logging(settings.log_format)
     _allow_many_sockets()
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        # Windows has no such handlers; there Ctrl+C cancels this task, which drains as well.
-        with suppress(NotImplementedError):
-            loop.add_signal_handler(number, stop.set)
+    stop = _stop_signal()
     try:
         admin_key = settings.read_or_make_admin_key()
     except OSError as error:
@@ -64,6 +61,21 @@ async def run_service(settings: ServiceSettings, greet: Greeting, *, can_quit: b
         await greet(store, url)
         await stop.wait()
         log.info("Draining")
+
+
+def _stop_signal() -> asyncio.Event:
+    """Closing the window is a way to quit too, and must leave a backup like the others."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    if sys.platform == "win32":
+        # There Ctrl+C cancels the running task, which drains as well.
+        on_window_closing(lambda: loop.call_soon_threadsafe(stop.set))
+    else:
+        loop.add_signal_handler(signal.SIGINT, stop.set)
+        loop.add_signal_handler(signal.SIGTERM, stop.set)
+        # `nohup` asks us to outlive the window.
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+            loop.add_signal_handler(signal.SIGHUP, stop.set)
+    return stop
 
 
 def _allow_many_sockets() -> None:

@@ -13,10 +13,12 @@ from amyrith_protocol.http import NewTable
 
 from .. import catalog, rulesets
 from ..store import Store
+from ..store.backups import backup_of_lost_store
+from ..store.sqlite import SqliteStore
 from ..table.access.keys import revoke_key
 from ..table.access.tables import create_table, list_tables
 from ..table.access.tickets import make_code
-from .common import DataDir, RedisUrl, read_settings, run, say, user_language, words
+from .common import DataDir, RedisUrl, date_of, read_settings, run, say, user_language, words
 from .launch import Browser, open_in_browser
 from .pairing import print_code
 from .running import Port, run_service
@@ -50,7 +52,10 @@ def serve(
             log.info("Started", extra={"version": VERSION, "url": url, "store": type(store).__name__})
         else:
             say("cli.running", url=settings.public_url.rstrip("/") if settings.public_url else url)
-        if settings.first_table:
+        if lost := isinstance(store, SqliteStore) and backup_of_lost_store(store.path):
+            if settings.log_format == "text":
+                say("cli.store_lost", made=date_of(lost.made), name=lost.name)
+        elif settings.first_table:
             await _offer_first_table(store)
         if settings.admin_key is None and settings.log_format == "json":
             log.info("The admin key is in a file", extra={"path": settings.admin_key_file})

@@ -21,7 +21,9 @@ STORED = 0
 MOVED = -1
 OVER_QUOTA = -2
 
-Cause = Literal["unreachable", "read_only", "disk_full", "memory_full", "damaged", "emptied"]
+Cause = Literal[
+    "unreachable", "read_only", "disk_full", "memory_full", "damaged", "emptied", "backup_failed", "store_lost"
+]
 
 
 class StoreError(Exception):
@@ -143,7 +145,14 @@ class Store(ABC):
         *,
         replace: bool = False,
     ) -> bool:
-        """False if the table exists, unless it is to be replaced. Nobody can open it before it is whole."""
+        """False if the table exists, unless it is to be replaced. Nobody can open it before it is whole.
+
+        A table that is replaced keeps the keys that it has, and `keys` is ignored.
+        """
+
+    async def last_keys(self, table: str) -> dict[str, bytes] | None:
+        """The keys that a table had when it was deleted or lost, if the store still knows them."""
+        return None
 
     @abstractmethod
     async def delete(self, table: str) -> bool: ...

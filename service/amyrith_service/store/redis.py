@@ -233,15 +233,15 @@ class RedisStore(Store):
         if stored.ack is not None:
             fields["ack"] = stored.ack
         fields["head"] = _head_text(stored.head)
-        finish: list[Value] = [attempt, len(keys), *_flat([*keys.items(), *fields.items()])]
         if replace and await self.exists(table):
+            finish: list[Value] = [attempt, 0, *_flat(list(fields.items()))]
             return bool(await self._run(table, "replace", len(entries), attempt, *_flat(entries), *finish))
         if not await self._run(table, "begin", attempt):
             return False
         await self._plain("SADD", TABLES, table)
         for start in range(0, len(entries), PAGE):
             await self._run(table, "append", attempt, *_flat(entries[start : start + PAGE]))
-        return bool(await self._run(table, "finish", *finish))
+        return bool(await self._run(table, "finish", attempt, len(keys), *_flat([*keys.items(), *fields.items()])))
 
     async def delete(self, table: str) -> bool:
         existed, tickets = await self._run(table, "delete")

@@ -1,6 +1,7 @@
 """The store of a single service: one SQLite file, written by one thread, with one fsync for each batch."""
 
 import asyncio
+import math
 import shutil
 import sqlite3
 import time
@@ -31,7 +32,8 @@ from .interface import (
     Usage,
     size_of,
 )
-from .sqlite_file import cause_of, connect, erase_remains
+from .key_notes import KeyNotes
+from .sqlite_file import REBUILD_BYTES, cause_of, connect, erase_remains, folder_of, note_remains
 
 T = TypeVar("T")
 Db = sqlite3.Connection
@@ -47,6 +49,7 @@ class SqliteStore(Store):
     def __init__(self, path: Path, db: Db, thread: ThreadPoolExecutor, on_close: Callable[[], None] | None) -> None:
         self.path = path
         self._db = db
+        self._notes = KeyNotes(folder_of(path))
         self._thread = thread
         self._on_close = on_close
         self._batcher = Batcher(self._flush)
@@ -111,7 +114,9 @@ class SqliteStore(Store):
         replace: bool = False,
     ) -> bool:
         def create(db: Db) -> bool:
-            if replace:
+            admitted = keys
+            if replace and _head(db, table):
+                admitted = _keys(db, table)
                 db.execute("DELETE FROM tables WHERE id = ?", (table,))
             head = stored.head
             row = (table, stored.format, stored.ruleset, head.epoch, head.seq, head.tip, stored.trimmed, stored.ack)
@@ -119,20 +124,33 @@ class SqliteStore(Store):
             if not db.execute(insert, (*row, size_of(stored, log))).rowcount:
                 return False
             db.executemany("INSERT INTO items VALUES (?, ?, ?)", [(table, *item) for item in stored.items.items()])
-            db.executemany("INSERT INTO keys VALUES (?, ?, ?)", [(table, *key) for key in keys.items()])
+            db.executemany("INSERT INTO keys VALUES (?, ?, ?)", [(table, *key) for key in admitted.items()])
             db.executemany("INSERT INTO log VALUES (?, ?, ?, ?)", [(table, e.seq, e.id, e.record) for e in log])
+            if self._notes.read(table):
+                self._notes.write(table, admitted)
             return True
 
         return await self._run(create)
 
+    async def last_keys(self, table: str) -> dict[str, bytes] | None:
+        note = await asyncio.to_thread(self._notes.read, table)
+        return note.keys if note else None
+
     async def delete(self, table: str) -> bool:
         def delete(db: Db) -> bool:
+            if _head(db, table):
+                self._notes.write(table, _keys(db, table), deleted=True)
+                note_remains(db)
             db.execute("DELETE FROM tickets WHERE tbl = ?", (table,))
             return bool(db.execute("DELETE FROM tables WHERE id = ?", (table,)).rowcount)
 
         deleted = await self._run(delete)
-        await asyncio.get_running_loop().run_in_executor(self._thread, erase_remains, self._db)
+        await self.erase_remains(REBUILD_BYTES)
         return deleted
+
+    async def erase_remains(self, most_bytes: float = math.inf) -> None:
+        """Rebuild the file if a table was deleted, unless it is larger than that. All tables wait meanwhile."""
+        await asyncio.get_running_loop().run_in_executor(self._thread, erase_remains, self._db, most_bytes)
 
     async def load(self, table: str) -> StoredTable | None:
         def load(db: Db) -> StoredTable | None:
@@ -204,7 +222,7 @@ class SqliteStore(Store):
         return await self._run(beat)
 
     async def keys(self, table: str) -> dict[str, bytes]:
-        return await self._run(lambda db: dict(db.execute("SELECT id, data FROM keys WHERE tbl = ?", (table,))))
+        return await self._run(lambda db: _keys(db, table))
 
     async def change_keys(self, table: str, add: Mapping[str, bytes], remove: Sequence[str] = ()) -> bool:
         def change(db: Db) -> bool:
@@ -214,6 +232,9 @@ class SqliteStore(Store):
             db.executemany("DELETE FROM keys WHERE tbl = ? AND id = ?", [(table, id) for id in remove])
             db.executemany("INSERT OR REPLACE INTO keys VALUES (?, ?, ?)", [(table, *key) for key in add.items()])
             db.execute("UPDATE tables SET keys_version = keys_version + 1 WHERE id = ?", (table,))
+            # Not for a new label or time of use, which every first connection of an evening writes.
+            if add.keys() != set(remove):
+                self._notes.write(table, _keys(db, table))
             return True
 
         return await self._run(change)
@@ -260,6 +281,10 @@ def _records(rows: sqlite3.Cursor, room: int) -> list[bytes]:
 def _head(db: Db, table: str) -> Head | None:
     row = db.execute("SELECT epoch, seq, tip FROM tables WHERE id = ?", (table,)).fetchone()
     return Head(*row) if row else None
+
+
+def _keys(db: Db, table: str) -> dict[str, bytes]:
+    return dict(db.execute("SELECT id, data FROM keys WHERE tbl = ?", (table,)))
 
 
 def _seq_of(db: Db, table: str, id: str) -> int | None:

@@ -7,9 +7,11 @@ from pathlib import Path
 
 from .interface import Cause, StoreError
 
-# Every table waits while the file is rebuilt, so a larger one is left as it is.
+# Every table waits while the file is rebuilt, so a larger one is rebuilt when nobody plays.
 REBUILD_BYTES = 32 * 1024 * 1024
 
+# A row without padding says that a rebuild is due.
+_REMAINS = "FROM probe WHERE padding IS NULL"
 _OF_TABLE = "tbl TEXT NOT NULL REFERENCES tables ON DELETE CASCADE"
 _BYTES = "SELECT coalesce(sum(length({})), 0) FROM {} WHERE tbl = tables.id"
 
@@ -55,6 +57,11 @@ _CAUSES: dict[int, Cause] = {
 }
 
 
+def folder_of(file: Path) -> Path:
+    """Of its backups."""
+    return file.parent / "backups"
+
+
 def cause_of(error: sqlite3.Error | OSError) -> Cause:
     if isinstance(error, OSError):
         return "disk_full" if error.errno in (errno.ENOSPC, errno.EFBIG) else "unreachable"
@@ -86,14 +93,20 @@ def connect(path: Path) -> sqlite3.Connection:
     return db
 
 
-def erase_remains(db: sqlite3.Connection) -> None:
+def note_remains(db: sqlite3.Connection) -> None:
+    """That rows were deleted since the file was last rebuilt."""
+    db.execute("REPLACE INTO probe (rowid, padding) VALUES (2, NULL)")
+
+
+def erase_remains(db: sqlite3.Connection, most_bytes: float) -> None:
     """Of deleted rows. `secure_delete` misses the write-ahead log, and the copies left where a row was moved from."""
     in_use = "SELECT (page_count - freelist_count) * page_size"
     # The rows are gone either way, and a full disk is a reason to delete them.
     with suppress(sqlite3.Error):
         (size,) = db.execute(f"{in_use} FROM pragma_page_count, pragma_freelist_count, pragma_page_size").fetchone()
-        if size <= REBUILD_BYTES:
+        if size <= most_bytes and db.execute(f"SELECT 1 {_REMAINS}").fetchall():
             db.execute("VACUUM")
+            db.execute(f"DELETE {_REMAINS}")
     with suppress(sqlite3.Error):
         db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 

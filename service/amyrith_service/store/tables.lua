@@ -255,12 +255,13 @@ function ops.finish(a, last)
 end
 
 -- how many events, the arguments of append, those of finish. One step, so that the table is never missing.
+-- Its access keys stay.
 function ops.replace(a, last)
-  local head, watchers, tickets = unpack(call('HMGET', state, 'head', 'watchers', 'tickets'))
+  local head, watchers, tickets, version = unpack(call('HMGET', state, 'head', 'watchers', 'tickets', 'keys_version'))
   if not head then return 0 end
   local events_end = a + 1 + 3 * ARGV[a]
-  call('UNLINK', state, log, ids, keys)
-  call('HSET', state, 'attempt', ARGV[a + 1], 'tickets', tickets or '{}')
+  call('UNLINK', state, log, ids)
+  call('HSET', state, 'attempt', ARGV[a + 1], 'tickets', tickets or '{}', 'keys_version', version or 0)
   ops.append(a + 1, events_end)
   nudge(watchers, 'd')
   return ops.finish(events_end + 1, last)

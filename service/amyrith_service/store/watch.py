@@ -18,6 +18,8 @@ _HEADLINES: dict[Cause, str] = {
     "memory_full": "The store's memory is full",
     "damaged": "The store is damaged; `amyrith backups restore` brings back a backup",
     "emptied": "The store came back empty",
+    "backup_failed": "No backup was made",
+    "store_lost": "The store is empty, though its backups hold tables",
 }
 
 
@@ -25,13 +27,23 @@ class Watch:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._seen: dict[Cause, float] = {}
+        self._lasting: set[Cause] = set()
         self._probe: asyncio.Task[Cause | None] | None = None
         store.on_trouble = self._note
 
     def causes(self, outage: Cause | None) -> list[Cause]:
-        """All that is wrong: the outage first, if there is one, then what was lost within the last day."""
+        """All that is wrong: the outage first, if there is one, then the last day's losses and what lasts."""
         losses = [cause for cause in LOSSES if cause in self._seen and cause != outage]
-        return [outage, *losses] if outage else losses
+        return [*filter(None, [outage]), *losses, *sorted(self._lasting)]
+
+    def begin(self, error: StoreError) -> None:
+        """Trouble that no probe shows. It lasts until `end`."""
+        if error.cause not in self._lasting:
+            log.error("%s: %s", _HEADLINES[error.cause], error, extra={"cause": error.cause})
+        self._lasting.add(error.cause)
+
+    def end(self, cause: Cause) -> None:
+        self._lasting.discard(cause)
 
     async def outage(self) -> Cause | None:
         """Why the store takes no writes just now. Those who ask together share one probe."""
@@ -52,6 +64,8 @@ class Watch:
     async def _check(self) -> Cause | None:
         try:
             await self._store.check()
+            if "store_lost" in self._lasting and await self._store.tables():
+                self.end("store_lost")
         except StoreError as error:
             return error.cause
         # Only after a quiet while, or a store at the brink would fill the log with its ups and downs.

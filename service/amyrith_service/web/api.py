@@ -80,12 +80,23 @@ async def delete_table(request: web.Request) -> web.Response:
 
 @routes.get("/api/tables/{table}/keys")
 async def list_keys(request: web.Request) -> web.Response:
-    caller = await require_seat(request)
+    store, caller = request.app[NODE].hub.store, await require_seat(request)
     keys = [
         key.listed(id) | {"current": id == caller.key_id}
-        for id, key in (await key_store.list_keys(request.app[NODE].hub.store, caller.table)).items()
+        for id, key in (await key_store.list_keys(store, caller.table)).items()
     ]
-    return answer({"keys": keys})
+    barred = [
+        key.listed(id) | {"revoked": key.revoked}
+        for id, key in (await key_store.list_keys(store, caller.table, revoked=True)).items()
+    ]
+    return answer({"keys": keys, "barred": barred})
+
+
+@routes.delete("/api/tables/{table}/barred/{id}")
+async def lift_bar(request: web.Request) -> web.Response:
+    table = (await require_seat(request)).table
+    await key_store.lift_bar(request.app[NODE].hub.store, table, request.match_info["id"])
+    return web.Response(status=204)
 
 
 @routes.post("/api/tables/{table}/keys")
@@ -125,7 +136,9 @@ async def revoke_key(request: web.Request) -> web.Response:
 async def make_code(request: web.Request) -> web.Response:
     store, caller = request.app[NODE].hub.store, await require_seat(request)
     wanted = await body_of(request, NewCode)
-    text, code = await tickets.make_code(store, caller.table, wanted.role, wanted.user, caller.key_id)
+    text, code = await key_store.invite(
+        store, caller.table, wanted.role, wanted.user, caller.key_id, automatic=wanted.automatic
+    )
     return answer({"code": text, "id": code.id, "expires": code.expires}, 201)
 
 

@@ -2,15 +2,15 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 
 from aiohttp import web
 
 from .. import limits
 from ..settings import ServiceSettings
 from ..store import Store
-from ..store.backups import keep_backups
 from ..store.sqlite import SqliteStore
+from ..store.upkeep import Upkeep
 from ..store.watch import Watch
 from ..table.nodes.hub import Hub
 from . import api, backups, copies, downloads, files, health, host, library, metrics, sharing
@@ -26,6 +26,8 @@ def make_app(settings: ServiceSettings, store: Store, admin_key: str) -> web.App
     """Shutting it down drains it."""
     app = web.Application(middlewares=[refusals], client_max_size=limits.FRAME_BYTES)
     app[NODE] = Node(settings, Hub(store, settings.rate_limit, settings.table_quota_mb << 20), Watch(store), admin_key)
+    if isinstance(store, SqliteStore):
+        app[backups.UPKEEP] = Upkeep(store, app[NODE].watch, lambda: not app[NODE].hub.tables)
     app[LISTENER] = Listener(settings)
     app[library.TURN] = asyncio.Lock()
     app.on_response_prepare.append(add_common_headers)
@@ -38,13 +40,11 @@ def make_app(settings: ServiceSettings, store: Store, admin_key: str) -> web.App
 
 
 async def _looking_after_the_store(app: web.Application) -> AsyncIterator[None]:
-    node = app[NODE]
-    tasks = [asyncio.create_task(node.watch.keep())]
-    if isinstance(node.hub.store, SqliteStore):
-        tasks.append(asyncio.create_task(keep_backups(node.hub.store)))
-    yield
-    for task in tasks:
-        task.cancel()
+    upkeep = app.get(backups.UPKEEP)
+    async with upkeep.running() if upkeep else nullcontext():
+        watching = asyncio.create_task(app[NODE].watch.keep())
+        yield
+        watching.cancel()
 
 
 @asynccontextmanager

@@ -2,20 +2,25 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
 from aiohttp import web
 from pydantic import BaseModel, ConfigDict
 
 from ..rules import Refusal
 from ..store import StoreError
-from ..store.backups import folder_of, list_backups, make_backup
-from ..store.sqlite import SqliteStore
+from ..store.backups import backup_of_lost_store, list_backups
+from ..store.sqlite_file import folder_of
+from ..store.upkeep import Upkeep
 from ..table.transfer.restoring import find_backup, listed, restore
 from .node import NODE
 from .requests import answer, body_of, require_admin
 
 log = logging.getLogger(__name__)
 routes = web.RouteTableDef()
+
+# Only a service on SQLite has it.
+UPKEEP = web.AppKey("upkeep", Upkeep)
 
 
 class Restore(BaseModel):
@@ -24,33 +29,40 @@ class Restore(BaseModel):
     table: str | None = None
 
 
-async def _store_of(request: web.Request) -> SqliteStore:
+async def _upkeep_of(request: web.Request) -> Upkeep:
     await require_admin(request)
-    store = request.app[NODE].hub.store
-    if not isinstance(store, SqliteStore):
+    if UPKEEP not in request.app:
         raise Refusal("not_found", "no_backups")
-    return store
+    return request.app[UPKEEP]
 
 
 @routes.get("/api/backups")
 async def list_all(request: web.Request) -> web.Response:
-    file = (await _store_of(request)).path
-    backups = await asyncio.to_thread(lambda: [listed(backup) for backup in list_backups(file)])
-    return answer({"backups": backups, "folder": str(folder_of(file).resolve())})
+    file = (await _upkeep_of(request)).store.path
+
+    def describe() -> dict[str, object]:
+        lost = None
+        # The list matters most when the store's own file cannot be read.
+        with suppress(StoreError):
+            lost = backup_of_lost_store(file)
+        backups = [listed(backup) for backup in list_backups(file)]
+        return {"backups": backups, "folder": str(folder_of(file).resolve()), "lost": lost and lost.name}
+
+    return answer(await asyncio.to_thread(describe))
 
 
 @routes.post("/api/backups")
 async def make_one(request: web.Request) -> web.Response:
-    file = (await _store_of(request)).path
+    upkeep = await _upkeep_of(request)
     try:
-        return answer(listed(await asyncio.to_thread(make_backup, file, "manual")), 201)
+        return answer(listed(await upkeep.back_up_now()), 201)
     except StoreError as error:
         raise Refusal("unavailable", "backup_failed", why=str(error)) from None
 
 
 @routes.post("/api/backups/{name}/restore")
 async def restore_one(request: web.Request) -> web.Response:
-    store = await _store_of(request)
+    store = (await _upkeep_of(request)).store
     backup = find_backup(store.path, request.match_info["name"])
     tables = await restore(store, backup, (await body_of(request, Restore)).table)
     for table in tables:

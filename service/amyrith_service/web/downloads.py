@@ -15,7 +15,7 @@ from ..table.access.keys import Identity
 from ..table.history import is_shortened, read_log
 from ..table.nodes.replica import Replica
 from ..table.record import encode
-from ..table.transfer.exporting import export_table
+from ..table.transfer.exporting import close_evening, export_table
 from ..table.views.dice_log import dice_log, essentials
 from .node import NODE
 from .requests import require_seat
@@ -51,6 +51,8 @@ async def _download(request: web.Request, caller: Identity, send: Download) -> w
 
 
 async def _send_export(request: web.Request, replica: Replica, _: Identity) -> web.StreamResponse:
+    if request.query.get("reveal") != "false":
+        await close_evening(replica)
     pieces = export_table(replica.store, replica.id, replica.share)
     first = await anext(pieces)
     return await _stream(request, first, pieces, {"Content-Disposition": f'attachment; filename="{replica.id}.json"'})

@@ -14,6 +14,7 @@ from ..table.views.errors import common_words
 from .outlet import Outbox
 from .throttle import Throttle
 
+HOST_KEY_PREFIX = "host_"
 BUCKETS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 5.0)
 
 
@@ -28,7 +29,7 @@ class Node:
     watch: Watch
     admin_key: str = field(repr=False)
     # The host's rights for a console that has signed in. It ends with the process.
-    host_key: str = field(default_factory=lambda: f"host_{secrets.token_hex(24)}", repr=False)
+    host_key: str = field(default_factory=lambda: HOST_KEY_PREFIX + secrets.token_hex(24), repr=False)
     key_guesses: Throttle = field(default_factory=Throttle)
     code_guesses: Throttle = field(default_factory=Throttle)
     outbox: Outbox = field(default_factory=Outbox)

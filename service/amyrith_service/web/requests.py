@@ -13,7 +13,7 @@ from ..store import StoreError
 from ..table.access.keys import TABLE_ID, Identity, check_key
 from ..table.record import GM, encode
 from ..table.views.errors import error_frame
-from .node import NODE, words_of
+from .node import HOST_KEY_PREFIX, NODE, words_of
 from .reading import as_model, read_object
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -95,11 +95,20 @@ async def _holder(request: web.Request) -> Identity | None:
     """None for the admin."""
     node = request.app[NODE]
     async with node.key_guesses.attempt(node.address_of(request), lock_out=False):
-        return None if is_admin(request) else await check_key(node.hub.store, bearer_of(request))
+        if is_admin(request):
+            return None
+        if bearer_of(request).startswith(HOST_KEY_PREFIX):
+            raise Refusal("unauthorized", "host_signed_out")
+        return await check_key(node.hub.store, bearer_of(request))
 
 
 async def require_admin(request: web.Request) -> None:
-    if await _holder(request) is not None:
+    try:
+        holder = await _holder(request)
+    except Refusal as refusal:
+        # A table's key is cured by pairing again, which would not help here.
+        raise Refusal("unauthorized", "bad_admin_key") if refusal.reason == "bad_key" else refusal from None
+    if holder is not None:
         raise Refusal("forbidden", "needs_admin")
 
 

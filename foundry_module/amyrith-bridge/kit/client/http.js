@@ -7,7 +7,9 @@ const PATIENCE_MS = 15_000;
 /** Refusals are to come in the page's language, which need not be the browser's. @param {string} [key] */
 export function headersFor(key) {
   const { lang } = document.documentElement;
-  return { ...(lang && { "Accept-Language": lang }), ...(key && { Authorization: `Bearer ${key}` }) };
+  // A header holds bytes, and `fetch` fails on any letter beyond Latin-1 as if the service were away.
+  const bytes = String.fromCharCode(...new TextEncoder().encode(key));
+  return { ...(lang && { "Accept-Language": lang }), ...(key && { Authorization: `Bearer ${bytes}` }) };
 }
 
 /**

@@ -7,6 +7,7 @@ import { ID } from "../helpers/constants.js";
 import { explain, t } from "../helpers/i18n.js";
 import { guarded } from "../helpers/page.js";
 import { load } from "../helpers/settings.js";
+import { backupTrouble } from "../link/backups.js";
 import { bridge } from "../link/bridge.js";
 import {
   anyGMKey,
@@ -105,11 +106,12 @@ function connectionWidget() {
   let drawn = "";
   const draw = () => {
     const table = condition() === "online" ? load("mirror")?.settings.name : undefined;
-    const signature = JSON.stringify([condition(), table, credentials()?.address]);
+    const signature = JSON.stringify([condition(), table, credentials()?.address, backupTrouble()]);
     if (signature === drawn) return;
     drawn = signature;
     const heading = table ? t("foundry.connection.table", { table }) : t(`foundry.state.${condition()}`);
-    state.replaceChildren(el("h2", {}, heading), el("p", {}, advice()), keyActions() ?? "");
+    const trouble = backupTrouble().map((text) => el("p", { class: "am-notice am-failure" }, text));
+    state.replaceChildren(el("h2", {}, heading), ...trouble, el("p", {}, advice()), keyActions() ?? "");
     const needsNoCode =
       condition() === "copied" ? anyGMKey() : ["online", "connecting", "question"].includes(condition());
     pairing.open = !needsNoCode;

@@ -4,10 +4,11 @@ import { explain, t } from "./i18n.js";
 /**
  * @param {"info" | "warn" | "error"} level
  * @param {string} text
+ * @param {{permanent?: boolean}} [options]
  */
-export function notify(level, text) {
+export function notify(level, text, options) {
   // Notifications are HTML.
-  ui.notifications?.[level](foundry.utils.escapeHTML(text), { console: false });
+  ui.notifications?.[level](foundry.utils.escapeHTML(text), { console: false, ...options });
 }
 
 /** Tell the user why something did not happen. @param {unknown} error */

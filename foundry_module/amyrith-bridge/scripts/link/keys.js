@@ -1,5 +1,6 @@
 // A browser that can reach the service gets a key of its own from the writer, so that its user can play on without that
 // tab. What passes through Foundry is a pairing code, sent to that user alone, which is used up at once.
+// The service gives none for a user whose key the GM has revoked.
 
 import { Refused, callApi, isLoopback, pair } from "../../kit/client/index.js";
 import { load } from "../helpers/settings.js";
@@ -53,10 +54,11 @@ export function startKeys() {
   hear("key", "gm", ({ tab, code }) => tab === TAB && redeem(code).catch(doWithout));
   hear("key-wanted", "anyone", async ({ tab }, sender) => {
     const user = String(sender.id);
-    const given = codesGiven.get(user) ?? 0;
-    if (!bridge.writer || given >= MOST_CODES_PER_USER) return;
-    codesGiven.set(user, given + 1);
-    const code = await newCode({ role: roleOf(sender), user }).catch(doWithout);
+    const count = (/** @type {number} */ more) => codesGiven.set(user, (codesGiven.get(user) ?? 0) + more);
+    if (!bridge.writer || (codesGiven.get(user) ?? 0) >= MOST_CODES_PER_USER) return;
+    count(1);
+    const code = await newCode({ role: roleOf(sender), user, automatic: true }).catch(doWithout);
     if (code) tell("key", { tab, code }, user);
+    else count(-1);
   });
 }

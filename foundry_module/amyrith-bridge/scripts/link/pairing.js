@@ -98,7 +98,7 @@ export async function forgetKey() {
 
 /**
  * A pairing code for another browser, or for the web console.
- * @param {{role: "gm" | "player", user?: string}} body
+ * @param {{role: "gm" | "player", user?: string, automatic?: boolean}} body
  * @returns {Promise<string>}
  */
 export async function newCode(body = { role: "gm" }) {

@@ -4,12 +4,13 @@ import json
 import time
 import uuid
 from collections.abc import AsyncIterator
+from contextlib import suppress
 
 import msgspec
 
 from ...proof.seeds import Seeds
 from ...rules import Refusal
-from ...store import Store, StoredTable
+from ...store import Store, StoredTable, StoreError
 from ...store.interface import PAGE, PAGE_BYTES
 from ..access.tables import load_table
 from ..commands.request import own_request
@@ -23,11 +24,16 @@ from .format import VERSION, Checksum, Header, read_float
 _decode = msgspec.json.Decoder(float_hook=read_float).decode
 
 
-async def close_evening(store: Store, table: str) -> None:
-    """Reveal the seeds, so that the rolls up to now can still be checked once the table has moved."""
-    replica = Replica(table, store, await load_table(store, table))
+async def close_evening(replica: Replica, *, quiet: bool = True) -> None:
+    """Reveal the seeds, so that the rolls up to now can still be checked once the table has moved.
+
+    A store that takes no writes must not prevent the export, which is most needed then.
+    """
     async with replica.lock:
-        await replica.execute(own_request(uuid.uuid4().hex, "dice.reveal", {}), None)
+        with suppress(StoreError):
+            await replica.catch_up()
+            if not quiet or replica.engine.head.seq > replica.engine.state.seeds.after:
+                await replica.execute(own_request(uuid.uuid4().hex, "dice.reveal", {"quiet": quiet}), None)
 
 
 async def export_table(store: Store, table: str, share: Share | None = None) -> AsyncIterator[bytes]:

@@ -13,7 +13,7 @@ from ...proof.seeds import Seeds
 from ...rules import Refusal
 from ...store import FORMAT, Head, LogEntry, Store, StoredTable
 from ...store.interface import size_of
-from ..access.keys import KeyRecord
+from ..access.keys import KeyRecord, present_keys
 from ..access.tables import SETTINGS_KEY, Summary, name_in, new_epoch
 from ..commands.engine import Engine
 from ..commands.request import authorise, own_request
@@ -25,10 +25,10 @@ from .format import Header
 
 
 async def import_table(store: Store, export: Export, *, replace: bool = False) -> Summary:
-    """The table keeps its id, so its keys stay good. It gets fresh seeds and a new epoch."""
+    """The table keeps its id, so its present keys stay good. It gets fresh seeds and a new epoch."""
     table = export.header.table
     stored, keys, log = await asyncio.to_thread(checked, export)
-    if not await store.create(table, stored, keys, log, replace=replace):
+    if not await store.create(table, stored, await present_keys(store, table, keys), log, replace=replace):
         raise Refusal("conflict", "table_exists", table=table)
     used = export.records[-1].at if export.records else None
     name = name_in(stored.items[SETTINGS_KEY])

@@ -2,8 +2,7 @@
 
 import asyncio
 import shutil
-import tempfile
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
 import msgspec
@@ -12,8 +11,9 @@ from msgspec.structs import replace
 from ...proof.seeds import Seeds
 from ...rules import Refusal
 from ...store import LogEntry, Store, StoreError
-from ...store.backups import Backup, items_in, list_backups, make_backup, require_sound
+from ...store.backups import Backup, back_up_through, items_in, list_backups, require_sound, scratch_folder
 from ...store.sqlite import SqliteStore
+from ..access.keys import present_keys
 from ..access.tables import SETTINGS_KEY, load_table, name_in, new_epoch
 from ..record import decode_record, encode
 from ..state import SEEDS_KEY
@@ -43,23 +43,22 @@ def listed(backup: Backup) -> dict[str, object]:
 async def restore(store: SqliteStore, backup: Backup, table: str | None = None) -> dict[str, str]:
     """One of the backup's tables, or all; others stay as they are. What is replaced is backed up first."""
     try:
-        with tempfile.TemporaryDirectory(dir=backup.path.parent) as scratch:
+        async with AsyncExitStack() as stack:
+            scratch = await asyncio.to_thread(stack.enter_context, scratch_folder(store.path))
             await asyncio.to_thread(require_sound, backup.path)
             tables = {id: name for id, name in tables_in(backup).items() if table in (None, id)}
             if not tables:
                 raise Refusal("not_found", "not_in_backup", field="table")
-            # A copy, because opening may migrate it, and the next step may rotate it out.
+            # A copy, because opening may migrate it, and the next step may thin it out.
             copy = Path(await asyncio.to_thread(shutil.copy, backup.path, scratch))
-            if await store.tables():
-                await asyncio.to_thread(make_backup, store.path, "before-restore")
+            if tables.keys() & await store.tables():
+                await asyncio.to_thread(back_up_through, scratch, store.path, "before-restore")
             source = await SqliteStore.open(copy)
-            try:
-                for id in tables:
-                    await _copy_table(source, store, id)
-            finally:
-                await source.close()
-    except OSError as error:
-        raise Refusal("unavailable", "backup_failed", why=error.strerror) from None
+            stack.push_async_callback(source.close)
+            for id in tables:
+                await _copy_table(source, store, id)
+    except StoreError as error:
+        raise Refusal("unavailable", "restore_failed", why=str(error)) from None
     return tables
 
 
@@ -75,4 +74,5 @@ async def _copy_table(source: Store, target: Store, table: str) -> None:
     stored = replace(
         stored, head=replace(stored.head, epoch=new_epoch()), items=stored.items | {SEEDS_KEY: encode(seeds)}
     )
-    await target.create(table, stored, await source.keys(table), log, replace=True)
+    keys = await present_keys(target, table, await source.keys(table))
+    await target.create(table, stored, keys, log, replace=True)

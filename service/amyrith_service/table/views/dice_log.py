@@ -1,6 +1,7 @@
 """A table's log as a dice log for one reader."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 import msgspec
 from msgspec.structs import replace
@@ -42,9 +43,21 @@ def _event(record: Record, reader: Reader) -> LoggedEvent:
     visible = [throw for throw in record.throws if reader.role == "gm" or not throw.secret]
     throws = [LoggedThrow(throw.source, throw.faces, throw.secret) for throw in visible]
     if len(visible) < len(record.throws):
-        throws += [
-            LoggedThrow("unseen", tuple(shown)) for shown in shown_dice(result) if not accounts_for(throws, shown)
-        ]
+        unexplained = [shown for shown in shown_dice(result) if not accounts_for(throws, shown)]
+        throws += [throw for shown in unexplained for throw in _secret_throws(record, shown)]
     if not throws:
         return LoggedEvent(record.seq)
     return LoggedEvent(record.seq, record.name, record.author, record.digest, tuple(throws), result)
+
+
+def _secret_throws(record: Record, shown: list[int]) -> list[LoggedThrow]:
+    """Faces of a secret roll that the reader was shown. Only those from the seed cannot be accounted for."""
+    faces = [face for throw in record.throws for face in throw.faces]
+    sources = [throw.source for throw in record.throws for _ in throw.faces]
+    start = next((start for start in range(len(faces)) if faces[start : start + len(shown)] == shown), None)
+    if start is None:
+        return [LoggedThrow("unseen", tuple(shown))]
+    return [
+        LoggedThrow("unseen" if source == "seed" else source, tuple(faces[place] for place in places))
+        for source, places in groupby(range(start, start + len(shown)), sources.__getitem__)
+    ]

@@ -14,6 +14,9 @@ import { buttons, fetched, hint, link, list, listed, moment, stack, timeOfDay } 
 /** @typedef {{id: string, role: "gm" | "player", user: string | null}} Holder */
 /** @typedef {Holder & {label: string | null, created: number, used: number | null, current: boolean}} Key */
 
+/** @param {Holder} holder */
+const isFoundrys = ({ user }) => user !== null && isFoundryUser(user);
+
 /** Foundry's users go by ids, and their keys' labels name them. @param {Holder & {label?: string | null}} holder */
 function nameOf({ role, user, label }) {
   return [user && !isFoundryUser(user) ? user : t(`role.${role}`), label].filter(Boolean).join(" · ");
@@ -37,17 +40,34 @@ export async function endingOwnKey(session, request) {
 }
 
 /**
+ * A typed name as the table already spells it, so that "ben" is the "Ben" who was invited before.
+ * @param {Session} session
+ * @param {string} typed
+ */
+async function knownSpelling(session, typed) {
+  const [{ keys }, { codes }] = await Promise.all(["/keys", "/codes"].map((path) => tableApi(session, "GET", path)));
+  const owners = Object.values(session.host.state().characters).flatMap((view) => view.owners ?? []);
+  const plain = (/** @type {string} */ name) => name.normalize().toLowerCase().replace(/\s/g, "");
+  /** @type {string[]} */
+  const known = [...keys, ...codes].flatMap(({ user }) => user ?? []).concat(owners);
+  const alike = known.filter((name) => plain(name) === plain(typed));
+  return alike.includes(typed) ? typed : (alike[0] ?? typed);
+}
+
+/**
  * @param {Session} session
  * @param {(holder: {role: string, user: string}) => Promise<void>} invite
  */
-function invitePlayer({ host }, invite) {
+function invitePlayer(session, invite) {
+  const { host } = session;
   ask(host, {
     title: t("access.invitePlayer"),
     fields: [
       { name: "user", label: t("access.user"), hint: t("access.userHint"), type: "text", required: true, max: 200 },
       { name: "characters", label: t("access.plays"), type: "characters" },
     ],
-    async act({ user, characters = [] }) {
+    async act({ user: typed, characters = [] }) {
+      const user = await knownSpelling(session, typed);
       for (const id of characters) {
         const owners = viewOf(host, id)?.owners ?? [];
         if (!owners.includes(user)) await host.send("character.edit", { id, patch: { owners: [...owners, user] } });
@@ -72,9 +92,15 @@ export function access(session, door) {
   const rotate = (/** @type {Key} */ old) =>
     ask(host, {
       title: t("access.rotate"),
-      text: t("access.rotateQuestion", { name: nameOf(old) }),
+      text: t(old.current ? "access.rotateQuestion" : "access.rotateDevice", { name: nameOf(old) }),
       grave: true,
-      async act() {
+      fields: old.current ? [] : [{ name: "raw", label: t("access.forProgram"), type: "boolean" }],
+      async act({ raw }) {
+        // A phone or Foundry cannot use a raw key. It pairs anew.
+        if (!old.current && !raw) {
+          await call(old, "DELETE");
+          return invite({ role: old.role, user: old.user });
+        }
         const { key } = await call(old, "POST", "/rotate");
         if (old.current) door.sit(key);
         else refresh();
@@ -103,8 +129,15 @@ export function access(session, door) {
         key.used ? t("access.lastUsed", { time: moment(key.used) }) : t("access.neverUsed"),
       ],
       link(t("access.renameKey"), () => rename(key)),
-      link(t("access.rotate"), () => rotate(key)),
+      // Foundry's users fetch their own keys.
+      !isFoundrys(key) && link(t("access.rotate"), () => rotate(key)),
       link(t("access.revoke"), () => revoke(key)),
+    );
+  const barredLine = (/** @type {Key & {revoked: number}} */ key) =>
+    listed(
+      [nameOf(key), el("span", { class: "am-tag" }, t("access.barred"))],
+      [t("access.since", { time: moment(key.revoked) }), t("access.barredHint")],
+      link(t("access.admit"), () => request.run(() => api("DELETE", `/barred/${key.id}`).finally(refresh))),
     );
   const codeLine = (/** @type {Holder & {expires: number}} */ code) =>
     listed(
@@ -113,8 +146,8 @@ export function access(session, door) {
       link(t("access.cancelCode"), () => request.run(() => api("DELETE", `/codes/${code.id}`).finally(refresh))),
     );
   const { element: listing, refresh } = fetched(async () => {
-    const [{ keys }, { codes }] = await Promise.all([api("GET", "/keys"), api("GET", "/codes")]);
-    return list(keys.map(keyLine), codes.map(codeLine));
+    const [{ keys, barred }, { codes }] = await Promise.all([api("GET", "/keys"), api("GET", "/codes")]);
+    return list(keys.map(keyLine), codes.map(codeLine), barred.filter(isFoundrys).map(barredLine));
   });
   const newKey = () =>
     ask(host, {
@@ -135,7 +168,8 @@ export function access(session, door) {
         { name: "user", label: t("access.user"), hint: t("access.userHint"), type: "text", max: 200 },
       ],
       async act(body) {
-        showKey((await api("POST", "/keys", body)).key);
+        const user = body.user && (await knownSpelling(session, body.user));
+        showKey((await api("POST", "/keys", { ...body, user })).key);
         refresh();
       },
     });

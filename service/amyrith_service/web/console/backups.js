@@ -4,14 +4,14 @@ import { button, el, fill, requester } from "../amyrith-bridge/kit/ui/index.js";
 import { ask } from "./dialogs.js";
 import { tableChoices } from "./host-tables.js";
 import { hostApi } from "./hosting.js";
-import { buttons, fetched, fold, hint, link, list, listed, moment, size, stack, success } from "./parts.js";
+import { buttons, failure, fetched, fold, hint, link, list, listed, moment, size, stack, success } from "./parts.js";
 import { blankHost } from "./session.js";
 import { language, t } from "./words.js";
 
 /**
  * @typedef {object} Backup
  * @property {string} name
- * @property {"daily" | "hourly" | "manual" | "before-restore"} kind
+ * @property {"daily" | "hourly" | "quit" | "manual" | "before-restore" | "before-loss"} kind
  * @property {number} made
  * @property {number} bytes
  * @property {{table: string, name: string}[]} tables
@@ -19,8 +19,11 @@ import { language, t } from "./words.js";
 
 const SHOWN = 3;
 
-/** @param {() => unknown} restored */
-export function backups(restored) {
+/**
+ * @param {() => unknown} changed hears of each backup and restore that was tried here
+ * @returns {{element: HTMLElement, offer: HTMLElement}} `offer` shows when the store has lost all its tables.
+ */
+export function backups(changed) {
   const host = blankHost(language());
   const request = requester(host);
   const done = el("div", { class: "am-outcome" });
@@ -30,14 +33,28 @@ export function backups(restored) {
       title: t("backups.restore"),
       text: t("backups.restoreQuestion", { time: moment(made) }),
       grave: true,
-      fields: [{ name: "table", label: t("room.table"), type: "choice", required: true, choices }],
-      start: { table: tables[0]?.table },
+      // Not `required`, for a form would then choose a lone table by itself, and it may be another group's.
+      fields: [{ name: "table", label: t("room.table"), type: "choice", blank: t("form.choose"), choices }],
       async act(body) {
+        if (!body.table) throw new Error(t("backups.chooseTable"));
         const [table] = (await hostApi("POST", `/backups/${name}/restore`, body)).tables;
         fill(done, success(t("backups.restored", { name: table.name, time: moment(made) })));
-        await Promise.all([part.refresh(), restored()]);
+        await refresh();
       },
     });
+  };
+  const offer = el("div", { class: "am-outcome" });
+  const recovery = requester(host);
+  const offerOf = (/** @type {Backup} */ { name, made, tables }) => {
+    const all = () => recovery.run(() => hostApi("POST", `/backups/${name}/restore`, {}).then(refresh));
+    const names = tables.map((table) => table.name).join(", ");
+    return el(
+      "section",
+      { class: "panel am-stack" },
+      failure(t("backups.lost", { time: moment(made), names })),
+      buttons(button(t("backups.restoreAll"), all, { class: "am-button am-primary" })),
+      recovery.element,
+    );
   };
   const line = (/** @type {Backup} */ backup) =>
     listed(
@@ -46,7 +63,8 @@ export function backups(restored) {
       backup.tables.length > 0 && link(t("backups.restore"), () => restore(backup)),
     );
   const part = fetched(async () => {
-    const { backups, folder } = await hostApi("GET", "/backups");
+    const { backups, folder, lost } = await hostApi("GET", "/backups");
+    fill(offer, backups.filter((/** @type {Backup} */ { name }) => name === lost).map(offerOf));
     const lines = backups.sort((/** @type {Backup} */ a, /** @type {Backup} */ b) => b.made - a.made).map(line);
     return [
       hint(t("backups.backupsHow", { folder })),
@@ -55,6 +73,7 @@ export function backups(restored) {
     ];
   });
   part.refresh();
-  const now = () => request.run(() => hostApi("POST", "/backups").then(part.refresh));
-  return stack(part.element, done, buttons(button(t("backups.backUp"), now)), request.element);
+  const refresh = () => Promise.all([part.refresh(), changed()]);
+  const now = () => request.run(() => hostApi("POST", "/backups").finally(refresh));
+  return { element: stack(part.element, done, buttons(button(t("backups.backUp"), now)), request.element), offer };
 }

@@ -5,8 +5,8 @@ import { api } from "./api.js";
 import { deviceName } from "./device.js";
 import { questionForm, showKey } from "./dialogs.js";
 import { signInByKey } from "./hosting.js";
-import { isNewer, keyFromCode, noteCode, seats } from "./keyring.js";
-import { failure, fold, hint } from "./parts.js";
+import { forget, isNewer, keyFromCode, noteCode, seats } from "./keyring.js";
+import { buttons, failure, fold, hint, link } from "./parts.js";
 import { blankHost } from "./session.js";
 import { language, LANGUAGES, t } from "./words.js";
 
@@ -46,7 +46,14 @@ export function entrance({ sit, leave }, problem) {
       sit(typed.length > LONGEST_CODE ? typed : await keyFor(typed));
     },
   });
-  const known = seats().map(({ key, name, user }) => button(`${name} · ${user ?? t("role.gm")}`, () => sit(key)));
+  const known = seats().map(({ key, name, user, refused }) => {
+    const open = button(`${name} · ${user ?? t("role.gm")}`, () => sit(key));
+    const remove = () => {
+      forget(key);
+      leave();
+    };
+    return refused ? buttons(open, link(t("entrance.forget"), remove)) : open;
+  });
   const signIn = questionForm(host, {
     title: t("access.signIn"),
     fields: [{ name: "key", label: t("access.adminKey"), type: "text", required: true }],

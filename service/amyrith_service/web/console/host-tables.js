@@ -30,7 +30,7 @@ export function tableChoices(tables) {
 }
 
 /**
- * This browser's GM key for a table. An import or a backup brings its own keys, so a remembered one may be void.
+ * This browser's GM key for a table. A remembered one may have been revoked, or be a player's.
  * @param {string} table
  * @returns {Promise<string>}
  */

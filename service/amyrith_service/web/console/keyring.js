@@ -1,11 +1,13 @@
 // What this browser remembers: its keys, and the hashes of dice seeds that it has seen.
 
-/** @typedef {{key: string, table: string, name: string, user: string | null}} Seat */
+import { stableId } from "../amyrith-bridge/kit/client/index.js";
+
+/** @typedef {{key: string, table: string, name: string, user: string | null, refused?: boolean}} Seat */
 /**
  * @typedef {object} Stored
  * @property {number} version
  * @property {Seat[]} seats
- * @property {string | null} current
+ * @property {string | null} current The key with which a new tab starts.
  * @property {Record<string, Record<number, string>>} [hashes]
  * @property {[code: string, key: string][]} [codes] The used codes that gave these keys.
  */
@@ -45,19 +47,49 @@ function save(changes) {
 }
 
 export const seats = () => load().seats;
-export const currentKey = () => load().current;
-export const leave = () => save({ current: null });
 
-/** @param {Seat} seat */
-export const remember = (seat) =>
-  save({ seats: [seat, ...seats().filter(({ key }) => key !== seat.key)], current: seat.key });
+/** This tab's own seat, so that a reload keeps it whatever other tabs did. @returns {string | null | undefined} */
+export function currentKey() {
+  try {
+    const tab = JSON.parse(sessionStorage.getItem(NAME) ?? "null");
+    if (tab?.version === VERSION) return seats().find(({ key }) => stableId(key) === tab.seat)?.key;
+  } catch {
+    // Storage is switched off.
+  }
+  return load().current;
+}
+
+/** @param {string | null} key */
+function setCurrent(key) {
+  save({ current: key });
+  try {
+    // Not the key itself, which must be gone once any tab has signed out.
+    sessionStorage.setItem(NAME, JSON.stringify({ version: VERSION, seat: key && stableId(key) }));
+  } catch {
+    // As above.
+  }
+}
+
+export const leave = () => setCurrent(null);
+
+/** It takes the place of a refused seat of the same user at that table. @param {Seat} seat */
+export function remember(seat) {
+  const isOutdated = (/** @type {Seat} */ { key, table, user, refused }) =>
+    key === seat.key || (refused && table === seat.table && user === seat.user);
+  save({ seats: [seat, ...seats().filter((other) => !isOutdated(other))] });
+  setCurrent(seat.key);
+}
+
+/** Only its user erases a key: a table that is gone may come back from a backup. @param {string} key */
+export const markRefused = (key) =>
+  save({ seats: seats().map((seat) => (seat.key === key ? { ...seat, refused: true } : seat)) });
 
 /** @param {string} key */
 export function forget(key) {
   save({
     seats: seats().filter((seat) => seat.key !== key),
     codes: load().codes?.filter(([, given]) => given !== key),
-    current: currentKey() === key ? null : currentKey(),
+    current: load().current === key ? null : load().current,
   });
 }
 

@@ -26,7 +26,7 @@ async function leave(problem) {
   } catch (error) {
     const { code, message } = /** @type {any} */ (error);
     if (code === "unauthorized") signOut();
-    problem ??= code === "unauthorized" ? t("access.signedOut") : message;
+    problem ??= message;
   }
   if (isWanted) fill(app, page || entrance({ sit, leave }, problem));
 }
@@ -67,7 +67,7 @@ function sit(key) {
     keyring.noteHash(session.table);
   });
   session.on("refused", (problem) => {
-    if (session.connection.status.cause === "unauthorized") keyring.forget(key);
+    if (session.connection.status.cause === "unauthorized") keyring.markRefused(key);
     if (!session.isLeaving) leave(problem);
   });
   session.on("ready", () => {

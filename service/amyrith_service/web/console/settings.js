@@ -57,12 +57,7 @@ function dataPart(session, door) {
     ask(session.host, {
       title: t("settings.export"),
       text: t("access.exportText"),
-      fields: [{ name: "reveal", label: t("access.closeFirst"), hint: t("access.closeFirstHint"), type: "boolean" }],
-      start: { reveal: true },
-      async act({ reveal }, signal) {
-        if (reveal) await session.host.send("dice.reveal", {}, { signal });
-        await download(session, "/export", `${session.table.settings.name}.json`);
-      },
+      act: () => download(session, "/export", `${session.table.settings.name}.json`),
     });
   const dangerous = button(t("settings.deleteTable"), remove, { class: "am-button am-danger" });
   return part(t("settings.data"), buttons(button(t("settings.export"), save), dangerous));

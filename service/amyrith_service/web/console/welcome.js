@@ -29,6 +29,8 @@ export function welcome(service, door, problem) {
   const address = service.public_url?.replace(/\/?$/, "/") ?? ADDRESS;
   const pairing = stack();
   const tables = hostTables(service, door, (all) => fill(pairing, pairingStep(all, address)));
+  const trouble = troubleNotices();
+  const saved = service.folder ? backups(() => Promise.all([tables.refresh(), trouble.refresh()])) : null;
   const other = LANGUAGES.find(({ value }) => value !== language()) ?? { value: "", label: "" };
   const translate = link(other.label, () => {
     document.documentElement.lang = other.value;
@@ -46,7 +48,8 @@ export function welcome(service, door, problem) {
       translate,
     ),
     problem && failure(problem),
-    trouble(),
+    trouble.element,
+    saved?.offer,
     el(
       "div",
       { class: "steps" },
@@ -59,22 +62,29 @@ export function welcome(service, door, problem) {
         service.network.switchable && networkSwitch(service.network),
       ),
     ),
-    service.folder && panel(t("backups.backups"), backups(tables.refresh)),
+    saved && panel(t("backups.backups"), saved.element),
     footer(service, door),
   );
 }
 
-function trouble() {
+const EXPLAINED = /** @type {const} */ (["disk_full", "damaged", "backup_failed"]);
+const ASK_MS = 60_000;
+
+/** What ails the store. The page may stay open all evening, so it keeps asking. */
+function troubleNotices() {
   const element = el("div", { class: "am-outcome" });
-  fetch(`${ADDRESS}healthz`)
-    .then((response) => response.json())
-    .then(({ trouble = [] }) => {
-      const text = (/** @type {string} */ cause) =>
-        t(cause === "disk_full" ? "host.disk_full" : cause === "damaged" ? "host.damaged" : "host.storeTrouble");
-      fill(element, [...new Set(trouble.map(text))].map(String).map(failure));
-    })
-    .catch(() => {});
-  return element;
+  const refresh = async () => {
+    const health = await fetch(`${ADDRESS}healthz`)
+      .then((response) => response.json())
+      .catch(() => null);
+    // A lost store has a notice of its own, which offers the backup.
+    const causes = /** @type {string[]} */ (health?.trouble ?? []).filter((cause) => cause !== "store_lost");
+    const texts = causes.map((cause) => t(`host.${EXPLAINED.find((known) => known === cause) ?? "storeTrouble"}`));
+    if (health) fill(element, [...new Set(texts)].map(failure));
+  };
+  const timer = setInterval(() => (element.isConnected ? refresh() : clearInterval(timer)), ASK_MS);
+  refresh();
+  return { element, refresh };
 }
 
 /** @param {string} address */
