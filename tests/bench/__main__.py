@@ -25,6 +25,7 @@ def read_options():
         default=list(speed.NAMES),
         help="speed, growth, neighbour: whom to run",
     )
+    add("--earlier", metavar="PYTHON", help="the Python of an earlier release, to compare with")
     add("--repeats", type=int, default=5, help="speed, growth, costs, clicks: turns of each")
     add("--rate", type=int, default=500, help="speed, crowd: commands a second")
     add("--tables", type=int, default=200, help="speed: tables of five sockets")
@@ -38,6 +39,7 @@ def read_options():
     add("--soak", type=float, default=600, help="crowd: seconds at the fixed rate")
     options = parser.parse_args()
     options.servers = [name for name in speed.NAMES if name in options.servers]
+    options.servers = [name for name in options.servers if name != "earlier" or options.earlier]
     if options.servers[0] not in ("redis", "sqlite"):
         parser.error("--servers needs redis or sqlite")
     return options
@@ -64,7 +66,9 @@ def main():
     if "speed" in options.parts:
         if {"boardgame", "colyseus"} & set(options.servers):
             install_peers()
-        results = speed.run(options.servers, options.tables, options.rate, options.seconds, options.repeats)
+        results = speed.run(
+            options.servers, options.tables, options.rate, options.seconds, options.repeats, options.earlier
+        )
         speed.show(*results, options.rate)
     stores = [name for name in options.servers if name in ("redis", "sqlite")]
     if "growth" in options.parts:

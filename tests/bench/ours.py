@@ -4,6 +4,7 @@ import itertools
 import json
 import os
 import re
+import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
@@ -158,10 +159,10 @@ class OurTable(Table):
 
 
 class Ours:
-    """`store` is "redis" (append-only file, fsync every second) or "sqlite"."""
+    """`store` is "redis" (append-only file, fsync every second) or "sqlite". `python` may have another release."""
 
-    def __init__(self, store, *redis_options, **settings):
-        self.store, self.redis_options = store, redis_options
+    def __init__(self, store, *redis_options, python=sys.executable, **settings):
+        self.store, self.redis_options, self.python = store, redis_options, python
         # Limits high enough never to refuse, but their sums are done.
         self.settings = {"rate_limit": 100_000, "table_quota_mb": 10_000} | settings
         self.tally = Counter()
@@ -172,7 +173,9 @@ class Ours:
             self.redis = None
             if self.store == "redis":
                 self.redis = stack.enter_context(RedisServer(folder, "--appendfsync", "everysec", *self.redis_options))
-            self.service = stack.enter_context(Service(folder, self.redis and self.redis.url, **self.settings))
+            self.service = Service(folder, self.redis and self.redis.url, **self.settings)
+            self.service.command = (self.python, *Service.command[1:])
+            stack.enter_context(self.service)
             pids = {"server": self.service.process.pid}
             yield pids | ({"redis": self.redis.process.pid} if self.redis else {})
             if "Traceback" in self.service.output:

@@ -12,6 +12,7 @@ from .sockets import Network
 NAMES = {
     "redis": "Ours, Redis",
     "sqlite": "Ours, SQLite",
+    "earlier": "Earlier release, Redis",
     "relay": "Bare relay",
     "boardgame": "boardgame.io",
     "colyseus": "Colyseus",
@@ -45,13 +46,14 @@ def measure(target, tables, rate, seconds):
     }
 
 
-def run(names, tables, rate, seconds, repeats):
+def run(names, tables, rate, seconds, repeats, earlier=None):
     """Each server's turns, and the frame sizes. One of ours must come first: the relay's frames are as large as its."""
     turns, sizes = {name: [] for name in names}, None
     for repeat in range(repeats):
         first = repeat % len(names)
         for name in names[first:] + names[:first]:
             others = {"boardgame": Boardgame, "colyseus": Colyseus, "relay": lambda sizes=sizes: Relay(*sizes)}
+            others["earlier"] = lambda: Ours("redis", python=earlier)
             target = others[name]() if name in others else Ours(name)
             turn = measure(target, tables, rate, seconds)
             sizes = sizes or target.frame_sizes
@@ -88,11 +90,10 @@ def _comparisons(turns):
     def ratios(above, below, figure):
         return spread([a[figure] / b[figure] for a, b in zip(turns[above], turns[below], strict=True)], 2) + " ×"
 
-    if "relay" in turns:
-        yield (
-            "CPU per command, against the relay",
-            *(ratios("redis", "relay", f"{load} server") for load in ("saturated", "paced")),
-        )
+    for other, name in (("relay", "the relay"), ("earlier", "the earlier release")):
+        if other in turns:
+            both = (ratios("redis", other, f"{load} server") for load in ("saturated", "paced"))
+            yield f"CPU per command, against {name}", *both
     for peer in ("boardgame", "colyseus"):
         if peer in turns:
             both = (ratios(peer, "redis", f"{load} server") for load in ("saturated", "paced"))
