@@ -5,21 +5,26 @@ import re
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
+from itertools import repeat
 
 import msgspec
 
 from ... import rulesets
 from ...proof.seeds import Seeds
-from ...rules import Refusal
+from ...rules import Command, Refusal
+from ...rules.dice import Dice
+from ...rules.state import Settings
+from ...rules.step import step
 from ...store import FORMAT, Head, LogEntry, Store, StoredTable
 from ...store.interface import size_of
 from ..access.keys import KeyRecord, present_keys
 from ..access.tables import SETTINGS_KEY, Summary, name_in, new_epoch
 from ..commands.engine import Engine
 from ..commands.request import authorise, own_request
+from ..old_formats import is_retired, upgraded_record
 from ..past import Past
 from ..record import GM, Record, encode, pack
-from ..state import SEEDS_KEY, Settings, TableState, first_items, item_key
+from ..state import SEEDS_KEY, TableState, first_items, item_key
 from .files import Export, damaged, typed
 from .format import Header
 
@@ -44,8 +49,9 @@ def checked(export: Export) -> tuple[StoredTable, dict[str, bytes], list[LogEntr
     items[SEEDS_KEY] = encode(Seeds.fresh(header.seq, int(time.time())))
     engine = _checked_game(header, head, items)
     past = Past(engine.state, head, _no_log)
-    for index, record in reversed(list(enumerate(records))):
+    for index, stored_record in reversed(list(enumerate(records))):
         with _blaming(f"log[{index}]"):
+            record = upgraded_record(stored_record)
             past.step_back(record)
             past.step_forward(record).frame(GM)
             past.step_back(record)
@@ -71,7 +77,7 @@ def _check_characters(engine: Engine) -> None:
         view = msgspec.json.decode(engine.views.character(character).of(GM) or b"")
         request = own_request("check", "character.restore", {"id": id, "view": view})
         try:
-            engine.run(request, *authorise(request, engine.commands, engine.state), None, 0)
+            step(engine.state, Command(*authorise(request, engine.commands, engine.state)), Dice(repeat(1), repeat(1)))
         except Refusal as refusal:
             raise damaged(f"items.{item_key(character.kind, id)}", engine.state.words.refusal(refusal)) from None
 
@@ -108,6 +114,8 @@ def _checked_game(header: Header, head: Head, items: dict[str, bytes]) -> Engine
     ruleset = rulesets.load(header.ruleset)
     kinds = TableState(ruleset, first_items(Settings(name="", language="en", options={}), 0)).kinds
     for key, fields in header.items.items():
+        if is_retired(key):
+            continue
         kind = kinds.get(key.partition(":")[0])
         if kind is None:
             raise Refusal("invalid", "file_unknown_item", item=key[:200], ruleset=header.ruleset)
