@@ -43,17 +43,25 @@ class Span:
 
 @dataclass(frozen=True)
 class Copies:
-    """A list of entries of another category, by name. If they are `counted`, `Pfeil × 20` sets `count`."""
+    """A list of entries of another category, by name. If they are `counted`, `Pfeil × 20` sets `count`.
+
+    A field that is a map gets their names and counts instead.
+    """
 
     category: str
     counted: bool = False
 
 
 @dataclass(frozen=True)
-class Written:
-    """A notation of the ruleset's own. `read` gives values by path, and may also give those in `resets`.
+class OrNoted:
+    """A cell that cannot be read leaves the value empty and goes into the notes, instead of stopping the import."""
 
-    `write` gets the value.
+
+@dataclass(frozen=True)
+class Written:
+    """A notation of the ruleset's own. `read` gives values by path, and may also give those of other fields.
+
+    The values in `resets` are cleared with the column's own. `write` gets the value.
     """
 
     read: Callable[[str], dict[str, Any]]
@@ -61,7 +69,7 @@ class Written:
     resets: Sequence[str] = ()
 
 
-Notation = Counts | Span | Copies | Written
+Notation = Counts | Span | Copies | OrNoted | Written
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -27,7 +27,9 @@ async def test_files_are_previewed_imported_as_one_event_undone_and_moved(app, t
     response = await app.client.post(
         f"/api/tables/{table.id}/library", data=form, headers={"Authorization": f"Bearer {table.key}"}
     )
-    assert await response.json() == {"added": 8, "changed": 0, "ignored": ["Preis"]}
+    stored = await response.json()
+    assert [(remark["table"], remark["row"]) for remark in stored.pop("remarks")] == [(0, 1), (1, 3)]
+    assert stored == {"added": 8, "changed": 0, "ignored": ["Preis"]}
     assert (await table.api("POST", "/library/weapon", WEAPONS))[1]["added"] == 0
     assert (await gm.do("state"))["seq"] == before + 1
 
@@ -79,9 +81,11 @@ def far_flung():
         (lambda: swollen(claims=1000), 400, "lässt sich nicht lesen"),
         (far_flung, 413, "zu viel Zeit oder Speicher"),
         (lambda: b"PK\x03\x04 cut off", 400, "lässt sich nicht lesen"),
+        (lambda: b"\xd0\xcf\x11\xe0 Excel 97", 400, "als .xlsx oder .ods speichern"),
+        (lambda: b"{|\n! Name\n|-\n| colspan=199 | " + b"x" * 100_000 + b" || y\n|}", 413, "größer als 8 MB"),
         (lambda: b"{|\n! Name\n|-\n| Seil\n|}\n{|\n! Name\n|-\n| Fackel", 400, "einschließlich „|}“"),
     ],
-    ids=["bytes", "rows", "unpacked", "lying", "far-flung", "damaged", "unclosed"],
+    ids=["bytes", "rows", "unpacked", "lying", "far-flung", "damaged", "xls", "spanned", "unclosed"],
 )
 async def test_what_is_too_large_or_damaged_is_refused_with_its_cause(start_app, make, status, says):
     table = await (await start_app()).create_table()

@@ -4,6 +4,7 @@ from amyrith_service.rules.library import Entry
 from amyrith_service.spreadsheets.columns import layouts
 from amyrith_service.spreadsheets.grids import Upload, grids_of
 from amyrith_service.spreadsheets.importing import Import
+from amyrith_service.spreadsheets.report import Report
 from amyrith_service.spreadsheets.words import words_for
 from tests.support.local import LocalTable
 
@@ -44,12 +45,26 @@ def read(files, category=None, table=None, corrections=None):
     files = files if isinstance(files, dict) else {"": files}
     uploads = [Upload(name, data.encode() if isinstance(data, str) else data) for name, data in files.items()]
     language = state.settings.language
-    reading = Import(layouts(state.ruleset, language), dict(state.of_kind(Entry)), words_for(state.ruleset, language))
+    report = Report(words_for(state.ruleset, language))
+    reading = Import(layouts(state.ruleset, language), dict(state.of_kind(Entry)), report)
     reading.read([grid for upload in uploads for grid in grids_of(upload)], category, corrections or {})
     return reading
 
 
 def entries(*args, **more):
     reading = read(*args, **more)
-    assert reading.problems == []
+    assert reading.report.problems == []
     return [entry.data for entry in reading.entries]
+
+
+def holds(actual, part):
+    """Whether `actual` has all of `part`, in which None means absent."""
+    if isinstance(part, dict):
+        return isinstance(actual, dict) and all(holds(actual.get(name), value) for name, value in part.items())
+    if isinstance(part, list):
+        return isinstance(actual, list) and len(actual) == len(part) and all(map(holds, actual, part))
+    return actual == part
+
+
+def places(messages):
+    return [(message.row, message.column) for message in messages]

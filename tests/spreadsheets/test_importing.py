@@ -1,10 +1,10 @@
 import io
-import zipfile
 
 import pytest
 from xlsxwriter import Workbook
 
 from amyrith_service.spreadsheets.headers import Correction
+from tests.spreadsheets.formats import ods
 from tests.spreadsheets.samples import ARMOR, FILES, POISONS, SABRE, WEAPONS, entries, read
 from tests.support.local import LocalTable
 
@@ -24,27 +24,6 @@ def workbook(**sheets):
     return file.getvalue()
 
 
-def libre_office(rows):
-    """With the million repeated empty rows that such files end in."""
-
-    def cell(value):
-        if value == "#DIV/0!":
-            error = 'office:value-type="string" office:string-value="" calcext:value-type="error"'
-            return f"<table:table-cell {error}><text:p>{value}</text:p></table:table-cell>"
-        kind = "string" if isinstance(value, str) else f'float" office:value="{value}'
-        return f'<table:table-cell office:value-type="{kind}"><text:p>{value}</text:p></table:table-cell>'
-
-    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
-    body += '<table:table-row table:number-rows-repeated="1048000"><table:table-cell/></table:table-row>'
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        table = f'<table:table table:name="Tabelle1">{body}</table:table>'
-        archive.writestr("content.xml", f"<office:spreadsheet>{table}</office:spreadsheet>")
-    return file.getvalue()
-
-
 def test_weapons_with_a_title_and_a_column_of_their_own():
     reading = read(WEAPONS, "weapon")
     assert [entry.data for entry in reading.entries] == [
@@ -52,7 +31,7 @@ def test_weapons_with_a_title_and_a_column_of_their_own():
         SLING | {"notes": "Preis: 2"},
         {"name": "Glutstab", "skill": "Stäbe", "damage": 4, "type": "thermal"},
     ]
-    assert reading.ignored == ["Preis"]
+    assert reading.report.ignored == ["Preis"]
 
 
 def test_a_wiki_table_loses_its_markup():
@@ -73,12 +52,12 @@ def test_a_wiki_cell_stands_in_all_that_it_spans():
 | [https://wiki.test/axt Axt] <!-- neu --> || 5 || +1 ||
 |}"""
     reading = read(page.replace("\n", "\r"))
-    assert reading.tables[0].title == "Kammer"
+    assert reading.report.tables[0].title == "Kammer"
     assert [entry.data for entry in reading.entries] == [
         {"name": "Beil", "skill": "Äxte", "damage": 2, "penetration": 2, "effects": {"bleeding": 1, "stunned": 2}},
         {"name": "Axt", "skill": "Äxte", "damage": 5, "penetration": 1},
     ]
-    [problem] = read(page.replace("|| 5", "|| {{Schaden|5}}")).problems
+    [problem] = read(page.replace("|| 5", "|| {{Schaden|5}}")).report.problems
     assert (problem.row, problem.column) == (3, "Schaden")
 
 
@@ -100,7 +79,7 @@ def test_effects_are_read_like_their_chat_line_and_named_by_weapons():
 
 def test_creatures_find_the_gear_of_the_same_upload_in_any_order():
     reading = read({str(number): data for number, data in enumerate(reversed(FILES.values()))})
-    assert [table.category for table in reading.tables] == ["creature", "poison", "armor", "weapon"]
+    assert [table.category for table in reading.report.tables] == ["creature", "poison", "armor", "weapon"]
     thief = reading.entries[-1].data
     assert (thief["weapons"], thief["armor"]) == ([SABRE, SLING], [QUILT])
     assert (thief["skills"], thief["attributes"]["koer"]) == ({"Schwerter": 2, "Ausweichen": 1}, 2)
@@ -121,7 +100,7 @@ def test_creatures_find_the_gear_of_the_same_upload_in_any_order():
             Ideen=[["Später mehr"]],
             Kammer=[["Waffe", "Fertigkeit", "Schaden", "DS", "Gewicht"], [], ["Beil", "Äxte", 5, 1, 1.5]],
         ),
-        libre_office([["Waffe", "Fertigkeit", "Schaden", "DS", "Gewicht"], ["Beil", "Äxte", 5, 1, 1.5]]),
+        ods([["Waffe", "Fertigkeit", "Schaden", "DS", "Gewicht"], ["Beil", "Äxte", 5, 1, 1.5]]),
     ],
     ids=range(10),
 )
@@ -156,7 +135,7 @@ def test_a_file_as_people_keep_it_reads_like_a_clean_one(file, category):
     ],
 )
 def test_what_is_unclear_is_named_with_its_row_and_column(category, text, row, column, says):
-    [problem] = read(text, category).problems
+    [problem] = read(text, category).report.problems
     assert (problem.row, problem.column) == (row, column)
     assert says in problem.message
 
@@ -169,15 +148,15 @@ def test_a_formula_that_failed_is_no_empty_cell():
         sheet.write_row(0, 0, rows[0])
         sheet.write_row(1, 0, rows[1][:3])
         sheet.write_formula(1, 3, "=1/0", None, "#DIV/0!")
-    for data in (file.getvalue(), libre_office(rows)):
-        assert [problem.message for problem in read(data).problems] == [
+    for data in (file.getvalue(), ods(rows)):
+        assert [problem.message for problem in read(data).report.problems] == [
             "Zeile 2, Spalte „DS“: „#DIV/0!“ ist keine Zahl."
         ]
 
 
 def test_the_gm_reassigns_columns_and_names_the_category():
     text = "Ding;Können;Wucht;DS;Intern\nBeil;Äxte;5;alt;weg"
-    assert read(text).tables[0].category is None
+    assert read(text).report.tables[0].category is None
     columns = {0: "name", 1: "skill", 2: "damage", 3: "notes", 4: ""}
     found = entries(text, corrections={0: Correction(category="weapon", columns=columns)})
     assert found == [{"name": "Beil", "skill": "Äxte", "damage": 5, "notes": "DS: alt"}]
@@ -189,5 +168,24 @@ def test_importing_again_updates_by_name_and_keeps_what_the_file_has_no_column_f
     text = "Waffe;Fertigkeit;Schaden;DS\nSchleuder;Wurfwaffen;4;\nSäbel;Schwerter;Kör + 2;"
     reading = read(text, table=table)
     kept = {"name": "Schleuder", "skill": "Wurfwaffen", "ranged": True, "secret": True, "notes": "Fundstück"}
-    assert ([entry.data for entry in reading.changed], reading.added) == ([kept | {"damage": 4}], [])
-    assert [row.state for row in reading.tables[0].rows] == ["changed", "same"]
+    assert ([entry.data for entry in reading.changed], reading.added) == (
+        [kept | {"damage": 4, "type": "physical"}],
+        [],
+    )
+    assert [row.state for row in reading.report.tables[0].rows] == ["changed", "same"]
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "notes"),
+    [
+        ("Gewicht", "2", "Erbstück\nGewicht: 2\nFarbe: rot"),
+        ("GEWICHT", "", "Erbstück\nFarbe: rot"),
+        ("Länge", "3", "Erbstück\nGewicht: 1\nFarbe: rot\nLänge: 3"),
+        ("", "Erbstück", "Erbstück\nGewicht: 1\nFarbe: rot"),
+        ("Notizen", "neu", "neu"),
+    ],
+)
+def test_importing_again_renews_only_the_lines_of_the_notes_that_the_file_has_columns_for(header, cell, notes):
+    table = LocalTable()
+    table.do("library.put", category="item", entries=[{"name": "Seil", "notes": "Erbstück\nGewicht: 1\nFarbe: rot"}])
+    assert entries(f"Gegenstand;Anzahl;{header}\nSeil;2;{cell}", table=table)[0]["notes"] == notes

@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 
 import pytest
@@ -11,7 +12,7 @@ from amyrith_service.rules.library import Entry
 from amyrith_service.rulesets.amyrith import examples
 from amyrith_service.spreadsheets.columns import layouts
 from amyrith_service.spreadsheets.workbook import workbook_of
-from tests.spreadsheets.samples import FILES, read
+from tests.spreadsheets.samples import FILES, entries, read
 from tests.support.local import LocalTable
 
 BITE = {"name": "Biss, giftig", "skill": "Raufen", "damage": "Kör*2", "natural": True, "poison": "Krötensud"}
@@ -43,7 +44,7 @@ def exported(table):
 
 def assert_moves_whole(table, language):
     reading = read(exported(table), table=LocalTable(language=language))
-    assert reading.problems == []
+    assert reading.report.problems == []
     assert reading.library == table.items["library"]
 
 
@@ -63,7 +64,7 @@ def test_an_export_imports_unchanged_in_either_language(stocked, language):
     assert len({entry.category for entry in stocked.items["library"].values()}) == len(stocked.ruleset.library)
     assert_moves_whole(stocked, language)
     again = read(exported(stocked), table=stocked)
-    assert (again.added, again.changed, again.ignored) == ([], [], [])
+    assert (again.added, again.changed, again.report.ignored) == ([], [], [])
 
 
 @pytest.mark.parametrize("ruleset", rulesets.names())
@@ -73,7 +74,7 @@ def test_any_rulesets_characters_move_as_creatures(ruleset):
         table.do("character.put", example)
         table.do("library.save", character=example["id"])
     reading = read(exported(table), table=LocalTable(ruleset))
-    assert (reading.problems, reading.library) == ([], table.items["library"])
+    assert (reading.report.problems, reading.library) == ([], table.items["library"])
 
 
 def test_cells_are_plain_to_read_and_no_formula(stocked):
@@ -86,11 +87,38 @@ def test_cells_are_plain_to_read_and_no_formula(stocked):
         assert not any(b"<f>" in archive.read(name) for name in archive.namelist())
 
 
+def test_entries_that_look_like_other_rows_stay_entries():
+    table = LocalTable()
+    names = ["Total", "Werkzeug:", "Name", "dito", "Pike¹", "Gegenstände", "* Stern"]
+    items = [{"name": "Zwischensumme", "count": 3}, *({"name": name} for name in names)]
+    table.do("library.import", item=items, creature=[{"name": "Geist"}, {"name": "Wolf", "level": 2}])
+    assert_moves_whole(table, "de")
+
+
+def test_a_value_too_long_for_one_cell_goes_on_in_the_next():
+    table = LocalTable()
+    spells = [
+        {"name": f"Zauber {n}", "skills": ["Magie"], "notes": "Es blitzt … und „kracht“. " * 60} for n in range(42)
+    ]
+    table.do("library.import", creature=[{"name": "Erzmagierin", "spells": spells}, {"name": "Wolf", "level": 2}])
+    assert_moves_whole(table, "en")
+    assert read(exported(table)).report.ignored == []
+
+
+def test_every_choice_of_a_drop_down_imports():
+    with zipfile.ZipFile(io.BytesIO(exported(LocalTable()))) as archive:
+        sheets = "".join(archive.read(name).decode() for name in archive.namelist() if "worksheets/" in name)
+    [offered] = re.findall('<formula1>"(Jedes Mal fragen.*?)"', sheets)
+    rows = [f"Wolf {number};{choice}" for number, choice in enumerate(offered.split(","))]
+    found = {entry.get("auto_defense", "unowned") for entry in entries("\n".join(["Kreatur;Abwehr", *rows]))}
+    assert (len(rows), found) == (6, {"ask", "unowned", "best", "dodge", "parry", "none"})
+
+
 def test_the_empty_export_is_a_template_with_a_sheet_for_each_category():
     table = LocalTable()
     reading = read(exported(table))
-    assert [shown.category for shown in reading.tables] == [category.id for category in table.ruleset.library]
-    assert (reading.problems, reading.entries, reading.ignored) == ([], [], [])
+    assert [shown.category for shown in reading.report.tables] == [category.id for category in table.ruleset.library]
+    assert (reading.report.problems, reading.entries, reading.report.ignored) == ([], [], [])
 
 
 TEXT = st.lists(st.sampled_from([*"aä ,;-=\"'\n\r\t\0\xa0😀1", "_x000D_", "json:", "a\u0308", "Name"]), max_size=5).map(

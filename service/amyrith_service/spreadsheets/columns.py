@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from typing import Any, get_args
 
 import msgspec
@@ -16,57 +16,58 @@ from ..catalog.labels import Labels
 from ..catalog.library import entry_fields
 from ..interface import Form
 from ..rules import Refusal
-from ..rules.library import Category, Entry, Json, entry_id
+from ..rules.library import Bestiary, Category, Entry, Json, entry_id
 from ..ruleset import Ruleset
-from ..shelves import Copies, Counts, Notation, Shelf, Span, Written
-from . import cells
+from ..shelves import Counts, Notation, Shelf, Span, Written
+from . import cells, lists, values
 from .paths import values_at
+from .values import Cell, Lookup, Member, Values
 from .words import words_for
 
+NAME = "name"
+NOTES = "notes"
 EXACT = "json:"
 """Starts a cell that holds a value which no plainer text would give back."""
-
-Cell = str | int | float
-Values = dict[str, Any]
-"""An entry's values, by dotted path."""
-Lookup = Callable[[str, str], Json]
-"""`(category, name)`: a copy of that entry for a sheet, or a refusal."""
-
-
-@dataclass(frozen=True)
-class Member:
-    """A field of the form, with all that people may call it. The first name is in the table's language."""
-
-    path: str
-    shape: Json
-    names: Sequence[str]
-    choices: Mapping[str, Any] = field(default_factory=dict)
-    members: Sequence["Member"] = ()
-
-    def leaves(self) -> Iterator["Member"]:
-        for member in self.members:
-            yield from member.leaves() if member.members else [member]
 
 
 @dataclass(frozen=True)
 class Column:
-    """It holds the values at `paths`. A file that has this column also resets those at `resets`."""
+    """It holds the values at `paths`."""
 
-    path: str
+    member: Member
+    notation: Notation | None
     label: str
     names: Sequence[str]
     paths: Sequence[str]
-    read_text: Callable[[str, str, Lookup], Values]
+    read_text: Callable[[str, Lookup], Values]
     write_values: Callable[[Values], Cell]
     required: bool = False
-    resets: Sequence[str] = ()
-    choices: Sequence[str] = ()
 
-    def read(self, text: str, header: str, lookup: Lookup) -> Values:
-        if not text.startswith(EXACT):
-            return self.read_text(text, header, lookup)
+    @property
+    def path(self) -> str:
+        return self.member.path
+
+    @property
+    def choices(self) -> list[str]:
+        return [values.choice_text(choice) for choice in self.member.shape.get("choices", ())]
+
+    @property
+    def resets(self) -> Sequence[str]:
+        """The values that an import replaces if its file has this column."""
+        return (*self.paths, *(self.notation.resets if isinstance(self.notation, Written) else ()))
+
+    def read(self, text: str, lookup: Lookup) -> Values:
+        if text.startswith(EXACT):
+            return self._read_exact(text.removeprefix(EXACT))
+        if cells.is_ditto(text):
+            raise Refusal("invalid", "sheet.ditto", text=text)
+        if self.path != NOTES:
+            cells.require_unmarked(text, is_name=self.path == NAME)
+        return self.read_text(text, lookup)
+
+    def _read_exact(self, text: str) -> Values:
         try:
-            value = msgspec.json.decode(text.removeprefix(EXACT))
+            value = msgspec.json.decode(text)
         except (msgspec.DecodeError, RecursionError):
             raise Refusal("invalid", "sheet.not_exact") from None
         if list(self.paths) == [self.path]:
@@ -75,21 +76,35 @@ class Column:
             raise Refusal("invalid", "sheet.not_exact")
         return value
 
+    def with_unit(self, text: str, unit: str) -> str | None:
+        """The text followed by a header's unit, such as `Tage` or `thermal`, if this column can read that."""
+        if not (unit and isinstance(self.notation, Span | Written)):
+            return None
+        try:
+            self.read(f"{text} {unit}", lambda category, name: {})
+        except Refusal:
+            return None
+        return f"{text} {unit}"
+
     def shown(self, data: Json, typed: str) -> str:
         """What was understood, for a preview. A value at its default is not stored, and stays as `typed`."""
-        values = values_at(data, self.paths)
-        return str(self.write_values(values)) if values and not (self.resets or typed.startswith(EXACT)) else typed
+        own = values_at(data, self.paths)
+        is_partial = isinstance(self.notation, Written) and not self.notation.write
+        return str(self.write_values(own)) if own and not (is_partial or typed.startswith(EXACT)) else typed
 
-    def write(self, values: Values, lookup: Lookup) -> Cell:
+    def write(self, own: Values, lookup: Lookup) -> Cell:
         """Plain text if that reads back as the same values."""
         try:
-            cell = self.write_values(values)
+            cell = self.write_values(own)
             text = cells.cleaned(f"{cell:.15g}" if isinstance(cell, float) else str(cell))
-            if text and self.read(text, self.label, lookup) == values:
+            if text and self.read(text, lookup) == own:
                 return cell
         except Refusal:
             pass
-        exact = msgspec.json.encode(values[self.path] if list(self.paths) == [self.path] else values).decode()
+        return self.write_exact(own)
+
+    def write_exact(self, own: Values) -> str:
+        exact = msgspec.json.encode(own[self.path] if list(self.paths) == [self.path] else own).decode()
         # What `cleaned` would change is written as an escape.
         return EXACT + re.sub(r"[^ -~À-ÿ]", _escaped, exact)
 
@@ -98,9 +113,9 @@ def _escaped(found: re.Match[str]) -> str:
     return "".join(f"\\u{unit}" for unit in found[0].encode("utf-16-be").hex(" ", 2).split())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Layout:
-    """A category as a table."""
+    """A category as a table. If it `needs_values`, a name alone makes no entry of it."""
 
     category: Category[Any]
     label: str
@@ -108,10 +123,13 @@ class Layout:
     columns: Mapping[str, Column]
     headers: Mapping[str, Column]
     defaults: Mapping[str, Any]
+    needs_values: bool
 
-    def column_for(self, header: str) -> Column | None:
-        """`Schaden (DS)` is tried whole, then without its bracket."""
-        return self.headers.get(cells.key(header)) or self.headers.get(cells.key(re.split(r"[(\[]", header)[0]))
+    @cached_property
+    def value_words(self) -> set[str]:
+        """The names and choices of the columns that hold values."""
+        members = (column.member for column in self.columns.values() if column.path not in (NAME, NOTES))
+        return {cells.key(name) for member in members for name in (*member.names, *member.choices)}
 
     def column_at(self, path: str) -> Column | None:
         """The one that holds the value at this path, or a part of it."""
@@ -123,12 +141,15 @@ class Layout:
 
 
 def copier(layouts: Mapping[str, Layout], library: Mapping[str, Entry]) -> Lookup:
-    def lookup(id: str, name: str) -> Json:
-        entry = library.get(entry_id(id, name.rstrip("."))) if name.endswith(".") else None
-        entry = library.get(entry_id(id, name), entry)
-        if entry is None:
-            raise Refusal("invalid", "sheet.not_in_library", name=name, category=layouts[id].label)
-        return layouts[id].category.copy_of(entry.data)
+    @cache
+    def copy(id: str) -> Json:
+        return layouts[library[id].category].category.copy_of(library[id].data)
+
+    def lookup(category: str, name: str) -> Json:
+        for id in (entry_id(category, name), entry_id(category, name.rstrip("."))):
+            if id in library:
+                return copy(id)
+        raise Refusal("invalid", "sheet.not_in_library", name=name, category=layouts[category].label)
 
     return lookup
 
@@ -151,7 +172,7 @@ def _layout(category: Category[Any], shelf: Shelf, labels: list[Labels], words: 
     found = list(_columns(members, shelf, words, required=True))
     uses = Counter(column.label for column, _ in found)
     columns = {}
-    for column, parent in sorted(found, key=lambda pair: pair[0].path != "name"):
+    for column, parent in sorted(found, key=lambda pair: pair[0].path != NAME):
         label = f"{parent}: {column.label}" if parent and uses[column.label] > 1 else column.label
         names = [*column.names, *(f"{parent}: {name}" for name in column.names if parent)]
         required = column.required and column.path not in shelf.defaults
@@ -159,9 +180,10 @@ def _layout(category: Category[Any], shelf: Shelf, labels: list[Labels], words: 
     headers: dict[str, Column] = {}
     claims = [(name, column) for column in columns.values() for name in (column.label, column.path)]
     claims += [(name, column) for column in sorted(columns.values(), key=_depth) for name in column.names]
-    for name, column in (*claims, *((title, columns["name"]) for title in titles)):
+    for name, column in (*claims, *((title, columns[NAME]) for title in titles)):
         headers.setdefault(cells.key(name), column)
-    return Layout(category, titles[0], [*titles, category.id], columns, headers, shelf.defaults)
+    needs_values = isinstance(category, Bestiary) or any(each.required and each.path != NAME for each, _ in found)
+    return Layout(category, titles[0], [*titles, category.id], columns, headers, shelf.defaults, needs_values)
 
 
 def _depth(column: Column) -> int:
@@ -177,7 +199,8 @@ def _members(forms: list[list[Json]], prefix: str, scope: str, labels: list[Labe
         choices = {}
         for choice in (choice for shape in shapes for choice in shape.get("item", shape).get("choices", ())):
             value = choice["value"]
-            for name in (choice["label"], str(value), *_spellings(labels, f"{scope}.{path}.{value}")):
+            spelt = (choice["label"], values.choice_text(choice), str(value))
+            for name in (*spelt, *_spellings(labels, f"{scope}.{path}.{value}")):
                 choices[cells.key(name)] = value
         nested = shapes[0]["type"] == "object" and _members([s["fields"] for s in shapes], f"{path}.", scope, labels)
         members.append(Member(path, shapes[0], names, choices, nested or ()))
@@ -185,7 +208,7 @@ def _members(forms: list[list[Json]], prefix: str, scope: str, labels: list[Labe
 
 
 def _spellings(labels: list[Labels], path: str) -> list[str]:
-    return [name for each in labels for name in cells.parts(each.optional("spellings", path) or "")]
+    return [name for each in labels for name in lists.parts(each.optional("spellings", path) or "")]
 
 
 def _columns(
@@ -216,96 +239,21 @@ def _counts_column(whole: Member) -> Column:
     paths = {cells.key(name): path for path, names in spelt.items() for name in names}
     offered = [names[0] for names in spelt.values()]
 
-    def read(text: str, header: str, lookup: Lookup) -> Values:
-        return _distinct([(cells.one_of(name, paths, offered), count) for name, count in _counts(text)], text)
+    def read(text: str, lookup: Lookup) -> Values:
+        counts = () if cells.key(text) in cells.NONE else lists.counts(text)
+        return values.distinct(((cells.one_of(name, paths, offered), count) for name, count in counts), text)
 
-    def write(values: Values) -> Cell:
-        return ", ".join(f"{spelt[path][0]} {count}" for path, count in values.items())
+    def write(own: Values) -> Cell:
+        return ", ".join(f"{spelt[path][0]} {count}" for path, count in own.items())
 
-    return Column(whole.path, whole.names[0], whole.names, list(spelt), read, write)
-
-
-def _counts(text: str) -> Iterator[tuple[str, int]]:
-    for part in cells.parts(text):
-        found = cells.counted(part)
-        if found is None:
-            raise Refusal("invalid", "sheet.no_count", text=part)
-        yield found
-
-
-def _distinct(pairs: list[tuple[str, int]], text: str) -> Values:
-    if len(dict(pairs)) < len(pairs):
-        raise Refusal("invalid", "sheet.repeats", text=text)
-    return dict(pairs)
+    return Column(whole, Counts(), whole.names[0], whole.names, list(spelt), read, write)
 
 
 def _value_column(member: Member, notation: Notation | None, words: Words, required: bool) -> Column:
-    path = member.path
-    offered = [choice["label"] for choice in member.shape.get("choices", ())]
+    def read(text: str, lookup: Lookup) -> Values:
+        return values.read(member, notation, text, lookup)
 
-    def read(text: str, header: str, lookup: Lookup) -> Values:
-        if isinstance(notation, Written):
-            return notation.read(text)
-        if isinstance(notation, Span):
-            amount = cells.seconds(text, header) / notation.seconds
-            return {path: int(amount) if amount.is_integer() else amount}
-        if isinstance(notation, Copies):
-            return {path: [_copy(part, notation, lookup) for part in cells.parts(text)]}
-        return {path: _read(member, member.shape, text)}
+    def write(own: Values) -> Cell:
+        return values.write(member, notation, own[member.path], words)
 
-    def write(values: Values) -> Cell:
-        value = values[path]
-        if isinstance(notation, Written) and notation.write:
-            return notation.write(value, words)
-        if isinstance(notation, Span):
-            return f"{value:.15g} {notation.unit}".replace(".", words("chances.point"))
-        if isinstance(notation, Copies):
-            return ", ".join(
-                each["name"] + (f" × {each['count']}" if each.get("count", 1) > 1 else "") for each in value
-            )
-        return _write(member.shape, value, words)
-
-    resets = notation.resets if isinstance(notation, Written) else ()
-    return Column(path, member.names[0], member.names, [path], read, write, required, resets, offered)
-
-
-def _copy(text: str, notation: Copies, lookup: Lookup) -> Json:
-    try:
-        return lookup(notation.category, text)
-    except Refusal:
-        found = cells.counted(text) if notation.counted else None
-        if found is None:
-            raise
-        return lookup(notation.category, found[0]) | {"count": found[1]}
-
-
-def _read(member: Member, shape: Json, text: str) -> Any:
-    match shape["type"]:
-        case "text" if shape.get("numeric") and text.isdecimal():
-            return cells.number(text, whole=True)
-        case "text":
-            return cells.line(text)
-        case "notes":
-            return text
-        case "number":
-            return cells.number(text, whole=not shape.get("fractions"))
-        case "boolean":
-            return cells.boolean(text)
-        case "choice":
-            return cells.one_of(text, member.choices, [choice["label"] for choice in shape["choices"]])
-        case "list" if shape["item"]["type"] in ("text", "choice"):
-            return [_read(member, shape["item"], part) for part in cells.parts(text)]
-        case "map" if shape["item"]["type"] == "number":
-            return _distinct(list(_counts(text)), text)
-    raise Refusal("invalid", "sheet.form_only")
-
-
-def _write(shape: Json, value: Any, words: Words) -> Cell:
-    if isinstance(value, bool):
-        return words("sheet.yes" if value else "sheet.no")
-    if isinstance(value, list):
-        return ", ".join(str(_write(shape.get("item", {}), each, words)) for each in value)
-    if isinstance(value, dict):
-        return ", ".join(f"{name} {count}" for name, count in value.items())
-    label: Cell = next((choice["label"] for choice in shape.get("choices", ()) if choice["value"] == value), value)
-    return label
+    return Column(member, notation, member.names[0], member.names, [member.path], read, write, required)

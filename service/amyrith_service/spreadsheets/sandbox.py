@@ -7,7 +7,8 @@ import msgspec
 
 from ..rules import Refusal
 from . import grids
-from .grids import Failure, Grid, Upload
+from .formats.rows import Grid
+from .grids import Failure, Upload
 
 MOST_SECONDS = 20
 

@@ -14,7 +14,8 @@ from ..rules.validation import validate
 from ..spreadsheets.columns import layouts
 from ..spreadsheets.grids import Upload
 from ..spreadsheets.headers import Correction
-from ..spreadsheets.importing import Import, Problem
+from ..spreadsheets.importing import Import
+from ..spreadsheets.report import Message, Report
 from ..spreadsheets.sandbox import read_grids
 from ..spreadsheets.words import words_for
 from ..spreadsheets.workbook import workbook_of
@@ -70,7 +71,7 @@ async def _handle(request: web.Request, work: Work) -> web.Response:
         finally:
             node.downloading.discard(busy)
     except Refusal as refusal:
-        return _refused(refusal.code, [Problem(None, None, None, words.refusal(refusal))])
+        return _refused(refusal.code, [Message(None, None, None, words.refusal(refusal))])
 
 
 async def _import(request: web.Request, replica: Replica, words: Words) -> web.Response:
@@ -82,13 +83,15 @@ async def _import(request: web.Request, replica: Replica, words: Words) -> web.R
     uploads = await _uploads(request)
     async with request.app[TURN]:
         grids = await asyncio.to_thread(read_grids, uploads)
-    reading = Import(await step(HEAVY, layouts, ruleset, words.language), await _entries(replica), words)
+    report = Report(words)
+    reading = Import(await step(HEAVY, layouts, ruleset, words.language), await _entries(replica), report)
     await step(HEAVY, reading.read, grids, category, corrections)
-    if reading.problems:
-        return _refused("invalid", reading.problems, tables=reading.tables)
-    outcome = {"added": len(reading.added), "changed": len(reading.changed), "ignored": reading.ignored}
+    remarks = {"remarks": report.remarks} if report.remarks else {}
+    if report.problems:
+        return _refused("invalid", report.problems, tables=report.tables, **remarks)
+    outcome = {"added": len(reading.added), "changed": len(reading.changed), "ignored": report.ignored} | remarks
     if request.query.get("preview", "0") not in ("0", "false"):
-        return answer(outcome | {"entries": [entry.data for entry in reading.entries], "tables": reading.tables})
+        return answer(outcome | {"entries": [entry.data for entry in reading.entries], "tables": report.tables})
     await _store(replica, [*reading.added, *reading.changed])
     return answer(outcome)
 
@@ -135,6 +138,6 @@ async def _store(replica: Replica, entries: list[Entry]) -> None:
         await replica.execute(command, None)
 
 
-def _refused(code: str, problems: list[Problem], **more: object) -> web.Response:
+def _refused(code: str, problems: list[Message], **more: object) -> web.Response:
     body = {"type": "error", "code": code, "message": problems[0].message, "problems": problems}
     return answer(body | more, STATUS[code])

@@ -10,27 +10,39 @@ from ...rules import Refusal
 from ...rules.names import plain
 from ...shelves import Written
 from .rules.character.changes import OF_ROLLS
+from .rules.effects.model import MOST_CHANGES
 from .rules.effects.notation import parse_effect
 from .rules.notation import parse_damage
 from .rules.time.clock import HOUR, MINUTE
 
-_TYPED = re.compile(r"(.*[0-9)]|.+ ) ?\(?(p|t|physisch|physical|thermal)\)?", re.IGNORECASE)
+_TYPED = re.compile(r"(.*[0-9)]|.+ ) ?\(?(p|t|physisch|physical|thermal|thermisch|toxisch|toxic)\)?", re.IGNORECASE)
+# The notations would join `4 2` into 42, and read `1.000` as 1.
+_TWO_NUMBERS = re.compile(r"[0-9]\s+[0-9]|[1-9][.,][0-9]{3}")
 
 
 def _damage(text: str) -> dict[str, Any]:
     """`Kör + 2`, `5 P`, or `4 T` for thermal damage."""
     text = " ".join(plain(text).split())
     typed = _TYPED.fullmatch(text)
-    amount = re.sub(r"[.,]0$", "", typed[1].strip() if typed else text)
-    if parse_damage(amount) is None:
+    amount = re.sub(r"^\+ ?(?=[0-9])|[.,]0+$", "", typed[1].strip() if typed else text)
+    if parse_damage(amount) is None or _TWO_NUMBERS.search(text):
         raise Refusal("invalid", "damage_unreadable", text=text)
     values = {"damage": int(amount) if amount.isdecimal() else amount}
-    return values | ({"type": "thermal" if typed[2][0] in "tT" else "physical"} if typed else {})
+    if typed:
+        kind = typed[2].lower()
+        values["type"] = "toxic" if kind.startswith("tox") else "thermal" if kind.startswith("t") else "physical"
+    return values
 
 
 def _effect(text: str) -> dict[str, Any]:
-    """A part of an effect's chat line."""
-    fields: dict[str, Any] = to_builtins(parse_effect(f"-: {text}"))
+    """A part of an effect's chat line. It is empty if a number is ambiguous or out of bounds."""
+    try:
+        fields: dict[str, Any] = {} if _TWO_NUMBERS.search(text) else to_builtins(parse_effect(f"-: {text}"))
+    except Refusal as refusal:
+        # That message is about a whole line, with its name.
+        if refusal.reason != "effect.line_bounds":
+            raise
+        return {}
     return {name: value for name, value in fields.items() if name != "name"}
 
 
@@ -38,7 +50,7 @@ def _changes(text: str) -> dict[str, Any]:
     """`+2 Würfel Gew, -1 Initiative`."""
     fields = _effect(text.replace("\n", ";"))
     if fields.keys() != {"changes"}:
-        raise Refusal("invalid", "effect.unreadable", text=text)
+        raise Refusal("invalid", "gear.not_changes", text=text, most=MOST_CHANGES)
     return {"changes": list(fields["changes"])}
 
 
@@ -68,6 +80,6 @@ def _written_duration(seconds: int, words: Words) -> str:
     return f"{seconds // size} {unit}"
 
 
-DAMAGE = Written(_damage, resets=["type"])
+DAMAGE = Written(_damage)
 CHANGES = Written(_changes, _written_changes)
 DURATION = Written(_duration, _written_duration, resets=["rounds"])
