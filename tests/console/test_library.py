@@ -10,6 +10,30 @@ def entry(page, name):
     return page.locator(f'.am-library-entry[data-name="{name}"]')
 
 
+async def test_the_gm_sees_what_is_passed_over_and_overrules_it(club):
+    await club.found()
+    gm = await club.join()
+    await press(gm, "Bibliothek")
+    await press(gm, "Importieren")
+    rows = [
+        "Kammer",
+        "Rüstung\tP\tBE (zu Fuß)\tPreis",
+        "Kittel",
+        "Brünne\t4\t2\t5 Silber",
+        'Helm\t2\t"\t8',
+        "Summe\t6\t4\t",
+    ]
+    await window(gm).locator("textarea").fill("\n".join(rows))
+    await expect(window(gm).locator(".am-problems")).to_contain_text("„(zu Fuß)“ wird nicht verstanden")
+    await choose(window(gm).get_by_label("Spalte BE (zu Fuß)"), "Behinderung")
+    await expect(window(gm).locator(".am-summary")).to_have_text("2 neu, 0 geändert")
+    await expect(window(gm).locator(".am-remarks")).to_contain_text("Zeile 3: „Kittel“ wird als Zwischenüberschrift")
+    await window(gm).get_by_label("Zeile 3 übernehmen").click()
+    await expect(window(gm).locator(".am-summary")).to_have_text("3 neu, 0 geändert")
+    await submit(gm)
+    await expect(entry(gm, "Kittel")).to_be_visible()
+
+
 async def test_the_gm_fills_the_library_and_a_player_lives_off_it(club):
     await club.found()
     await club.change_sheet(BRENNA, owners=["anna"])

@@ -168,6 +168,6 @@ def test_sheets_that_are_not_read_are_named_and_number_formats_count():
     reading = read(file.getvalue())
     assert holds(reading.entries[0].data, {"hours": 48})
     assert [remark.message for remark in reading.report.remarks] == [
-        "Das ausgeblendete Blatt „Alt“ wurde übergangen.",
-        "Die Tabelle „Ideen“ wurde übergangen.",
+        "Das ausgeblendete Blatt „Alt“ wird übergangen.",
+        "Die Tabelle „Ideen“ wird übergangen.",
     ]

@@ -48,7 +48,7 @@ class Body:
         repeated = [[cells.key(text) for text in self.line(row).texts] for row in header_rows]
         full = [line for line in lines if line.row.number > start and not _is_alone(line.row)]
         is_bold_rare = not (full and all(line.row.bold for line in full))
-        above = None
+        above: list[str] = []
         for line in lines:
             if line.row.number < start:
                 line.aside = "above"
@@ -59,9 +59,9 @@ class Body:
             if line.row.number in said:
                 line.aside = None if said[line.row.number] else "left_out"
             if line.aside in (None, "struck", "left_out"):
-                for at, text in enumerate(line.texts[: len(above.texts)] if above else ()):
-                    line.texts[at] = above.texts[at] if above and cells.is_ditto(text) else text
-                above = line
+                for at, (text, upper) in enumerate(zip(line.texts, above, strict=False)):
+                    line.texts[at] = upper if cells.is_ditto(text) else text
+                above = line.texts
         return lines
 
     def line(self, row: Row) -> Line:

@@ -20,7 +20,7 @@ _NOTHING = re.compile(r"(?::?[-–—−]+:?|[-+=|]{4,}|```\w*)?")
 # Raised, lowered and circled signs, which `plain` would turn into ordinary ones.
 _SMALL = "¹²³ªº\u02b0-\u02b8\u1d2c-\u1d6a\u2070-\u209c\u2460-\u24ff"
 FOOTNOTE = rf"(?:[{_SMALL}†‡]|\*(?! ?[\w(])|\[\^?\w\]|\^\w*)"
-_MARK = re.compile(rf"{FOOTNOTE}|[?¼-¾\u2150-\u215f]")
+_MARK = re.compile(rf"{FOOTNOTE}|[?¼-¾\u2150-\u215f]|\b(?:ca\.|max\.|mind\.|etwa|bis|ab|about)(?= ?[0-9])")
 # In a name, only at its end, and unless it is part of a measure such as `1 m³`.
 _MARK_OF_NAME = re.compile(rf"(?<![ 0-9]m){FOOTNOTE}[)⁾]?$")
 _DITTO = re.compile(

@@ -88,7 +88,7 @@ class Import:
                     reader.blame(refusal, draft.line.row.number)
             # A row that was passed over can be taken in, wherever it stands.
             if len(table.rows) < (2 * ROWS_SHOWN if draft.line.aside else ROWS_SHOWN):
-                shown = reader.shown(draft.line, entry and entry.data)
+                shown = reader.shown(draft.line, entry.data if entry else None)
                 table.rows.append(ShownRow(draft.line.row.number, [clipped(text) for text in shown], state))
 
     def _entry(self, reader: Reader, draft: Draft, values: Json) -> Entry:

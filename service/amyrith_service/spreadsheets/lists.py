@@ -58,7 +58,7 @@ def counted(text: str) -> tuple[str, int] | None:
 
 def counts(text: str) -> Iterator[tuple[str, int]]:
     """After a number, a slash or an "and" separates as a comma does."""
-    for part in parts(text, rf"{_COMMA}|(?<=[0-9)]) ?(?:[/|]|{_AND})(?=\s*(?:[^\W\d]|[0-9]+ ?[x× ]))"):
+    for part in parts(text, rf"{_COMMA}|(?<=[0-9)]) *(?:[/|]|{_AND})(?=\s*(?:[^\W\d]|[0-9]+ ?[x× ]))"):
         found = counted(part)
         if found is None:
             raise Refusal("invalid", "sheet.not_counted" if re.search("[0-9]", part) else "sheet.no_count", text=part)

@@ -4,8 +4,38 @@ import { reachableUrl } from "../client/address.js";
 import { saveFile } from "../ui/download.js";
 import { words } from "../ui/words.js";
 
-/** @import { LibraryHost, Preview } from "./categories.js" */
-/** @typedef {Record<number, {category?: string, columns?: Record<number, string>}>} Corrections */
+/** @import { LibraryHost } from "./categories.js" */
+
+/** @typedef {{table: number | null, row: number | null, column: string | null, message: string}} Message */
+
+/**
+ * @typedef {object} Preview The answer to an import with `preview`, or its refusal.
+ * @property {number} [added]
+ * @property {number} [changed]
+ * @property {ImportedTable[]} [tables]
+ * @property {Message[]} [problems]
+ * @property {Message[]} [remarks]
+ */
+
+/**
+ * @typedef {object} ImportedTable
+ * @property {string} title
+ * @property {string | null} category
+ * @property {number | null} header Its row.
+ * @property {{index: number, header: string, field: string | null}[]} columns
+ * @property {Record<string, string>} fields What a column can be assigned to: labels by path.
+ * @property {{row: number, cells: string[], state: "added" | "changed" | "same" | "problem" | "skipped"}[]} rows
+ * @property {number} count Of all rows; `rows` are the first ones.
+ */
+
+/**
+ * @typedef {object} Correction What the GM says about one table.
+ * @property {string} [category]
+ * @property {number} [header] Its row, or 0 for none.
+ * @property {Record<number, string>} [columns]
+ * @property {Record<number, boolean>} [rows] Whether a row is an entry.
+ */
+/** @typedef {Record<number, Correction>} Corrections */
 
 /** @type {(seat: {address: string, table: string, key: string}, path: string, init?: RequestInit) => Promise<Response>} */
 export const fetchWithKey = async ({ address, table, key }, path, init) =>

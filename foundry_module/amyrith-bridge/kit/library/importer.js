@@ -5,11 +5,11 @@ import { formFrame, submitButton } from "../ui/frame.js";
 import { requester } from "../ui/request.js";
 import { acceptFiles, sendFiles } from "./files.js";
 import { words } from "../ui/words.js";
-import { problemList, tablePreview } from "./preview.js";
+import { notices, tablePreview } from "./preview.js";
 
 /** @import { Widget } from "../ui/types.js" */
-/** @import { LibraryHost, Preview } from "./categories.js" */
-/** @import { Corrections } from "./files.js" */
+/** @import { LibraryHost } from "./categories.js" */
+/** @import { Corrections, Preview } from "./files.js" */
 
 const TYPING_MS = 400;
 
@@ -39,10 +39,17 @@ function importer(host, start, close) {
   const request = requester(host);
 
   /** @type {(preview: Preview) => void} */
-  const show = ({ added = 0, changed = 0, tables: found = [], problems = [] }) => {
-    const of = (/** @type {number | null} */ index) => problems.filter((problem) => problem.table === index);
+  const show = ({ added = 0, changed = 0, tables: found = [], problems = [], remarks = [] }) => {
+    const of = (/** @type {number | null} */ index) => ({
+      problems: problems.filter(({ table }) => table === index),
+      remarks: remarks.filter(({ table }) => table === index),
+    });
     const previews = found.map((table, index) => tablePreview(host, table, of(index), (fix) => correct(index, fix)));
-    fill(tables, problemList(host, of(null)), previews);
+    const scrolled = [...tables.querySelectorAll(".am-grid")].map((grid) => [grid.scrollLeft, grid.scrollTop]);
+    fill(tables, notices(host, of(null)), previews);
+    tables
+      .querySelectorAll(".am-grid")
+      .forEach((grid, at) => scrolled[at] && grid.scrollTo(scrolled[at][0], scrolled[at][1]));
     tables.querySelector(".am-problems")?.scrollIntoView({ block: "center" });
     submit.disabled = problems.length > 0 || added + changed === 0;
     const outcome =
@@ -67,11 +74,17 @@ function importer(host, start, close) {
   };
   /** @type {(index: number, fix: Corrections[number]) => void} */
   const correct = (index, fix) => {
-    const known = corrections[index];
-    corrections[index] = fix.columns ? { ...known, columns: { ...known?.columns, ...fix.columns } } : fix;
+    const known = fix.category === undefined ? corrections[index] : {};
+    const [columns, rows] = [
+      { ...known?.columns, ...fix.columns },
+      { ...known?.rows, ...fix.rows },
+    ];
+    corrections[index] = { ...known, ...fix, columns, rows };
     preview();
   };
   const changed = (delay = 0) => {
+    // In a mended file, the rows may have moved.
+    for (const known of Object.values(corrections)) delete known.rows;
     const names = [...files.keys()].filter((name) => name !== t("library.pasted"));
     const chip = (/** @type {string} */ name) =>
       el(

@@ -51,6 +51,10 @@ def _changes(text: str) -> dict[str, Any]:
     fields = _effect(text.replace("\n", ";"))
     if fields.keys() != {"changes"}:
         raise Refusal("invalid", "gear.not_changes", text=text, most=MOST_CHANGES)
+    # The chat line takes any other words for a skill, as in "+2 Würfel gegen Untote".
+    for skill in (change["skill"] for change in fields["changes"] if "skill" in change):
+        if not (skill[0].isupper() or (skill[0].isalpha() and text.islower())):
+            raise Refusal("invalid", "effect.unreadable", text=skill)
     return {"changes": list(fields["changes"])}
 
 

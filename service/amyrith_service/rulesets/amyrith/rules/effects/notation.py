@@ -51,8 +51,6 @@ _UNITS = _meanings(
 )
 _SECONDS = {"second": 1, "minute": MINUTE, "hour": HOUR, "day": DAY, "week": WEEK}
 _FILLERS = {fold(word) for word in ("auf", "bei", "beim", "für", "mit", "alle", "allen", "on", "to", "for", "all")}
-# No change has a condition, and "+2 Würfel gegen Untote" is not for a skill of that name.
-_CONDITIONS = {fold(word) for word in ("gegen", "nur", "wenn", "außer", "solange", "against", "only", "if", "while")}
 _ATTRIBUTE_NAMES = [names[0] for names in SPELLINGS.values()]
 
 _CLAUSES = re.compile(r";|(?<!\d),|,(?!\d)| (?:und|and) (?=[+-]? ?\d)", re.IGNORECASE)
@@ -161,7 +159,7 @@ def _narrowing(clause: str, words: list[str]) -> Json:
         else:
             others.append(word)
     if skill := " ".join(others):
-        if any(char.isdigit() for char in skill) or fold(skill) in _SUBJECTS or _CONDITIONS & {*map(fold, others)}:
+        if any(char.isdigit() for char in skill) or fold(skill) in _SUBJECTS:
             raise _unreadable(clause)
         if "(" not in skill and (meant := nearly(skill, _ATTRIBUTE_NAMES)):
             raise Refusal("invalid", "attribute_typo", field="effect", name=skill, meant=meant)
