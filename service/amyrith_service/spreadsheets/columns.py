@@ -193,6 +193,8 @@ def _depth(column: Column) -> int:
 def _members(forms: list[list[Json]], prefix: str, scope: str, labels: list[Labels]) -> list[Member]:
     members = []
     for shapes in zip(*forms, strict=True):
+        if shapes[0].get("hidden"):
+            continue
         path = prefix + shapes[0]["name"]
         names = [name for shape in shapes for name in (shape["label"], shape["label"].partition(" (")[0])]
         names += [shapes[0]["name"], *_spellings(labels, f"{scope}.{path}")]

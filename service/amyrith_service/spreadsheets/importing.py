@@ -113,7 +113,7 @@ class Import:
         known = self.library.get(entry.id)
         self.library[entry.id] = entry
         self.entries.append(entry)
-        if entry == known:
+        if known and entry.data == known.data:
             return "same"
         (self.changed if known else self.added).append(entry)
         return "changed" if known else "added"
