@@ -14,6 +14,7 @@ EMBEDDED = {
     "Item": "items",
     "JournalEntryPage": "pages",
     "Token": "tokens",
+    "Wall": "walls",
 }
 
 

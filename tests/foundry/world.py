@@ -24,7 +24,8 @@ USERS = {
     "anna": {"_id": "User3Anna0000003", "name": "Anna", "role": 1, "color": "#4aa3df"},
     "ben": {"_id": "User4Ben00000004", "name": "Ben", "role": 1, "color": "#5cb870"},
 }
-SCENE = {"_id": "Scene00000000001", "name": "Clearing", "active": True, "tokens": []}
+# Its GM has switched token vision off. Any new scene has it on, as in Foundry.
+SCENE = {"_id": "Scene00000000001", "name": "Clearing", "active": True, "tokenVision": False, "tokens": [], "walls": []}
 
 
 def self_signed_context():

@@ -7,7 +7,7 @@ import { ActiveEffect, Actor, Item } from "./documents/actor.js";
 import { Combat, Combatant } from "./documents/combat.js";
 import { ChatMessage, V13_MODES } from "./documents/message.js";
 import { Folder, JournalEntry, JournalEntryPage, Macro, Setting } from "./documents/others.js";
-import { Scene, TokenDocument } from "./documents/token.js";
+import { Scene, TokenDocument, WallDocument } from "./documents/token.js";
 import { ROLES, User } from "./documents/user.js";
 import { ChatLog } from "./ui/chat.js";
 import { Hotbar, Players, SceneControls } from "./ui/chrome.js";
@@ -30,6 +30,7 @@ export const documents = {
   Setting,
   TokenDocument,
   User,
+  WallDocument,
 };
 
 const DICE_ROLL_MODES = { PUBLIC: "publicroll", PRIVATE: "gmroll", BLIND: "blindroll", SELF: "selfroll" };

@@ -158,7 +158,7 @@ export class Game {
     changes.addEventListener("change", ({ detail: { type } }) => {
       const isIdle = (name) => name === "combat" && type !== "Combat" && !this.combats.size;
       for (const name of REDRAWN_BY[type] ?? []) if (!isIdle(name)) ui[name].render();
-      if (!["ActiveEffect", "Actor", "Scene", "Token"].includes(type)) return;
+      if (!["ActiveEffect", "Actor", "Scene", "Token", "Wall"].includes(type)) return;
       canvas.tokens._draw();
       canvas.tokens.hud.render();
     });

@@ -2,11 +2,12 @@ import { V14, deprecated, problem } from "./strict.js";
 
 const DOCUMENTS =
   "ActiveEffect|Actor|ActorDelta|ChatMessage|Combat|Combatant|Folder|Item|JournalEntry|JournalEntryPage|Macro|" +
-  "Scene|Setting|Token|User";
+  "Scene|Setting|Token|User|Wall";
 const NAMED = `init i18nInit setup ready error pauseGame updateWorldTime canvasInit canvasReady canvasPan canvasTearDown
   dropCanvasData getSceneControlButtons hotbarDrop collapseSidebar changeSidebarTab applyActiveEffect
   applyTokenStatusEffect modifyTokenAttribute targetToken dropActorSheetData userConnected combatTurnChange combatStart
-  combatTurn combatRound chatMessage chatInput renderChatMessageHTML clientSettingChanged hotReload`.split(/\s+/);
+  combatTurn combatRound chatMessage chatInput renderChatMessageHTML clientSettingChanged hotReload
+  sightRefresh`.split(/\s+/);
 const PATTERNS = [
   new RegExp(`^(create|update|delete|preCreate|preUpdate|preDelete)(${DOCUMENTS})$`),
   new RegExp(`^get(${DOCUMENTS})ContextOptions$`),

@@ -2,6 +2,7 @@ import { deepClone, getProperty } from "../core/utils.js";
 import { applyChanges } from "../data/changes.js";
 import { Document, EmbeddedCollectionField, nameField, ownershipField } from "../data/document.js";
 import {
+  ArrayField,
   BooleanField,
   DocumentIdField,
   FilePathField,
@@ -29,7 +30,10 @@ export const appearanceFields = () => ({
   width: number(1),
   height: number(1),
   texture: new SchemaField({ src: new FilePathField({ initial: "icons/svg/mystery-man.svg" }) }),
-  sight: new ObjectField(),
+  sight: new SchemaField({
+    enabled: new BooleanField(),
+    range: new NumberField({ required: true, nullable: true, initial: 0 }),
+  }),
   bar1: barField("primaryTokenAttribute"),
   bar2: barField("secondaryTokenAttribute"),
   flags: new ObjectField(),
@@ -150,8 +154,22 @@ export class TokenDocument extends Document {
   }
 }
 
+export class WallDocument extends Document {
+  static metadata = { name: "Wall", embedded: {} };
+
+  static defineSchema() {
+    return {
+      ...super.defineSchema(),
+      c: new ArrayField(number(0)),
+      sight: number(20, [0, 10, 20, 30, 40]),
+      door: number(0, [0, 1, 2]),
+      ds: number(0, [0, 1, 2]),
+    };
+  }
+}
+
 export class Scene extends Document {
-  static metadata = { name: "Scene", embedded: { Token: "tokens" } };
+  static metadata = { name: "Scene", embedded: { Token: "tokens", Wall: "walls" } };
 
   static defineSchema() {
     return {
@@ -159,7 +177,10 @@ export class Scene extends Document {
       name: nameField(),
       active: new BooleanField(),
       ownership: ownershipField(),
+      tokenVision: new BooleanField({ initial: true }),
+      environment: new SchemaField({ globalLight: new SchemaField({ enabled: new BooleanField() }) }),
       tokens: new EmbeddedCollectionField("Token"),
+      walls: new EmbeddedCollectionField("Wall"),
     };
   }
 
@@ -173,7 +194,11 @@ export class Scene extends Document {
   }
 
   get grid() {
-    return { size: 100, getTopLeftPoint: ({ x, y }) => ({ x: x - (x % 100), y: y - (y % 100) }) };
+    return {
+      size: 100,
+      distance: game.system.grid?.distance ?? 1,
+      getTopLeftPoint: ({ x, y }) => ({ x: x - (x % 100), y: y - (y % 100) }),
+    };
   }
 
   get dimensions() {

@@ -4,12 +4,15 @@ import { element } from "../core/html.js";
 import { V14 } from "../core/strict.js";
 import { TokenHUD } from "./hud.js";
 import { acceptDrops } from "./panel.js";
+import { CanvasVisibility } from "./vision.js";
 
 const showsIcon = (effect) =>
   V14 ? effect.showIcon === 2 || (effect.showIcon === 1 && effect.isTemporary) : effect.isTemporary;
 
 export class Token {
   controlled = false;
+  /** Whether it was drawn in the last frame. */
+  visible = false;
   hover = false;
   renderFlags = { set: () => this.#node.classList.toggle("hovered", this.hover) };
   #node = element("div", { class: "token" });
@@ -49,12 +52,18 @@ export class Token {
     return this.document.isOwner;
   }
 
-  get visible() {
-    return game.user.isGM || !this.document.hidden;
+  get hasSight() {
+    return this.document.sight.enabled;
   }
 
   get isVisible() {
-    return this.visible;
+    if (this.document.hidden && !game.user.isGM) return false;
+    return !canvas.visibility.tokenVision || this.controlled || canvas.visibility.testVisibility(this.center);
+  }
+
+  _reveal() {
+    this.visible = this.isVisible;
+    this.refresh();
   }
 
   get isTargeted() {
@@ -92,6 +101,7 @@ export class Token {
     if (canvas.tokens.hud.object === this) canvas.tokens.hud.close();
     this.#node.classList.toggle("controlled", controlled);
     Hooks.callAll("controlToken", this, controlled);
+    if (canvas.visibility.tokenVision) canvas.visibility._refreshSoon();
   }
 
   control({ releaseOthers = true } = {}) {
@@ -209,13 +219,16 @@ class TokenLayer {
     }
     for (const document of canvas.scene?.tokens ?? []) {
       if (!this.#tokens.has(document.id)) this.#tokens.set(document.id, new Token(document));
-      this.get(document.id).refresh();
+      if (canvas.visibility.tokenVision) this.get(document.id).refresh();
+      else this.get(document.id)._reveal();
     }
+    if (canvas.scene?.tokenVision) canvas.visibility._refreshSoon();
   }
 }
 
 export class Canvas {
   ready = false;
+  visibility = new CanvasVisibility();
   scene = null;
   /** The pivot is the point of the scene in the middle of the screen. */
   stage = { pivot: { x: 550, y: 400 } };
