@@ -251,7 +251,10 @@ class Tab(Labelled):
 
 @dataclass(frozen=True)
 class Bar(Labelled):
-    """`command` sets it: it gets the character as its actor or target, and the new value as `argument`."""
+    """`command` sets it: it gets the character as its actor or target, and the new value as `argument`.
+
+    For a typed `+3` it gets the difference, and `relative: true`.
+    """
 
     id: str
     value: str
@@ -343,7 +346,7 @@ class Interface:
 
     `head` holds values that stand beside the bars, above the `tabs`. An entry that is dropped on a sheet is taken from
     the library with `take`, or from another sheet with `give`; their row has `category`, `name`, `character` and `to`.
-    `renew` passes a changed entry on to its copies; its row has `category`, `name` and the name `formerly`.
+    `renew` passes a changed entry on to its copies; its row has `category` and `name`.
     `panels` show the table's items, with their kind as `each`. `examples` are, by language, arguments of
     `character.put`; `fight` holds further commands that set up the example fight.
     """

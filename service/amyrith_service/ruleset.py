@@ -9,6 +9,7 @@ from .cards import Deck, Words
 from .interface import Interface
 from .rules import Character, CommandSpec, Entity, Options
 from .rules.library import Category
+from .rules.putting import with_partial_put
 from .shelves import Shelf
 
 
@@ -37,6 +38,9 @@ class Ruleset:
     interface: Interface = field(default_factory=Interface)
     """Its forms, sheet and statuses, from which clients draw."""
     _words: dict[str, Words] = field(default_factory=dict, init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "commands", with_partial_put(self.commands, self.view))
 
     def words(self, language: str) -> Words:
         if language not in self._words:

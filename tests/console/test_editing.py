@@ -56,13 +56,33 @@ async def test_two_people_edit_one_sheet_and_only_the_same_field_asks(club):
     await save(gm)
     await expect(member(anna, "Brenna")).to_contain_text("21 / 21")
     await press(anna, "Speichern")
-    await expect(question(anna)).to_contain_text("dasselbe geändert: Stufe (jetzt 3). Was")
+    await expect(question(anna)).to_contain_text("so überschreiben: Stufe 3 → 4. Was soll gelten?")
     await press(anna, "Die andere Änderung")
     await expect(anna.locator(".am-editor")).to_have_count(0)
     view = await club.view(BRENNA)
     sheet = view["sheet"]
     assert (sheet["attributes"]["aus"], sheet["attributes"]["gew"], sheet["level"]) == (6, 6, 3)
     assert ([weapon["damage"] for weapon in sheet["weapons"]], view["owners"]) == ([7, 5], ["anna", "ben"])
+
+
+async def test_a_potion_and_a_skill_are_renamed_while_their_owner_uses_them(club):
+    await club.found(examples=False)
+    potions = [{"name": "Trank", "count": 4, "use": {"heal": 2}}]
+    await club.do("character.put", id="ikit", name="Ikit", skills={"Äxte": 2}, items=potions, xp=9)
+    gm = await club.join()
+    for skill, potion, new_skill, new_potion in (("Äxte", "Trank", "Beile", "Sud"), ("Beile", "Sud", "Äxte", "Tee")):
+        await turn_to(gm, "Werte")
+        await press(gm, "Bearbeiten")
+        await field(gm, "skills").fill(new_skill)
+        await turn_to(gm, "Inventar")
+        await gm.locator("[data-path=items] summary", has_text=potion).click()
+        await field(gm, "items.name").fill(new_potion)
+        await club.do("gear.use", character="ikit", name=potion)
+        await club.do("character.advance", character="ikit", skill=skill, cost=2)
+        await save(gm)
+    sheet = (await club.view("ikit"))["sheet"]
+    assert (sheet["skills"], sheet["xp"], "skill_ids" in sheet) == ({"Äxte": 4}, 5, False)
+    assert [(item["name"], item["count"]) for item in sheet["items"]] == [("Tee", 2)]
 
 
 async def test_nothing_typed_goes_without_a_question(club):

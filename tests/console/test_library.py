@@ -79,8 +79,13 @@ async def test_the_gm_fills_the_library_and_a_player_lives_off_it(club):
     await window(gm).locator("[data-path=damage] input").fill("9")
     await window(gm).locator("[data-path=name] input").fill("Krummsäbel")
     await window(gm).get_by_label("Kopien auf Bögen").check()
-    await submit(gm)
-    assert (await club.view(BRENNA))["sheet"]["weapons"][-1] == SABRE | {"name": "Krummsäbel", "damage": 9}
+    await club.do("library.put", category="weapon", entries=[SABRE | {"damage": 1, "penetration": 3}])
+    await press(window(gm), "Speichern")
+    await expect(gm.get_by_role("alertdialog")).to_contain_text("Schaden: Das hat inzwischen jemand anderes auf 1")
+    await press(gm, "Meine Eingabe")
+    await expect(gm.locator("dialog")).to_have_count(0)
+    sabre = (await club.view(BRENNA))["sheet"]["weapons"][-1]
+    assert sabre == SABRE | {"name": "Krummsäbel", "damage": 9, "penetration": 3, "id": sabre["id"]}
 
     async with gm.expect_download() as saved:
         await press(gm, "Exportieren")

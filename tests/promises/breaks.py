@@ -13,10 +13,14 @@ class Break:
 
 
 # Flags, variables, names in `amyrith_protocol`, and commands' arguments.
-OF_THE_SURFACE = []
+OF_THE_SURFACE = [
+    Break("reads a view that has `saved` from that alone", r"character\.restore\.view\.\w+ is refused"),
+]
 
 # Fields of frames and views.
-OF_FRAMES = []
+OF_FRAMES = [
+    Break("Views no longer have `progress`", r"\.progress is gone"),
+]
 
 
 def unexplained(losses, breaks):

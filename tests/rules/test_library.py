@@ -5,7 +5,7 @@ import json
 import pytest
 
 from amyrith_service import rulesets
-from amyrith_service.rules.creatures import numbered
+from amyrith_service.rules.names import numbered
 from tests.support.local import LocalTable, Refused
 from tests.support.party import local_party
 
@@ -109,3 +109,20 @@ def test_a_character_is_saved_spawned_and_duplicated(ruleset):
 def test_a_single_creature_gets_a_number_only_beside_its_like():
     assert numbered("Wolf", 1, ["Wolfshund 2"]) == ["Wolf"]
     assert numbered("Wolf", 1, ["wolf"]) == ["Wolf 2"]
+
+
+@pytest.mark.parametrize(("keep", "damage"), [("mine", 7), ("theirs", 5)])
+def test_an_entry_that_someone_else_has_changed_merges_or_asks(table, keep, damage):
+    axe = {"name": "Axt", "skill": "Äxte", "damage": 4}
+
+    def edit(**changes):
+        return {"category": "weapon", "entries": [axe | changes], "replaces": "Axt", "base": axe}
+
+    table.do("library.put", category="weapon", entries=[axe])
+    table.do("library.put", edit(name="Beil", damage=5))
+    table.do("library.put", edit(notes="Rostig"))
+    refused = refusal(table, "library.put", **edit(damage=7, penetration=1))
+    assert (refused.code, refused.field, refused.retry) == ("conflict", "entries.0.damage", {"keep": "mine"})
+    table.do("library.put", edit(damage=7, penetration=1), keep=keep)
+    [entry] = table.do("library.list", category="weapon")["result"]["entries"]
+    assert entry == axe | {"name": "Beil", "damage": damage, "penetration": 1, "notes": "Rostig", "id": entry["id"]}

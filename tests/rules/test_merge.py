@@ -51,7 +51,7 @@ def test_both_changes_stand(base, changed, current, merged):
         ({"a": 1}, {"a": 2}, {"a": 3}, {"a": 2}, ("a",)),
         ({"a": 1}, {}, {"a": 3}, {}, ("a",)),
         ({"faces": [1]}, {"faces": [1, 2]}, {"faces": [3]}, {"faces": [1, 2]}, ("faces",)),
-        ([{"name": "Axt", "n": 1}], [{"name": "Axt", "n": 2}], [], [{"name": "Axt", "n": 2}], ("axt",)),
+        ([{"name": "Axt", "n": 1}], [{"name": "Axt", "n": 2}], [], [{"name": "Axt", "n": 2}], ("Axt",)),
         ({"money": 5}, {"money": 0}, {"money": 2}, {"money": 0}, ("money",)),
     ],
 )

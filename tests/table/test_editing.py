@@ -22,6 +22,60 @@ def test_edit_changes_only_what_it_names(ruleset):
     assert table.view(id) == before
 
 
+@pytest.mark.parametrize("ruleset", rulesets.names())
+def test_put_keeps_what_it_does_not_name(ruleset):
+    table = new_table(ruleset)
+    id = next(iter(table.snapshot()["characters"]))
+    table.do("character.edit", id=id, patch={"alias": "Jemand", "hidden": True, "skills": {"Tanzen": 2}})
+    before = table.view(id)
+    table.do("character.put", id=id, name="Neu")
+    assert table.view(id) == before | {"name": "Neu"}
+    table.do("character.put", id=id, name="Neu", skills={}, owners=[])
+    assert (table.view(id)["sheet"], table.view(id)["owners"]) == (before["sheet"] | {"skills": {}}, [])
+
+
+@pytest.mark.parametrize("ruleset", rulesets.names())
+def test_a_skill_keeps_the_rank_that_it_got_while_it_was_renamed(ruleset):
+    table = new_table(ruleset)
+    id = next(iter(table.snapshot()["characters"]))
+    table.do("character.put", id=id, name="Neu", skills={"Tanzen": 3})
+    patch = {"skills": {"Tanzen": None, "Ballett": 2}, "skill_ids": {"Ballett": "Tanzen"}}
+    table.do("character.edit", id=id, patch=patch, base={"skills": {"Tanzen": 2, "Ballett": None}})
+    assert table.view(id)["sheet"]["skills"] == {"Ballett": 3}
+
+
+def test_a_clash_is_worded_and_either_answer_keeps_the_other_changes():
+    axe, rope = {"name": "Axt", "skill": "Äxte", "damage": 4}, {"name": "Seil", "count": 1}
+    edit = {
+        "id": "ikit",
+        "base": {"weapons": [axe], "money": 10, "items": None},
+        "patch": {"weapons": [axe | {"damage": 7, "penetration": 1}], "money": 15, "items": [rope]},
+    }
+    for keep, damage in (("mine", 7), ("theirs", 5)):
+        table = local_party()
+        table.do("character.edit", id="ikit", patch={"weapons": [axe | {"damage": 5}], "money": 8, "items": [rope]})
+        with pytest.raises(Refused, match=r"so überschreiben: Axt, Schaden 5 → 7\.$") as refused:
+            table.do("character.edit", edit)
+        assert (refused.value.field, refused.value.retry) == ("weapons.Axt.damage", {"keep": "mine"})
+        table.do("character.edit", edit, keep=keep)
+        sheet = table.view("ikit")["sheet"]
+        assert sheet["weapons"] == [axe | {"damage": damage, "penetration": 1}]
+        assert (sheet["money"], sheet["items"]) == (13, [rope | {"count": 2}])
+
+
+@pytest.mark.parametrize(
+    "bad", [{"items": 5}, {"items": [{"name": 5}]}, {"skills": []}, {"skill_ids": 1, "skills": {}}]
+)
+def test_an_unsound_base_or_patch_is_refused(bad):
+    table = local_party()
+    good = {
+        field: {"Tanzen": "x"} if field == "skill_ids" else {"Tanzen": 2} if field == "skills" else [] for field in bad
+    }
+    for edit in ({"patch": bad}, {"patch": good, "base": bad}, {"patch": bad | {"level": 3}, "base": {"level": 2}}):
+        with pytest.raises(Refused, match="invalid"):
+            table.do("character.edit", edit, id="ikit")
+
+
 def test_card_words_a_players_edit_as_the_editor_does():
     table = local_party()
     weapons = [
@@ -38,7 +92,7 @@ def test_card_words_a_players_edit_as_the_editor_does():
     ]
 
 
-def test_null_clears_a_field_that_put_would_leave_alone():
+def test_null_clears_a_field():
     table = local_party()
     table.do("character.edit", id="ikit", patch={"notes": "Schuldet Geld", "attributes": None})
     table.do("character.edit", id="ikit", patch={"notes": None})

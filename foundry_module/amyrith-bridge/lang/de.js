@@ -79,8 +79,7 @@ export const de = {
 
   editor: {
     addExample: "Beispiel einfügen …",
-    clash: "Inzwischen hat jemand anders dasselbe geändert: {fields}. Was soll gelten?",
-    clashValue: "{name} (jetzt {value})",
+    clash: "{reason} Was soll gelten?",
     discard: "Verwerfen",
     discardQuestion: "Deine Eingaben sind noch nicht gespeichert.",
     keepEditing: "Weiter bearbeiten",
@@ -573,7 +572,6 @@ export const de = {
         "Unter dieser Adresse antwortet etwas anderes als Amyrith Bridge. Nimm die Adresse, die der Dienst beim Start anzeigt.",
       player_code: "Dieser Code gilt für Spielende. Foundry braucht einen Code für die Spielleitung.",
       no_code: "Trage den Kopplungscode ein, den der Dienst anzeigt.",
-      no_character: "Der Dienst kennt diese Figur nicht.",
       fixed_bar: "Dieser Wert lässt sich nicht direkt ändern.",
       needs_key: "Dafür braucht dieser Browser einen eigenen Schlüssel. Kopple ihn über die Verbindungsanzeige.",
       nobody_selected: "Wähle zuerst das Token aus, das würfeln soll.",

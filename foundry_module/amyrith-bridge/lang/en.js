@@ -80,8 +80,7 @@ export const en = {
 
   editor: {
     addExample: "Insert an example …",
-    clash: "Someone else has changed the same in the meantime: {fields}. Which shall count?",
-    clashValue: "{name} (now {value})",
+    clash: "{reason} Which shall count?",
     discard: "Discard",
     discardQuestion: "What you entered has not been saved.",
     keepEditing: "Keep editing",
@@ -562,7 +561,6 @@ export const en = {
         "Something other than Amyrith Bridge answers at this address. Use the address that the service prints when it starts.",
       player_code: "This is a player's code. Foundry needs a GM's.",
       no_code: "Enter the pairing code that the service prints.",
-      no_character: "The service does not know this character.",
       fixed_bar: "This value cannot be changed directly.",
       needs_key: "This browser needs a key of its own for that. Pair it through the connection badge.",
       nobody_selected: "First select the token that is to roll.",

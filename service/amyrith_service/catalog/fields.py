@@ -56,9 +56,9 @@ class FieldMaker:
             required = name in schema.get("required", ()) or (
                 isinstance(control, Pick) and bool(control.needed or control.also)
             )
-            if path in self._form.hidden or isinstance(control, Unasked):
+            if path in self._form.hidden or isinstance(control, Unasked) or member.get("format") == "id":
                 hidden = compact(type="json", hidden=True, required=required, start=self._form.start.get(path))
-                members.append({"name": name, "label": ""} | hidden)
+                members.append({"name": name, "label": ""} | hidden | compact(ids_of=member.get("ids_of")))
                 continue
             field: Json = {"name": name, "label": self._labels.matching("field", self._key(path))}
             field |= self._shape(member, path, owner)

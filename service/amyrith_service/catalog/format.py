@@ -55,6 +55,8 @@ class Field(TypedDict, total=False):
     required: bool
     advanced: bool
     hidden: bool
+    ids_of: str
+    """It holds the ids of the keys of that sibling, a map."""
     when: dict[str, list[Any]]
     """It counts only while its siblings have one of these values."""
     explain: Explained

@@ -1,7 +1,6 @@
 """`character.spawn` and `character.duplicate`: several characters from one sheet."""
 
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Annotated, Any, TypeVar
 
@@ -11,16 +10,13 @@ from pydantic import Field, create_model
 from .commands import Args, CharacterId, Commands, Name
 from .library import Bestiary, in_library
 from .model import Character, Result, Who
-from .names import fold
+from .names import numbered, unnumbered
 from .play import Play
 from .refusal import Refusal
 
 C = TypeVar("C", bound=Character)
 
 MOST_AT_ONCE = 100
-# A name's bound, less the room for its number.
-LONGEST_STEM = 190
-_NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
 
 
 class Spawn(Args):
@@ -76,21 +72,6 @@ def creature_commands(bestiary: Bestiary[Any]) -> Commands:
         return _bring_in(play, [replace(twin, hidden=original.hidden)], [args.name or names[0]], "id")
 
     return commands
-
-
-def unnumbered(name: str) -> str:
-    return found[1] if (found := _NUMBERED.fullmatch(name)) else name
-
-
-def numbered(name: str, count: int, known: Iterable[str]) -> list[str]:
-    """They go on from the highest number among the known names; one without a number counts as the first."""
-    stem, highest = name[:LONGEST_STEM], 0
-    for other in known:
-        if fold(other) == fold(name):
-            highest = max(highest, 1)
-        elif (found := _NUMBERED.fullmatch(other)) and fold(found[1]) == fold(stem):
-            highest = max(highest, int(found[2]))
-    return [name] if (count, highest) == (1, 0) else [f"{stem} {highest + step}" for step in range(1, count + 1)]
 
 
 def _new_ids(play: Play[Any, Any], count: int) -> list[str]:

@@ -1,22 +1,27 @@
 """A table's library: named entries in categories that the ruleset declares."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 from pydantic import Field, TypeAdapter
 
 from .commands import Args, Name
+from .ids import Id, id_for, is_id, origin, refuse_id, row_id, with_id
 from .model import Character, Entity
 from .names import fold, nearly
 from .play import Play
 from .refusal import Refusal
+from .sheets import identified
 
 T = TypeVar("T")
 Json = dict[str, Any]
 Notes = Annotated[str, Field(max_length=5000, json_schema_extra={"format": "multiline"})]
+
+MOST_FORMER_NAMES = 10
 
 
 def in_library(category: str) -> Any:
@@ -25,7 +30,10 @@ def in_library(category: str) -> Any:
 
 
 class Entry(Entity, frozen=True, kw_only=True):
-    """Each is stored by itself, so a command pays only for those that it reads. Its id is `entry_id`."""
+    """Each is stored by itself, so a command pays only for those that it reads. It is stored by name, under `entry_id`.
+
+    The id that it keeps through a renaming, and shares with its copies, is in `data`.
+    """
 
     kind = "library"
     most = 5000
@@ -36,6 +44,8 @@ class Entry(Entity, frozen=True, kw_only=True):
     data: Json
     # The entry is secret, or its whole category is.
     gm_only: bool = False
+    # Copies and links may still bear these. The latest is last.
+    former_names: tuple[str, ...] = ()
 
 
 class Filing(Args):
@@ -44,6 +54,7 @@ class Filing(Args):
     name: Name
     notes: Notes = ""
     secret: bool = False
+    id: Id = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +63,9 @@ class Category(Generic[T]):
 
     `carried` is the field of a character's `sheet` that lists copies. Their fields in `own` belong to the copy: they
     are not saved to the library, and stay when its changes are passed on. `also_own` names further ones of one copy.
+
+    `relink(before, after)` makes links within a changed entry follow what it has renamed. `on_rename(play, before,
+    after)` does that for links to the entry itself.
     """
 
     id: str
@@ -61,13 +75,24 @@ class Category(Generic[T]):
     carried: str | None = None
     own: Sequence[str] = ()
     also_own: Callable[[T], Sequence[str]] | None = None
+    relink: Callable[[T, T], T] | None = None
+    on_rename: Callable[[Any, Entry, Entry], None] | None = None
 
     def own_of(self, copy: T) -> Sequence[str]:
         return (*self.own, *(self.also_own(copy) if self.also_own else ()))
 
+    def lookup(self, play: Play[Any, Any], name: str) -> Entry | None:
+        """The entry of that name; else the one with that id or former name. Whoever asks."""
+        if entry := play.item(Entry, entry_id(self.id, name)):
+            return entry
+        entries = (entry for entry in play.items(Entry) if entry.category == self.id)
+        if is_id(name):
+            return next((entry for entry in entries if row_id(entry.data) == name), None)
+        return next((entry for entry in entries if fold(name) in map(fold, entry.former_names)), None)
+
     def get(self, play: Play[Any, Any], name: str) -> T | None:
         """The entry, whoever asks. Not for names that come from a command's arguments."""
-        entry = play.item(Entry, entry_id(self.id, name))
+        entry = self.lookup(play, name)
         return None if entry is None else self.value_of(entry.data)
 
     def find(self, play: Play[Any, Any], name: str, field: str = "name") -> T:
@@ -81,6 +106,11 @@ class Category(Generic[T]):
             raise Refusal("not_found", "library.no_entry", field=field, name=name)
         return value
 
+    def is_meant(self, play: Play[Any, Any], name: str) -> bool:
+        """Whether a name that may be any text means an entry which the acting user may read."""
+        entry = self.lookup(play, name)
+        return is_id(name) or (entry is not None and (play.is_gm or not entry.gm_only))
+
     def completing(self, play: Play[Any, Any], args: Args) -> T:
         """The entry that `args.name` names, with whichever of its fields the arguments give."""
         given = args.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude_none=True)
@@ -90,9 +120,13 @@ class Category(Generic[T]):
         )
 
     def entry(self, play: Play[Any, Any], name: str, field: str = "name") -> Entry:
-        entry = play.item(Entry, entry_id(self.id, name))
+        """The one that the argument `field` names. If its renaming is taken back, it is still the one."""
+        entry = self.lookup(play, name)
         if entry is not None and (play.is_gm or not entry.gm_only):
+            if "id" in entry.data:
+                play.intend(**{field: entry.data["id"]})
             return entry
+        refuse_id(name, field)
         if meant := nearly(name, [other.name for other in self.entries(play)]):
             raise Refusal("not_found", "library.misspelt", field=field, retry={field: meant}, name=name, meant=meant)
         raise Refusal("not_found", "library.no_entry", field=field, name=name)
@@ -129,13 +163,29 @@ class Category(Generic[T]):
         gm_only = self.gm_only or data.get("secret", False)
         return Entry(id=entry_id(self.id, name), category=self.id, name=name, data=data, gm_only=gm_only)
 
+    def successor(self, play: Play[Any, Any], data: Json, known: Entry | None, taken: Collection[str] = ()) -> Entry:
+        """The entry that takes the place of `known`, and keeps its id. A new one gets an id that is not `taken`."""
+        name = data["name"]
+        if known is None:
+            ids = (origin(row_id(data)), id_for(name), id_for(f"{name}#{play.seq}"))
+            return self.stored(with_id(identified(data, {}, play.seq), next(id for id in ids if id not in taken)))
+        data = with_id(identified(data, known.data, play.seq), row_id(known.data))
+        if self.relink and data != known.data:
+            data |= self.data_of(self.relink(self.value_of(known.data), self.value_of(data)))
+        former = [old for old in (*known.former_names, known.name) if fold(old) != fold(name)]
+        return replace(self.stored(data), former_names=tuple(former[-MOST_FORMER_NAMES:]))
+
+    def ids(self, play: Play[Any, Any]) -> set[str]:
+        return {row_id(entry.data) for entry in play.items(Entry) if entry.category == self.id}
+
     @cached_property
     def json_schema(self) -> Json:
-        """Of an entry: its name, the category's other fields, then the notes and `secret`."""
+        """Of an entry: its name, the category's other fields, then the notes and `secret`. Nobody enters its id."""
         schema = self._adapter.json_schema()
         filing = Filing.model_json_schema()["properties"]
         own = {name: field for name, field in schema["properties"].items() if name != "notes"}
-        return schema | {"properties": {"name": None} | own | filing}
+        properties = {"name": None} | own | filing
+        return schema | {"properties": {name: field for name, field in properties.items() if name != "id"}}
 
     @cached_property
     def _adapter(self) -> TypeAdapter[T]:

@@ -1,13 +1,13 @@
 """A three-way merge of JSON values: the change from `base` to `changed`, applied to `current`."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Collection, Hashable
 from typing import Any
 
-from .names import fold
+from .ids import row_id
 
 Path = tuple[str, ...]
-"""A list's row stands in it by its id."""
+"""A list's row stands in it by its name."""
 
 COUNTED = ("count", "money", "xp")
 """A change to these numbers means "so many more", so two changes add up."""
@@ -15,23 +15,21 @@ COUNTED = ("count", "money", "xp")
 _ABSENT: Any = object()
 
 
-def merge(base: Any, changed: Any, current: Any, counted: Collection[str] = COUNTED) -> tuple[Any, list[Path]]:
-    """The merged value, and where both sides changed the same thing. There `changed` wins.
+def merge(
+    base: Any, changed: Any, current: Any, counted: Collection[str] = COUNTED, *, changed_wins: bool = True
+) -> tuple[Any, list[Path]]:
+    """The merged value, and where both sides changed the same thing. There `changed` wins, by default.
 
     Objects merge by key, lists of rows by id, and lists of texts as sets. A counted number stops at 0, which is a clash
     too. A row whose `count` reaches 0 is gone. The arguments are not changed, and may share parts with the result.
     """
-    merger = _Merger(counted)
+    merger = _Merger(counted, changed_wins)
     return merger.value(base, changed, current, ()), merger.clashes
 
 
-def row_id(row: Mapping[str, Any]) -> str:
-    """A row without an `id` has its folded name for one."""
-    return str(row.get("id") or fold(row["name"]))
-
-
 class _Merger:
-    def __init__(self, counted: Collection[str]) -> None:
+    def __init__(self, counted: Collection[str], changed_wins: bool) -> None:
+        self.changed_wins = changed_wins
         self.counted = counted
         self.clashes: list[Path] = []
 
@@ -44,9 +42,10 @@ class _Merger:
         present = [side for side in sides if side is not _ABSENT]
         if path and path[-1] in self.counted and all(type(side) is int for side in present):
             was, mine, theirs = (0 if side is _ABSENT else side for side in sides)
-            if theirs + mine - was < 0:
-                self.clashes.append(path)
-            return max(theirs + mine - was, 0)
+            if theirs + mine - was >= 0:
+                return theirs + mine - was
+            self.clashes.append(path)
+            return 0 if self.changed_wins else current
         if isinstance(changed, dict) and isinstance(current, dict):
             return self._object(base if isinstance(base, dict) else {}, changed, current, path)
         # Stored values leave out an empty list or map.
@@ -57,7 +56,7 @@ class _Merger:
             return self._list(_by_id(base), _by_id(changed), _by_id(current), path)
         if changed != current:
             self.clashes.append(path)
-        return changed
+        return changed if self.changed_wins else current
 
     def _object(self, base: Any, changed: Any, current: Any, path: Path) -> dict[str, Any]:
         merged = {
@@ -68,7 +67,7 @@ class _Merger:
 
     def _list(self, base: Any, changed: Any, current: Any, path: Path) -> list[Any]:
         rows = (
-            self._row(base.get(key, _ABSENT), changed.get(key, _ABSENT), current.get(key, _ABSENT), (*path, key[0]))
+            self._row(base.get(key, _ABSENT), changed.get(key, _ABSENT), current.get(key, _ABSENT), path)
             for key in _order(base, changed, current)
         )
         return [row for row in rows if row is not _ABSENT]
@@ -77,6 +76,8 @@ class _Merger:
         if changed is _ABSENT and current is _ABSENT:
             return _ABSENT
         sides = (base, changed, current)
+        named = current if changed is _ABSENT else changed
+        path = (*path, named if isinstance(named, str) else named.get("name") or named["id"])
         is_pile = "count" in self.counted and all(
             side is _ABSENT or (isinstance(side, dict) and "count" in side) for side in sides
         )
@@ -84,8 +85,7 @@ class _Merger:
             return self.value(base, changed, current, path)
         if changed is _ABSENT or current is _ABSENT:
             # Whoever removed the pile took as many as they saw.
-            left = current if changed is _ABSENT else changed
-            row = left | {"count": left["count"] - base["count"]}
+            row = named | {"count": named["count"] - base["count"]}
         else:
             row = self.value(base, changed, current, path)
         return row if row["count"] > 0 else _ABSENT

@@ -1,6 +1,7 @@
 """Names as people type them."""
 
 import html
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -9,6 +10,9 @@ from rapidfuzz.distance import OSA
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _BRACKETS = str.maketrans("", "", "()[]{}")
+_NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
+# A name's bound, less the room for its number.
+LONGEST_STEM = 190
 
 
 def plain(text: str) -> str:
@@ -46,3 +50,18 @@ def nearly(name: str, known: Iterable[str]) -> str | None:
         if slips <= allowed or (len(typed) >= 4 and meant.startswith(typed)):
             close.append((slips, candidate))
     return min(close)[1] if close else None
+
+
+def unnumbered(name: str) -> str:
+    return found[1] if (found := _NUMBERED.fullmatch(name)) else name
+
+
+def numbered(name: str, count: int, known: Iterable[str]) -> list[str]:
+    """They go on from the highest number among the known names; one without a number counts as the first."""
+    stem, highest = name[:LONGEST_STEM], 0
+    for other in known:
+        if fold(other) == fold(name):
+            highest = max(highest, 1)
+        elif (found := _NUMBERED.fullmatch(other)) and fold(found[1]) == fold(stem):
+            highest = max(highest, int(found[2]))
+    return [name] if (count, highest) == (1, 0) else [f"{stem} {highest + step}" for step in range(1, count + 1)]

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import to_builtins
 from msgspec.structs import replace
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Discriminator, Field, Tag
 
 from .commands import Args, Name
 from .model import Character
@@ -34,6 +34,14 @@ class SavedState(Args):
     """Extend it `@with_fields(TheCharacter, without=SHOWN_ANYWAY)`."""
 
     version: Literal[2]
+
+
+def _version_of(view: Any) -> str:
+    return "saved view" if isinstance(view, dict) and view.get("saved") is not None else "first view"
+
+
+# For `Annotated[Annotated[View, CURRENT] | Annotated[FirstView, FIRST], BY_VERSION]`: only one of them reads a view.
+CURRENT, FIRST, BY_VERSION = Tag("saved view"), Tag("first view"), Discriminator(_version_of)
 
 
 def saved_state(character: Character) -> dict[str, Any]:

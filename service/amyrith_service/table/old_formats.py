@@ -1,12 +1,19 @@
 """What tables of formats 1 and 2 stored in another shape. It is upgraded here, as it is read."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from msgspec import json
 from msgspec.structs import replace
 
+from ..rules import Character, Entity
 from ..rules.clocks import Combat
+from ..rules.ids import is_id
+from ..rules.library import Entry
+from ..rules.putting import put_arguments
 from ..rules.rounds import EndedRound, round_id
+from ..rules.state import Edit
+from ..ruleset import Ruleset
 from .record import AS_SENT, RETRACTED, Change, Mark, Record, Retraction, readers_of
 
 # They served stepping back, which now works from the log.
@@ -37,6 +44,36 @@ def upgraded_record(record: Record) -> Record:
         mark = Mark(record.undoes, "undone", record.seq, readers_of(record))
         retraction = Retraction(record.undoes, AS_SENT, RETRACTED, (mark,))
     return replace(record, changes=changes, retraction=retraction)
+
+
+def upgraded_args(record: Record, ruleset: Ruleset, edits: Iterable[Edit]) -> dict[str, Any]:
+    """A put reset some of the fields that it left out, and an edit was never merged."""
+    args: dict[str, Any] = json.decode(record.args)
+    if record.name == "character.edit":
+        args.pop("base", None)
+    for before, after in edits if record.name == "character.put" else ():
+        if before and isinstance(after, Character):
+            return put_arguments(ruleset.commands[record.name].args, ruleset.view, after) | args
+    return args
+
+
+def without_ids(edits: Iterable[Edit]) -> list[Edit]:
+    """What today's rules make of an old event, as it would have been stored: things and entries had no ids yet."""
+    bare = ((before, _bare_entity(after)) for before, after in edits)
+    return [(before, after) for before, after in bare if before != after]
+
+
+def _bare_entity(entity: Entity | None) -> Entity | None:
+    if not isinstance(entity, Character | Entry) or b'"id":"#' not in (data := json.encode(entity)):
+        return entity
+    fields = {name: _bare(value) for name, value in json.decode(data).items() if name != "former_names"}
+    return json.decode(json.encode(fields), type=type(entity))
+
+
+def _bare(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _bare(each) for key, each in value.items() if not (key == "id" and is_id(str(each)))}
+    return [*map(_bare, value)] if isinstance(value, list) else value
 
 
 def _without_spared(change: Change) -> Change:

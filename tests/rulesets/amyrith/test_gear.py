@@ -40,6 +40,7 @@ def test_a_second_weapon_gets_a_number_and_both_follow_the_library_when_told(tab
     assert table.view("ikit")["sheet"]["weapons"][0] == SWORD
     table.do("gear.renew", category="weapon", name="Schwert")
     first, _, second = table.view("ikit")["sheet"]["weapons"]
+    del second["id"]
     assert (first, second) == (SWORD | {"damage": 9}, SWORD | {"damage": 9, "name": "Schwert 2", "equipped": False})
     assert table.result("library.list", category="creature")["entries"][0]["weapons"] == [first]
 
@@ -54,10 +55,11 @@ def test_a_change_spares_what_only_looks_like_a_copy(table):
 
 
 def test_a_new_name_is_passed_on_too(table):
-    table.put("ikit", weapons=[SWORD, SWORD | {"name": "Schwert 2"}, SWORD | {"name": "Degen"}])
+    table.put("ikit", weapons=[SWORD, SWORD | {"name": "Degen"}])
+    table.do("gear.add", character="ikit", category="weapon", entry=SWORD)
     table.do("library.put", category="weapon", entries=[SWORD | {"name": "Degen"}])
     table.do("gear.renew", category="weapon", name="Degen", formerly="Schwert")
-    assert list(carried(table, "weapons")) == ["Degen 2", "Degen 3", "Degen"]
+    assert list(carried(table, "weapons")) == ["Degen 2", "Degen", "Degen 3"]
 
 
 def test_a_coating_belongs_to_the_copy(table):

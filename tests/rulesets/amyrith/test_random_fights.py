@@ -159,6 +159,19 @@ def test_one_jump_equals_its_steps(seed):
     assert compared > 20
 
 
+def progress_of(view):
+    """What a view of version 1 had in the place of `saved`."""
+    saved = view["saved"]
+    statuses = saved.get("statuses", {})
+    return {
+        "fresh": sorted(id for id, status in statuses.items() if status.get("fresh")),
+        "dying": statuses.get("dying", {}).get("rounds", 3),
+        "stun_due": saved.get("stun_due"),
+        "treatment": saved.get("treatment"),
+        "chosen": {kind: choice["name"] for kind, choice in saved.get("choices", {}).items()},
+    }
+
+
 @pytest.mark.parametrize("seed", SEEDS[:3])
 def test_a_view_of_version_1_restores_the_same(seed):
     other = Table()
@@ -167,17 +180,19 @@ def test_a_view_of_version_1_restores_the_same(seed):
             if view["effects"] or "effects" in view.get("secret", ()):
                 continue  # Version 1 had none.
             first = {key: value for key, value in view.items() if key not in ("saved", "secret")}
+            first["progress"] = progress_of(view)
             if addiction := view.get("secret", {}).get("addiction"):
                 first["secret"] = {"addiction": addiction}
             restored = other.do("character.restore", id="copy", view=first)["characters"]["copy"]
-            for key in ("tp", "lp", "statuses", "toxicity", "progress"):
+            for key in ("tp", "lp", "statuses", "toxicity"):
                 assert restored.get(key) == view.get(key)
+            assert progress_of(restored) == first["progress"]
             assert restored.get("secret", {}).get("addiction") == addiction
             other.do("character.remove", id="copy")
 
 
-def test_a_view_that_a_program_edited_restores_as_it_reads(table):
+def test_a_view_is_restored_from_its_saved_state_alone(table):
     table.hit(3, effects={"bleeding": 2})
     view = table.view("ikit")
-    table.do("character.restore", id="ikit", view=view | {"tp": {"value": 5}, "statuses": {"prone": {}}})
-    assert (table.health(), table.statuses()) == ((5, 9), {"prone": {}})
+    table.do("character.restore", id="copy", view=view | {"tp": "unread", "statuses": {"prone": {}}})
+    assert table.view("copy") == view

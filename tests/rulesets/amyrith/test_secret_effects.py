@@ -82,7 +82,7 @@ def test_a_cursed_weapon_or_item_works_unseen(table):
     ("weapons", "carriers"),
     [
         ([*FIGHTER["weapons"], BLADE | {"damage": 9}], ["Klinge"]),
-        ([BLADE | {"name": "Zorn"}], ["Zorn"]),
+        ([BLADE | {"name": "Zorn", "id": "Klinge", "damage": 1}], ["Zorn"]),
         (FIGHTER["weapons"][:1], []),
     ],
 )

@@ -17,7 +17,7 @@ def test_what_armour_keeps_out_and_what_it_does_not(table):
     effects = dict.fromkeys(["bleeding", "burning", "stunned", "frostbitten", "shocked", "panicked"], 2)
     table.hit(3, effects=effects | {"crippled": {"gew": 1}})
     assert set(table.statuses()) == {"burning", "panicked"}
-    assert table.view("ikit")["progress"]["stun_due"] == {"value": 2, "damage": 0}
+    assert table.view("ikit")["saved"]["stun_due"] == {"value": 2, "damage": 0}
 
 
 def test_a_status_is_replaced_only_by_one_that_lasts_as_long(table):

@@ -11,7 +11,7 @@ def test_capacity_takes_bonuses_but_no_penalties(table):
     table.set("frostbitten")
     table.hit(0, toxicity=4)
     assert (table.view("ikit")["toxicity"]["capacity"], "poisoned" in table.statuses()) == (5, False)
-    table.put("ikit")
+    table.put("ikit", capacity_bonus=0)
     assert "poisoned" in table.statuses()
 
 

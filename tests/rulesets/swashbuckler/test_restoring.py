@@ -32,10 +32,6 @@ def test_a_view_of_version_1_restores_whole_and_so_does_the_next():
     assert restored({name: view[name] for name in ("name", "owners", "statuses", "sheet", "saved")}) == view
 
 
-def test_what_an_older_program_edited_counts():
-    assert restored(restored(FIRST_VIEW) | {"drama": 7})["drama"] == 7
-
-
 @pytest.mark.parametrize("saved", [{"version": 3}, {"version": 2, "pool": -1}])
 def test_an_unsound_saved_state_is_refused(table, saved):
     assert refusal(table, "character.restore", id="new", view=FIRST_VIEW | {"saved": saved}).code == "invalid"

@@ -127,6 +127,8 @@ export interface Tab {
 }
 /**
  * `command` sets it: it gets the character as its actor or target, and the new value as `argument`.
+ *
+ * For a typed `+3` it gets the difference, and `relative: true`.
  */
 export interface Bar {
   id: string;
@@ -271,6 +273,10 @@ export interface Field {
   required?: boolean;
   advanced?: boolean;
   hidden?: boolean;
+  /**
+   * It holds the ids of the keys of that sibling, a map.
+   */
+  ids_of?: string;
   /**
    * It counts only while its siblings have one of these values.
    */

@@ -84,6 +84,7 @@ export interface Commands {
     skill?: string | null;
     level?: boolean;
     cost?: number;
+    untrained?: boolean;
   };
   "character.build": {
     character?: string;
@@ -120,6 +121,7 @@ export interface Commands {
     base?: {
       [k: string]: any;
     } | null;
+    keep?: string | null;
   };
   "character.put": {
     id?: string;
@@ -171,6 +173,9 @@ export interface Commands {
     spells?: {
       [k: string]: any;
     }[];
+    skill_ids?: {
+      [k: string]: any;
+    };
     defense?: number;
     ship?: {
       [k: string]: any;
@@ -190,6 +195,7 @@ export interface Commands {
     tp?: number | null;
     lp?: number | null;
     load?: number | null;
+    relative?: boolean;
     defense?: number | null;
     drama?: number | null;
     pool?: number | null;
@@ -530,6 +536,10 @@ export interface Commands {
     }[];
     replaces?: string | null;
     fresh?: boolean;
+    base?: {
+      [k: string]: any;
+    } | null;
+    keep?: string | null;
   };
   "library.remove": {
     category?: string;

@@ -4,6 +4,7 @@ import { bound } from "../ui/cells.js";
 import { presetMenu } from "../ui/controls/compound.js";
 import { formFields } from "../ui/controls/index.js";
 import { el, fill } from "../ui/dom.js";
+import { askWhose } from "../ui/editor.js";
 import { blame, formFrame, saveOrCancel } from "../ui/frame.js";
 import { requester } from "../ui/request.js";
 import { discarding } from "../ui/unsaved.js";
@@ -23,23 +24,29 @@ export function entryEditor(host, { category, entry, start, close = () => {} }) 
   const { fields, renew, presets } = categoryOf(host, category);
   const body = el("div");
   const build = (/** @type {Args} */ values) => {
-    const built = formFields(host, fields, values, { view: (sheet) => ({ sheet }) });
+    const built = formFields(host, fields, values, { view: (sheet) => ({ sheet }), isStored: Boolean(entry) });
     fill(body, built.element);
     return built;
   };
   let form = build(entry ?? start ?? {});
   const insert = (/** @type {Args} */ preset) => discarding(element, () => (form = build(preset)));
   const passOn = entry && renew && el("input", { type: "checkbox" });
-  const formerly = entry?.name;
-  const request = requester(host, (failure) => blame(element, fields, withinEntry(failure)));
-  const save = () =>
+  const explain = (/** @type {Failure} */ failure) => blame(element, fields, withinEntry(failure));
+  const request = requester(host, explain);
+  /** @type {(keep?: "mine" | "theirs") => unknown} */
+  const save = (keep) =>
     request.run(async (signal, changes) => {
       const values = form.value();
-      const intent = entry ? { replaces: entry.name } : { fresh: true };
-      await host.send("library.put", { category, entries: [values], ...intent, ...changes }, { signal });
-      entry = values;
-      if (passOn && passOn.checked)
-        await host.send(renew.command, bound(renew.args, { category, name: values.name, formerly }));
+      const intent = entry ? { replaces: entry.name, base: entry, keep } : { fresh: true };
+      try {
+        await host.send("library.put", { category, entries: [values], ...intent, ...changes }, { signal });
+      } catch (error) {
+        const failure = /** @type {Failure} */ (error);
+        return askWhose(host, element, failure, explain(failure), save);
+      }
+      // If passing it on fails, the next try starts from here.
+      entry = { ...values, id: entry?.id ?? entry?.name };
+      if (passOn && passOn.checked) await host.send(renew.command, bound(renew.args, { category, name: values.name }));
       close();
     });
   const footer = saveOrCancel(host, close);

@@ -5,20 +5,20 @@ import { presetMenu } from "./controls/compound.js";
 import { formFields } from "./controls/index.js";
 import { el, fill } from "./dom.js";
 import { blame, formFrame, saveOrCancel } from "./frame.js";
-import { difference, isSame, mergeEdits } from "./merge.js";
-import { requester } from "./request.js";
+import { difference, isSame } from "./patches.js";
+import { merged } from "./paths.js";
+import { reasonOf, requester } from "./request.js";
 import { words } from "./words.js";
 import { tabList } from "./tabs.js";
 import { discarding, guard, question, unsavedIn } from "./unsaved.js";
 
-/** @import { Clash } from "./merge.js" */
-/** @import { Args, Field, Host, Widget } from "./types.js" */
+/** @import { Args, Failure, Field, Host, Widget } from "./types.js" */
 
 const ACCESS = ["owners", "hidden"];
 
 /**
  * Edits whose editor went away unasked, as when the table's language changes; by table and character.
- * @type {Map<string, {stored: Args, opened: Args, entered: Args}>}
+ * @type {Map<string, {opened: Args, entered: Args}>}
  */
 const drafts = new Map();
 
@@ -72,20 +72,20 @@ function fieldTabs(host, body, start) {
 }
 
 /**
- * A clash in the form's words: "Waffen › Axt › Schaden (jetzt 5)".
- * @type {(host: Host, fields: Field[], clash: Clash) => string}
+ * If the service says that someone else has changed the same value, ask whose counts. Other failures are thrown.
+ * @param {Host} host
+ * @param {HTMLElement} form
+ * @param {Failure} failure
+ * @param {string} reason
+ * @param {(keep: "mine" | "theirs") => unknown} save
  */
-function clashText(host, fields, { path, theirs }) {
-  /** @type {Partial<Field> | undefined} */
-  let field = { fields };
-  const labels = path.map((step) => {
-    const member = field?.fields?.find((each) => each.name === step);
-    field = member ?? field?.item;
-    return member?.label || step;
-  });
-  const name = labels.join(" › ");
-  const isShort = typeof theirs === "number" || (typeof theirs === "string" && field?.type === "text");
-  return isShort ? words(host)("editor.clashValue", { name, value: theirs }) : name;
+export function askWhose(host, form, failure, reason, save) {
+  if (!failure.retry?.keep) throw failure;
+  const t = words(host);
+  question(form, t("editor.clash", { reason }), [
+    [t("editor.keepMine"), () => save("mine")],
+    [t("editor.keepTheirs"), () => save("theirs")],
+  ]);
 }
 
 /**
@@ -108,23 +108,20 @@ export function sheetEditor(host, id, closed, tab) {
   const tabs = fieldTabs(host, body, tab);
   const build = (/** @type {Args} */ start) => {
     // Lists such as a weapon's skill offer what the form holds now, not what was stored.
-    const built = formFields(host, shown, start, { view: (values) => ({ sheet: values }) });
+    const built = formFields(host, shown, start, { view: (values) => ({ sheet: values }), isStored: !isNew });
     guard(host, built.element, () => !isDone && !isSame(opened, entered()));
     fill(body, built.element);
     tabs.show();
     return built;
   };
-  // A list that was emptied is still there, for rows that someone else has added.
-  const empty = shown.flatMap(({ name, type }) =>
-    type === "list" ? [[name, []]] : type === "map" ? [[name, {}]] : [],
-  );
+  // An emptied map is still there, so that the patch names each key that went, and none that someone else has added.
+  const empty = shown.flatMap(({ name, type }) => (type === "map" ? [[name, {}]] : []));
   const entered = () => ({ ...Object.fromEntries(empty), ...fields.value() });
 
   const key = draftKey(host, id);
   const draft = drafts.get(key);
   drafts.delete(key);
-  const stored = draft?.stored ?? storedSheet(host, id);
-  let fields = build(draft?.entered ?? stored);
+  let fields = build(draft?.entered ?? storedSheet(host, id));
   const opened = draft?.opened ?? entered();
 
   const request = requester(host, (failure) => blame(element, shown, failure));
@@ -132,29 +129,18 @@ export function sheetEditor(host, id, closed, tab) {
     request.run((signal, changes) =>
       host.send("character.put", { ...fields.value(), ...changes, id }, { signal }).then(close),
     );
-  /** @type {(winner: "mine" | "theirs" | undefined, signal: AbortSignal, changes: Args) => Promise<unknown>} */
-  const send = async (winner, signal, changes) => {
-    // The form leaves defaults out, so only its own changes are laid over what was stored.
-    const edited = mergeEdits(opened, entered(), stored).value;
-    const current = storedSheet(host, id);
-    const { value, clashes } = mergeEdits(stored, edited, current, winner);
-    if (clashes.length && !winner) {
-      const text = t("editor.clash", { fields: clashes.map((clash) => clashText(host, shown, clash)).join(", ") });
-      return question(element, text, [
-        [t("editor.keepMine"), () => save("mine")],
-        [t("editor.keepTheirs"), () => save("theirs")],
-      ]);
-    }
-    const edit = difference(current, value);
-    if (!Object.keys(edit.patch).length) return close();
-    return host.send("character.edit", { id, ...edit, ...changes }, { signal }).then(close, (failure) => {
-      // Someone changed the same value while this waited, so there is a question to ask.
-      if (failure.code !== "conflict" || isSame(current, storedSheet(host, id))) throw failure;
-      return send(undefined, signal, changes);
+  /** @type {(keep?: "mine" | "theirs") => unknown} */
+  const save = (keep) =>
+    request.run(async (signal, changes) => {
+      const { patch, base } = difference(opened, entered());
+      if (!Object.keys(patch).length) return close();
+      // They say which skill a name meant when the form opened.
+      const ids = Object.fromEntries(shown.flatMap(({ name, ids_of }) => (ids_of ? [[name, opened[name]]] : [])));
+      const edit = { id, patch, base: merged(ids, base), keep, ...changes };
+      await host
+        .send("character.edit", edit, { signal })
+        .then(close, (failure) => askWhose(host, element, failure, reasonOf(failure), save));
     });
-  };
-  /** @type {(winner?: "mine" | "theirs") => unknown} */
-  const save = (winner) => request.run((signal, changes) => send(winner, signal, changes));
   const insert = (/** @type {Args} */ example) => {
     const { owners, hidden } = fields.value();
     const replace = () => (fields = build({ ...example, owners, hidden }));
@@ -175,7 +161,7 @@ export function sheetEditor(host, id, closed, tab) {
   addEventListener("beforeunload", warn);
   const destroy = () => {
     removeEventListener("beforeunload", warn);
-    if (!isNew && unsavedIn(element)) drafts.set(key, { stored, opened, entered: entered() });
+    if (!isNew && unsavedIn(element)) drafts.set(key, { opened, entered: entered() });
   };
   return { element, destroy };
 }
@@ -193,8 +179,7 @@ export function optionsForm(host, close) {
   const request = requester(host, (failure) => blame(element, options, failure));
   const save = () =>
     request.run(async (signal) => {
-      const { value } = mergeEdits(opened, fields.value(), host.state().settings.options);
-      await host.send("table.configure", { options: value }, { signal });
+      await host.send("table.configure", { options: difference(opened, fields.value()).patch }, { signal });
       close();
     });
   const element = formFrame(save, fields.element, request.element, saveOrCancel(host, close));

@@ -5,7 +5,7 @@ import { presetMenu } from "./controls/compound.js";
 import { formFields } from "./controls/index.js";
 import { button, cardNodes, el, fill } from "./dom.js";
 import { blame, formFrame, submitButton } from "./frame.js";
-import { isSame } from "./merge.js";
+import { isSame } from "./patches.js";
 import { oddsPanel } from "./odds.js";
 import { merged, own, read, withValue } from "./paths.js";
 import { objection, reasonOf, requester } from "./request.js";

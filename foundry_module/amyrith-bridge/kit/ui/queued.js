@@ -3,8 +3,7 @@
 import { Refused, problemsOf } from "../client/index.js";
 import { barCommand } from "./catalog.js";
 import { button, el, redrawer } from "./dom.js";
-import { rebased } from "./merge.js";
-import { own, read } from "./paths.js";
+import { own } from "./paths.js";
 import { translator } from "./words.js";
 
 /** @import {Connection, Queue} from "../client/index.js" */
@@ -46,43 +45,26 @@ export function senders(catalog, send) {
  * @returns {Promise<Answer>}
  */
 export async function runStep(connection, catalog, { id, kind, name, args, dice, visibility }, options) {
-  const viewNow = () => connection.table?.characters.get(args.id);
-  /** @type {(name: string, args: Args) => Promise<Answer>} */
-  const send = (name, args) => connection.command(name, args, { ...options, id, dice, visibility });
-  const isEdit = name === "character.edit" && args.base;
-  if (kind !== "bar" && !isEdit) {
-    const answer = await send(name, args);
-    // The service ignores a move from where a combat no longer stands, and its sender must hear of that.
-    if (name.startsWith("combat.") && answer.result?.stale) throw Refused.local("stale");
-    return answer;
-  }
+  const sent = kind === "bar" ? barSetting(catalog, args) : { command: name, args };
   try {
-    if (!isEdit) return await send(...barSetting(catalog, viewNow(), args));
-    return await send(name, args).catch((error) => {
-      // Another change got in while this one waited. A list is sent whole, so it is merged anew.
-      const view = error.reason === "edited_meanwhile" && viewNow();
-      const edit = view && rebased(args, { ...view, ...view.sheet });
-      return edit ? send(name, { ...args, ...edit }) : Promise.reject(error);
-    });
+    return await connection.command(sent.command, sent.args, { ...options, id, dice, visibility });
   } catch (error) {
-    // An earlier try has landed, and has changed the values from which this one was made.
-    if (error instanceof Refused && error.code === "id_reused") return { seq: connection.table?.seq };
+    // It has landed already: 0.1.0 sent these with other arguments, which it worked out from the view.
+    const wasReworked = kind === "bar" || name === "character.edit";
+    if (wasReworked && error instanceof Refused && error.code === "id_reused") return { seq: connection.table?.seq };
     throw error;
   }
 }
 
 /**
  * @param {Catalog} catalog
- * @param {Args | undefined} view
  * @param {Args} args of a step of the kind `bar`
- * @returns {[string, Args]}
  */
-function barSetting(catalog, view, { id, bar: barId, value, relative }) {
+function barSetting(catalog, { id, bar: barId, value, relative }) {
   const bar = catalog.bars.find((bar) => bar.id === barId);
-  if (!view) throw Refused.local("no_character");
-  const setting = bar && barCommand(catalog, bar, id, value + (relative ? read(view, bar.value) : 0));
+  const setting = bar && barCommand(catalog, bar, id, value);
   if (!setting) throw Refused.local("fixed_bar");
-  return [setting.command, setting.args];
+  return { ...setting, args: { ...setting.args, ...(relative && { relative }) } };
 }
 
 /**

@@ -1,7 +1,7 @@
 // What 0.1.0 left waiting: requests in the tab and rounds in the browser, which move into the queue, and the seconds
 // that its system added to each round.
 
-import { difference } from "../../kit/ui/merge.js";
+import { difference } from "../../kit/ui/patches.js";
 import { actorOf, viewOf } from "../documents/characters.js";
 import { worldTime } from "../documents/clocks.js";
 import { hasTurns } from "../documents/combats.js";

@@ -1,7 +1,7 @@
 // From the service to the actors: the copy of each character, its bars and its status icons, as absolute values.
 
 import { read } from "../../kit/ui/index.js";
-import { difference } from "../../kit/ui/merge.js";
+import { difference } from "../../kit/ui/patches.js";
 import { tokenBars } from "../documents/bars.js";
 import { actorOf, copyOf, isCharacter, nameOf, obstacle, viewOf, withoutSecret } from "../documents/characters.js";
 import { iconsOf } from "../documents/effects.js";

@@ -2,7 +2,7 @@
 
 import { isFoundryUser } from "../../kit/client/ids.js";
 import { isInterruption } from "../../kit/client/index.js";
-import { difference } from "../../kit/ui/merge.js";
+import { difference } from "../../kit/ui/patches.js";
 import { actorOf, allCharacters, copyOf, obstacle } from "../documents/characters.js";
 import { identities } from "../documents/identities.js";
 import { byWriter, flagData } from "../helpers/flags.js";

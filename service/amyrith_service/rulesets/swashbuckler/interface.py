@@ -50,7 +50,7 @@ _FORMS = {
         controls={f"{side}.skill": Pick("sheet.skills", f"{side}.captain", free=True) for side in "ab"},
     ),
     "ship.board": Form("ships", rolls=True, preview="odds.board", main=["officers", "fallen", "heroes_with"]),
-    "character.set": Form("heroes", main=["defense", "drama", "pool"]),
+    "character.set": Form("heroes", main=["defense", "drama", "pool"], hidden=["relative"]),
     "character.build": Form("heroes", preview="character.cost", main=_PLAN, start=_UNSPENT | {"ask": True}),
     "character.cost": Form("heroes", main=_PLAN, start=_UNSPENT),
     "skill.cost": Form("heroes"),

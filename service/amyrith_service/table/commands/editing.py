@@ -1,30 +1,30 @@
 """`character.edit`: a JSON Merge Patch (RFC 7396) on the arguments of the ruleset's `character.put`."""
 
-from collections.abc import Iterator
 from typing import Any
 
-from msgspec import to_builtins
-
 from ...cards import Card, Deck, Text, Words
-from ...rules import Args, CharacterId, Commands, Refusal, Result, Who
+from ...rules import Args, Character, CharacterId, Commands, Refusal, Result, Who
+from ...rules.putting import ChangeArgs, defaults, put_arguments, together
+from ...rules.sheets import Json, Keep, merged
 from ...rules.validation import validate
 from ..state import TablePlay, table_of
-from ..views.snapshot import Views
-from ..views.wording import put_arguments, wording_of
+from ..views.wording import Wording, wording_of
 
 commands = Commands()
 deck = Deck()
 
 GM_FIELDS = ("owners", "hidden", "alias")
 MOST_LINES = 30
+MOST_CLASHES = 5
 
 
 class EditArgs(Args):
-    """`base` is shaped like the patch, and holds the values that its author saw."""
+    """`base` is shaped like the patch, and holds the values that its author saw. `keep` settles clashes."""
 
     id: CharacterId
     patch: dict[str, Any]
     base: dict[str, Any] | None = None
+    keep: Keep | None = None
 
 
 class Edited(Result):
@@ -36,33 +36,53 @@ class Edited(Result):
 
 @commands.player("character.edit")
 def edit(play: TablePlay, args: EditArgs) -> Edited:
-    table = table_of(play)
-    character, put = play.own(args.id, "id"), table.ruleset.commands["character.put"]
+    character, put = play.own(args.id, "id"), table_of(play).ruleset.commands["character.put"]
     if args.patch.get("id", args.id) != args.id:
         raise Refusal("invalid", "unknown_field", field="id")
     if not play.is_gm and (field := next((name for name in GM_FIELDS if name in args.patch), None)):
         raise Refusal("forbidden", "gm_field", field=field)
-    before = Views(table).plain(character)
-    current = put_arguments(before)
-    if args.base is not None and (clash := next(_clashes(current, args.patch, args.base, ()), None)):
-        raise Refusal("conflict", "edited_meanwhile", field=clash, retry={"base": None})
-    # `character.put` leaves a newer field alone unless it is named.
-    fields = {field.alias or name: field for name, field in put.args.model_fields.items() if not field.is_required()}
-    cleared = {
-        name: to_builtins(fields[name].get_default(call_default_factory=True), enc_hook=dict)
-        for name, value in args.patch.items()
-        if value is None and name in fields
-    }
-    put.handler(play, validate(put.args, merged(current, args.patch) | cleared | {"id": args.id}))
-    edited = play.character(args.id, "id")
-    if play.is_gm:
-        return Edited(play.who(edited))
-    play.visibility = "gm"
-    wording = wording_of(table.ruleset, table.settings.language)
-    return Edited(play.who(edited), tuple(wording.sheet_changes(before, Views(table).plain(edited))))
+    sheet = _sheet(play, character)
+    fields = together(args.patch.keys() | (put.args.model_fields.keys() - defaults(put.args).keys()), sheet)
+    current = {field: sheet[field] for field in sheet if field in fields}
+    seen = _patched(current, {field: value for field, value in (args.base or {}).items() if field in fields})
+    edited = _patched(current, args.patch) if seen == current else _merged(play, args, seen, current)
+    cleared = {field: value for field, value in defaults(put.args).items() if field in fields}
+    put.handler(play, validate(put.args, cleared | edited))
+    return _told(play, args.id, sheet)
 
 
-def merged(target: Any, patch: Any) -> Any:
+@commands.again("character.edit")
+def edit_again(play: TablePlay, args: ChangeArgs) -> Edited:
+    sheet, again = _sheet(play, play.own(args.id, "id")), table_of(play).ruleset.commands["character.put"].again
+    assert again
+    again.handler(play, args)
+    return _told(play, args.id, sheet)
+
+
+def _merged(play: TablePlay, args: EditArgs, seen: Json, current: Json) -> Json:
+    """Someone else has changed one of these fields since the author saw it."""
+    model = table_of(play).ruleset.commands["character.put"].args
+
+    def normal(sheet: Json, within: str = "") -> Json:
+        return validate(model, sheet, within=within).model_dump(mode="json", by_alias=True, include={*current})
+
+    if isinstance(ranks := (args.base or {}).get("skills"), dict) and isinstance(args.patch.get("skills"), dict):
+        # One that the author saw under a former name must not be there under its new name too.
+        named = ranks.keys() | args.patch["skills"].keys()
+        seen = seen | {"skills": {name: rank for name, rank in seen["skills"].items() if name in named}}
+    changed = normal(_patched(seen, args.patch))
+    sides = normal(seen, "base"), changed, current, play.seq
+    edited, clashes = merged(*sides, keep=args.keep)
+    if clashes and not args.keep:
+        lines = _wording(play).argument_changes(merged(*sides, keep="theirs")[0], edited)
+        changes = "; ".join(lines[:MOST_CLASHES]) + (" …" if lines[MOST_CLASHES:] else "")
+        raise Refusal(
+            "conflict", "edited_meanwhile", field=".".join(clashes[0]), retry={"keep": "mine"}, changes=changes
+        )
+    return edited
+
+
+def _patched(target: Any, patch: Any) -> Any:
     if not isinstance(patch, dict):
         return patch
     result = dict(target) if isinstance(target, dict) else {}
@@ -70,19 +90,25 @@ def merged(target: Any, patch: Any) -> Any:
         if value is None:
             result.pop(name, None)
         else:
-            result[name] = merged(result.get(name), value)
+            result[name] = _patched(result.get(name), value)
     return result
 
 
-def _clashes(current: Any, patch: Any, base: Any, path: tuple[str, ...]) -> Iterator[str]:
-    """Where someone else has meanwhile set a third value. What `base` does not name is not compared."""
-    if isinstance(patch, dict) and (base is None or isinstance(base, dict)):
-        for name, value in patch.items():
-            if base is None or name in base:
-                now = current.get(name) if isinstance(current, dict) else None
-                yield from _clashes(now, value, base and base[name], (*path, name))
-    elif (current or None) not in (base or None, patch or None):
-        yield ".".join(path)
+def _sheet(play: TablePlay, character: Character) -> Json:
+    ruleset = table_of(play).ruleset
+    return put_arguments(ruleset.commands["character.put"].args, ruleset.view, character)
+
+
+def _wording(play: TablePlay) -> Wording:
+    return wording_of(table_of(play).ruleset, play.state.settings.language)
+
+
+def _told(play: TablePlay, id: str, before: Json) -> Edited:
+    character = play.character(id, "id")
+    if play.is_gm:
+        return Edited(play.who(character))
+    play.visibility = "gm"
+    return Edited(play.who(character), tuple(_wording(play).argument_changes(before, _sheet(play, character))))
 
 
 @deck.card

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from msgspec import json
+from msgspec import Raw, json
 from msgspec.structs import replace
 
 from ...proof.log import AddedThrow
@@ -14,6 +14,7 @@ from ...rules.dice import Dice
 from ...rules.state import Edit, Key, State, key_of
 from ...rules.step import Outcome, step
 from ...rules.validation import validate
+from ..old_formats import upgraded_args, without_ids
 from ..record import AS_SENT, Record, Version
 from ..state import TableState
 from .dice import KeptDice, dice_in_order, faces_by_roll
@@ -50,6 +51,7 @@ class Logged:
         record = self.record
         if record.format > 2:
             return record
+        record = replace(record, args=Raw(json.encode(upgraded_args(record, self.before.ruleset, self.edits.values()))))
         rolls, sides = faces_by_roll(record.throws, ()), self.before.ruleset.sides
         kept = KeptDice(record.seq, rolls, self._seeds, sides, any_entered=False)
         outcome = self._step(self.before, record, AS_SENT, dice_in_order(record.throws) if record.format == 1 else kept)
@@ -82,6 +84,8 @@ class Logged:
             outcome = step(state, command, dice)
         except Refusal as refusal:
             return refusal.with_traceback(None)
+        if record.format < 3:
+            outcome.edits = without_ids(outcome.edits)
         return Refusal("conflict", "retract.moved_on") if getattr(outcome.result, "stale", False) else outcome
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from ... import catalog
 from ...cards.words import number
+from ...rules.ids import row_id
 from ...ruleset import Ruleset
 
 Json = Mapping[str, Any]
@@ -30,15 +31,16 @@ class Wording:
         self._catalog = catalog.describe(ruleset, ruleset.commands, language)
         self._put = {"type": "object", "fields": self._catalog["commands"]["character.put"]["fields"]}
 
-    def sheet_changes(self, before: Json, after: Json) -> list[str]:
-        return list(self._field(self._put, "", put_arguments(before), put_arguments(after)))
+    def argument_changes(self, before: Json, after: Json) -> list[str]:
+        """Between two sets of arguments of `character.put`."""
+        return list(self._field(self._put, "", before, after))
 
     def changes(self, before: Json, after: Json) -> list[str]:
         """Bars, statuses, the sheet, and whatever else it shows."""
         lines = [line for bar in self._catalog["bars"] for line in self._cell(bar, bar["value"], before, after)]
         for status in self._catalog["statuses"]:
             lines += self._status(status, *(view["statuses"].get(status["id"]) for view in (before, after)))
-        lines += self.sheet_changes(before, after)
+        lines += self.argument_changes(put_arguments(before), put_arguments(after))
         for section in ({"label": "", "cells": self._catalog["head"]}, *self._catalog["sheet"]):
             lines += self._section(section, before, after)
         return list(dict.fromkeys(lines))
@@ -75,7 +77,7 @@ class Wording:
 
     def _field(self, field: Json, label: str, old: Any, new: Any) -> Iterator[str]:
         old, new = (field.get("default") if value is None else value for value in (old, new))
-        if old == new or not (old or new):
+        if old == new or not (old or new) or field.get("hidden"):
             return
         if field["type"] == "object":
             for part in field["fields"]:
@@ -87,10 +89,13 @@ class Wording:
         elif field["type"] == "list" and all(
             isinstance(row, dict) and "name" in row for row in (*(old or ()), *(new or ()))
         ):
-            was, now = ({row["name"]: row for row in rows or ()} for rows in (old, new))
-            yield from self._came_and_went(label, was, now)
-            for name in (name for name in now if name in was):
-                yield from self._field(field["item"], name, was[name], now[name])
+            was, now = ({row_id(row): row for row in rows or ()} for rows in (old, new))
+            went, came = (
+                {one[id]["name"]: id for id in one if id not in other} for one, other in ((was, now), (now, was))
+            )
+            yield from self._came_and_went(label, went, came)
+            for id in (id for id in now if id in was):
+                yield from self._field(field["item"], now[id]["name"], was[id], now[id])
         else:
             choices = {str(choice["value"]): choice["label"] for choice in field.get("choices", ())}
             yield self._line(label, old, new, choices, None)

@@ -21,10 +21,11 @@
  * @property {string[]} [occasions] The same for forms that are opened the same way; their choices are remembered.
  * @property {Map<string, Set<Row>>} lists The rows of the form's lists and maps, by their path in a view.
  * @property {boolean} [explicit] Send values even where they are the default.
+ * @property {boolean} [isStored] The rows that it opens with are stored ones, which stay themselves if they are renamed.
  * @property {(field: Field, start: any, place: Place) => Control} make
  */
 
-/** @typedef {Control & {name: () => string | undefined}} Row */
+/** @typedef {Control & {name: () => string | undefined, was?: string}} Row `was` is a stored row's name. */
 
 /**
  * Tell the form of a change that no input made.

@@ -8,7 +8,7 @@ import { objectControl, unionControl } from "./compound.js";
 import { changed } from "./control.js";
 import { members } from "./members.js";
 import { durationControl, numberControl } from "./number.js";
-import { listControl, mapControl } from "./rows.js";
+import { idsControl, listControl, mapControl } from "./rows.js";
 import { booleanControl, fixedControl, notesControl, textControl } from "./simple.js";
 
 /** @import { Args, Field, Host, View } from "../types.js" */
@@ -37,14 +37,15 @@ const CONTROLS = {
 };
 
 /** @type {Place["make"]} */
-const make = (field, start, place) => (field.hidden ? fixedControl : CONTROLS[field.type])(field, start, place);
+const make = (field, start, place) =>
+  (field.ids_of ? idsControl : field.hidden ? fixedControl : CONTROLS[field.type])(field, start, place);
 
 /**
  * @param {Host} host
  * @param {Field[]} fields
  * @param {Args} start
  * @param {{view?: (values: Args, of: string | undefined) => View | undefined, actor?: string, explicit?: boolean,
- *   occasions?: string[], extras?: HTMLElement[]}} [options]
+ *   isStored?: boolean, occasions?: string[], extras?: HTMLElement[]}} [options]
  */
 export function formFields(host, fields, start, { view, extras, ...shared } = {}) {
   let values = start;

@@ -1,6 +1,7 @@
 // Lists and maps: rows that can be added and removed.
 
 import { button, el, fill, signButton } from "../dom.js";
+import { own } from "../paths.js";
 import { words } from "../words.js";
 import { entryControl, presetMenu } from "./compound.js";
 import { changed, focusFirst } from "./control.js";
@@ -50,7 +51,7 @@ function rowsControl(field, start, place, makeRow) {
     "aria-label": `${field.label}: ${t("common.add")}`,
   });
   list.addEventListener("keydown", (event) => nextOnEnter(event, list, adder));
-  start.forEach(add);
+  for (const row of start.map(add)) if (place.isStored) row.was = row.name();
   const menu = field.presets && presetMenu(field.presets, t("editor.addExample"), add);
   return {
     element: el("div", { class: "am-stack" }, list, el("div", { class: "am-row" }, adder, menu, removed)),
@@ -101,7 +102,17 @@ export function listControl(field, start, place) {
       summary.textContent = name() ?? words(place.host)("editor.newEntry");
     };
     const details = el("details", { class: "am-more", open: value?.name === undefined }, summary, control.element);
-    return { ...control, name, refresh, element: el("div", { class: "am-entry" }, details, remove) };
+    const hasId = item.fields.some((member) => member.name === "id");
+    /** @type {Row} */
+    const row = {
+      ...control,
+      name,
+      refresh,
+      // The service takes a former name for the id.
+      value: () => ({ ...(hasId && row.was && row.was !== name() && { id: row.was }), ...control.value() }),
+      element: el("div", { class: "am-entry" }, details, remove),
+    };
+    return row;
   });
 }
 
@@ -125,4 +136,16 @@ export function mapControl(field, start, place) {
     return { element, refresh, name: key.value, value: pair };
   });
   return { ...list, value: () => Object.fromEntries(list.value()) };
+}
+
+/** The ids of a map's keys. Those of a renamed one go with it. @type {(field: Field, start: any, place: Place) => Control} */
+export function idsControl(field, start, place) {
+  const value = () => {
+    const ids = [...(place.lists.get(`sheet.${field.ids_of}`) ?? [])].flatMap(({ name, was }) => {
+      const id = was && (own(start, was) ?? was);
+      return id && name() && id !== name() ? [[name(), id]] : [];
+    });
+    return Object.fromEntries(ids);
+  };
+  return { element: el("span", { hidden: true }), value };
 }

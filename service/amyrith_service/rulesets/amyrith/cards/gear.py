@@ -1,7 +1,8 @@
 """Cards for what characters carry, spend and learn."""
 
 from ....cards import Block, Card, Deck, Sum, Text, Verdict, Words, library
-from ..rules.gear.carrying import GearChanged, Handed, Rearranged, Renewed
+from ..rules.gear.carrying import GearChanged, Handed, Rearranged
+from ..rules.gear.renewing import Renewed
 from ..rules.gear.using import Used
 from ..rules.gear.wealth import Advanced, Awarded, MoneyChanged, XpChanged
 from ..rules.results import total

@@ -72,7 +72,7 @@ PART = Interface(
     },
     take=Click("gear.add", {"character": "$to", "category": "$category", "name": "$name"}),
     give=Click("gear.give", {"character": "$character", "to": "$to", "category": "$category", "name": "$name"}),
-    renew=Click("gear.renew", {"category": "$category", "name": "$name", "formerly": "$formerly"}),
+    renew=Click("gear.renew", {"category": "$category", "name": "$name"}),
     secret_commands=["gear.add", "gear.renew"],
     sheet=[
         Section(

@@ -17,7 +17,7 @@ def _attribute(name: str) -> Cell:
 
 PART = Interface(
     forms={
-        "character.set": Form("gm", main=["tp", "lp", "load"]),
+        "character.set": Form("gm", main=["tp", "lp", "load"], hidden=["relative"]),
         "character.put": Form(
             main=[*_SHEET_IN_SIGHT, "social"],
             controls={"weapons": Presets(examples.WEAPONS), "armor": Presets(examples.ARMOR)},

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from ....rules import Name
 from ....rules.library import Bestiary, Category
 from ..parts import gather
+from .character.links import follow_entry, relinked_sheet
 from .character.model import Figure
 from .character.sheet import Armor, AutoDefense, AutoNext, Sheet, Weapon
 from .gear.model import Drug, Item, Poison
@@ -39,10 +40,10 @@ def _coating(weapon: Weapon) -> tuple[str, ...]:
 
 WEAPONS = Category("weapon", Weapon, carried="weapons", own=("equipped", "doses"), also_own=_coating)
 ARMOR = Category("armor", Armor, carried="armor", own=("equipped",))
-GOODS = Category("item", Item, carried="items", own=("count",))
-POISONS = Category("poison", Poison, gm_only=True)
-DRUGS = Category("drug", Drug)
-CREATURES = Bestiary("creature", Creature, create=_create, entry_of=_entry_of)
+GOODS = Category("item", Item, carried="items", own=("count",), on_rename=follow_entry)
+POISONS = Category("poison", Poison, gm_only=True, on_rename=follow_entry)
+DRUGS = Category("drug", Drug, on_rename=follow_entry)
+CREATURES = Bestiary("creature", Creature, create=_create, entry_of=_entry_of, relink=relinked_sheet)
 
 CATEGORIES = (WEAPONS, ARMOR, GOODS, POISONS, DRUGS, CREATURES)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ....rules import Refusal
+from ....rules.ids import T, find, refuse_id
 from ....rules.names import lookup, nearly
 from .args import AmyrithPlay
 from .character.model import Figure
@@ -54,6 +55,13 @@ def named(name: str, known: Sequence[str], field: str, what: str) -> str:
         return name
     if found := lookup(name, known):
         return found
+    refuse_id(name, field)
     if meant := nearly(name, known):
         raise Refusal("invalid", "name_typo", field=field, retry={field: meant}, name=name, meant=meant)
     raise Refusal("invalid", f"unknown.{what}", field=field, name=name, known=", ".join(known) or "–")
+
+
+def named_thing(things: Sequence[T], name: str, field: str, what: str) -> T:
+    """Like `named`, and an id will do."""
+    known = {thing.name: thing for thing in things}
+    return known.get(name) or find(things, name) or known[named(name, list(known), field, what)]

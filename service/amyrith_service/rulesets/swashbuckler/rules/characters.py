@@ -6,12 +6,14 @@ from msgspec.structs import asdict, replace
 from pydantic import Field
 
 from ....rules import Args, CharacterId, Commands, Name, Note, Refusal, Result, SheetArgs, Who
-from ....rules.ranks import require_distinct
-from ....rules.saved import SHOWN_ANYWAY, VERSION, SavedState, SavedView
+from ....rules.ranks import changed_value, require_distinct
+from ....rules.saved import BY_VERSION, CURRENT, FIRST, SHOWN_ANYWAY, VERSION, SavedState, SavedView
 from ....rules.schema import from_args, with_fields
 from .attributes import as_stored, complete
 from .defense import change_defense, require_person
-from .model import MOST, MOST_NAMES, SHEET, STATE, Amount, Fighter, Guard, Table
+from .model import MOST, MOST_NAMES, SHEET, STATE, Fighter, Guard, Table
+
+Signed = Annotated[int, Field(ge=-MOST, le=MOST)]
 
 commands = Commands()
 
@@ -30,25 +32,38 @@ class State(SavedState):
     pass
 
 
-@with_fields(Fighter, without=(*SHOWN_ANYWAY, *SHEET, "defeated"))
 class View(SavedView):
+    sheet: Sheet
+    saved: State
+
+    def state(self) -> dict[str, Any]:
+        return {name: getattr(self.saved, name) for name in STATE}
+
+
+@with_fields(Fighter, without=(*SHOWN_ANYWAY, *SHEET, "defeated"))
+class FirstView(SavedView):
     """Version 1 has no `saved`, and shows its state under the stored names."""
 
     sheet: Sheet
     statuses: Annotated[dict[Name, Any], Field(max_length=MOST_NAMES)] = {}
-    saved: State | None = None
+
+    def state(self) -> dict[str, Any]:
+        return {name: value for name, value in self if name in STATE} | {"defeated": "defeated" in self.statuses}
 
 
 class RestoreArgs(Args):
     id: Name
-    view: View
+    view: Annotated[Annotated[View, CURRENT] | Annotated[FirstView, FIRST], BY_VERSION]
 
 
 class SetArgs(Args):
+    """With `relative`, each value is added, as far as its bounds allow."""
+
     character: CharacterId
-    defense: Amount | None = None
-    drama: Amount | None = None
-    pool: Amount | None = None
+    defense: Signed | None = None
+    drama: Signed | None = None
+    pool: Signed | None = None
+    relative: bool = False
 
 
 class ClearStatusArgs(Args):
@@ -74,6 +89,8 @@ class StockSet(Note, frozen=True, tag="stock"):
 
 def view(fighter: Fighter) -> dict[str, Any]:
     sheet = {name: value for name in SHEET if (value := getattr(fighter, name)) is not None}
+    if not fighter.skill_ids:
+        del sheet["skill_ids"]
     statuses: dict[str, dict[str, int]] = {}
     if fighter.shaken_by:
         statuses["shaken"] = {"value": fighter.shaken_by, "rounds": 1}
@@ -106,25 +123,22 @@ def put(play: Table, args: PutArgs) -> Result:
 @commands.gm("character.restore")
 def restore(play: Table, args: RestoreArgs) -> Result:
     view = args.view
-    saved = {name: value for name, value in view.saved or () if name in STATE}
-    # What the view shows comes first: a program written for version 1 may have edited it.
-    shown = {name: value for name, value in view if name in STATE and name in view.model_fields_set}
-    state = saved | shown | {"defeated": "defeated" in view.statuses}
-    play.put(checked(from_args(Fighter, view, id=args.id, **vars(view.sheet), **state)))
+    play.put(checked(from_args(Fighter, view, id=args.id, **vars(view.sheet), **view.state())))
     return Result()
 
 
 @commands.gm("character.set")
 def set_values(play: Table, args: SetArgs) -> Adjusted:
     fighter = play.character(args.character)
-    if args.defense is not None and args.defense != fighter.defense_left:
-        fighter = change_defense(play, fighter, _with_defense(fighter, args.defense))
-    if args.drama is not None and args.drama != fighter.drama:
-        play.note(StockSet("drama", fighter.drama, args.drama, who=play.who(fighter)))
-        play.put(fighter := replace(fighter, drama=args.drama))
-    if args.pool is not None and args.pool != fighter.pool:
-        play.note(StockSet("pool", fighter.pool, args.pool, who=play.who(fighter)))
-        play.put(replace(fighter, pool=args.pool))
+    if args.defense is not None:
+        left = changed_value("defense", args.defense, fighter.defense_left, fighter.defense, relative=args.relative)
+        if left != fighter.defense_left:
+            fighter = change_defense(play, fighter, _with_defense(fighter, left))
+    for stock in ("drama", "pool"):
+        given, before = getattr(args, stock), getattr(fighter, stock)
+        if given is not None and (after := changed_value(stock, given, before, MOST, relative=args.relative)) != before:
+            play.note(StockSet(stock, before, after, who=play.who(fighter)))
+            play.put(fighter := replace(fighter, **{stock: after}))
     return Adjusted(play.who(fighter))
 
 

@@ -29,9 +29,9 @@ class Checked(Rolled, kw_only=True):
     landing: bool
 
 
-def check_pool(fighter: Fighter, args: CheckArgs) -> Pool:
+def check_pool(fighter: Fighter, args: CheckArgs, play: Table | None = None) -> Pool:
     if args.skill and not args.attribute:
-        return skill_pool(fighter, args.skill, args.untrained)
+        return skill_pool(fighter, args.skill, args.untrained, play)
     if args.attribute and not args.skill:
         name = attribute_name(args.attribute, fighter.attributes)
         return Pool(name, complete(fighter.attributes)[name], attribute=True)
@@ -41,7 +41,7 @@ def check_pool(fighter: Fighter, args: CheckArgs) -> Pool:
 @commands.player("check")
 def check(play: Table, args: CheckArgs) -> Checked:
     fighter = play.own(args.character)
-    roll = roll_pool(play, fighter, check_pool(fighter, args))
+    roll = roll_pool(play, fighter, check_pool(fighter, args, play))
     return judge_task(play, fighter, roll, Task(args.difficulty), len(roll.faces))
 
 

@@ -57,7 +57,7 @@ def prepare(play: Table, args: AttackArgs) -> tuple[Fighter, Fighter, str, Pool]
     """Attacker, target, the manoeuvre's spelling, and the dice."""
     attacker, target = opponents(play, args.attacker, args.target)
     require_person(attacker, "attacker")
-    pool = skill_pool(attacker, args.skill, args.untrained)
+    pool = skill_pool(attacker, args.skill, args.untrained, play)
     listed = spelling(args.maneuver, attacker.maneuvers, "maneuver", untrained=args.untrained)
     if args.spend > attacker.pool:
         retry = {"spend": attacker.pool}

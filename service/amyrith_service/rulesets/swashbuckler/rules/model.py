@@ -8,6 +8,7 @@ from pydantic import Field
 from amyrith_protocol import Visibility
 
 from ....rules import Character, Entity, Name, Options, Play, Prompt, Secrecy, Who
+from ....rules.ids import SkillIds
 from ....rules.schema import Schema
 
 SIDES = 10
@@ -56,6 +57,7 @@ class Fighter(Character, frozen=True, kw_only=True):
 
     attributes: Attributes = {}
     skills: Annotated[dict[Name, Rank], Field(max_length=MOST_NAMES)] = {}
+    skill_ids: SkillIds = {}
     defense: Amount = 0
     maneuvers: Names = ()
     ship: Ship | None = None

@@ -48,7 +48,7 @@ def cannon(play: Table, args: ShootArgs) -> Fired:
 @commands.player("land")
 def land(play: Table, args: LandArgs) -> Checked:
     fighter = require_person(play.own(args.character), "character")
-    pool = skill_pool(fighter, args.skill or usual_skill(fighter, ATHLETICS), args.untrained)
+    pool = skill_pool(fighter, args.skill or usual_skill(fighter, ATHLETICS), args.untrained, play)
     return judge_task(play, fighter, roll_pool(play, fighter, pool), Task(args.difficulty, landing=True), pool.size)
 
 
@@ -67,6 +67,6 @@ def judge_shot(play: Table, attacker: Fighter, target: Fighter, roll: Roll, shot
 
 def _fire(play: Table, args: ShootArgs, *, cannon: bool) -> Fired:
     attacker, target = opponents(play, args.attacker, args.target)
-    roll = roll_pool(play, attacker, skill_pool(attacker, args.skill, args.untrained))
+    roll = roll_pool(play, attacker, skill_pool(attacker, args.skill, args.untrained, play))
     harmless = (0 if play.options.cannons_shake else None) if cannon else target.defense_left
     return judge_shot(play, attacker, target, roll, Shot(target.id, cannon, harmless), len(roll.faces))

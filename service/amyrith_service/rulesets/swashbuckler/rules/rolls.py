@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ....rules import Refusal, Result, Who
 from ....rules.names import lookup
-from ....rules.ranks import skill_rank
+from ....rules.ranks import listed_skill, skill_rank
 from .model import GM_ONLY, LOWEST_SUCCESS, Fighter, LastRoll, Pool, Purpose, Roll, Table
 
 
@@ -23,7 +23,9 @@ class Rolled(Result, kw_only=True):
     roll: int | None
 
 
-def skill_pool(fighter: Fighter, skill: str, untrained: bool) -> Pool:
+def skill_pool(fighter: Fighter, skill: str, untrained: bool, play: Table | None = None) -> Pool:
+    """With `play`, it is the command's argument `skill`, and may be an id."""
+    skill = (play and listed_skill(play, skill, fighter.skills, fighter.skill_ids)) or skill
     return Pool(*skill_rank(skill, fighter.skills, untrained=untrained))
 
 

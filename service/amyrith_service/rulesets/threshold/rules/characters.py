@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from ....rules import Args, Character, Commands, Name, Options, Play, Result, SheetArgs
+from ....rules.ids import SkillIds
 from ....rules.ranks import require_distinct
 from ....rules.saved import SHOWN_ANYWAY, VERSION, SavedState, SavedView
 from ....rules.schema import from_args, with_fields
@@ -17,6 +18,7 @@ commands = Commands()
 class Hero(Character, frozen=True, kw_only=True):
     attributes: Values = {}
     skills: Values = {}
+    skill_ids: SkillIds = {}
 
 
 Table = Play[Hero, Options]
@@ -42,7 +44,7 @@ class RestoreArgs(Args):
 
 
 def view(hero: Hero) -> dict[str, Any]:
-    sheet = {name: getattr(hero, name) for name in Sheet.model_fields}
+    sheet = {name: getattr(hero, name) for name in Sheet.model_fields if name != "skill_ids" or hero.skill_ids}
     return {"name": hero.name, "statuses": {}, "sheet": sheet, "saved": {"version": VERSION}}
 
 

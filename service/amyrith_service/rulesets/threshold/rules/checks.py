@@ -6,7 +6,7 @@ from msgspec import Struct
 from pydantic import Field
 
 from ....rules import Args, CharacterId, Commands, Name, Result, Who
-from ....rules.ranks import attribute_spelling, skill_rank
+from ....rules.ranks import attribute_spelling, listed_skill, skill_rank
 from .characters import Hero, Table
 
 SIDES = 10
@@ -60,9 +60,10 @@ class Checked(Result, omit_defaults=True):
     slight: bool | None = None
 
 
-def challenge_for(hero: Hero, args: CheckArgs) -> Challenge:
+def challenge_for(play: Table, hero: Hero, args: CheckArgs) -> Challenge:
     attribute = attribute_spelling(args.attribute, hero.attributes)
-    skill, rank = skill_rank(args.skill, hero.skills, untrained=args.untrained) if args.skill else (None, 0)
+    name = args.skill and (listed_skill(play, args.skill, hero.skills, hero.skill_ids) or args.skill)
+    skill, rank = skill_rank(name, hero.skills, untrained=args.untrained) if name else (None, 0)
     threshold = args.difficulty + args.modifier - rank
     pool = hero.attributes[attribute]
     return Challenge(attribute, pool, skill, rank, args.difficulty, args.modifier, threshold, args.needed)
@@ -71,7 +72,7 @@ def challenge_for(hero: Hero, args: CheckArgs) -> Challenge:
 @commands.player("check")
 def check(play: Table, args: CheckArgs) -> Checked:
     hero = play.own(args.character)
-    challenge = challenge_for(hero, args)
+    challenge = challenge_for(play, hero, args)
     dice = play.roll(challenge.pool, hero)
     counting = sum(face >= challenge.lowest for face in dice)
     swallowed = min(counting, challenge.surplus)

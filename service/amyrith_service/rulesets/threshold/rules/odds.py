@@ -24,7 +24,7 @@ class Odds(Result):
 @commands.player("odds", query=True)
 def odds(play: Table, args: CheckArgs) -> Odds:
     hero = play.own(args.character)
-    challenge = challenge_for(hero, args)
+    challenge = challenge_for(play, hero, args)
     counting = binomial(challenge.pool, SIDES + 1 - challenge.lowest, SIDES)
     without_success = counting[: challenge.surplus + 1]
     successes = [sum(without_success, Fraction()), *counting[challenge.surplus + 1 :]]

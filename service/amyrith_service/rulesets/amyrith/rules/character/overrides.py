@@ -6,14 +6,17 @@ from msgspec.structs import replace
 from pydantic import Field
 
 from .....rules import Args, CharacterId, Commands, Refusal, Result, Who
+from .....rules.ranks import changed_value
 from ..args import AmyrithPlay
 from ..damage.health import keep, lose_lp, restore
 from ..statuses.status_table import STATUSES, StatusId
 from ..statuses.statuses import end, gain
 from ..time.clock import now
 from ..toxins.toxins import limit, set_load
-from ..values import MOST_POINTS, MOST_X, Amount, Score, half
+from ..values import MOST_POINTS, MOST_X, Score, half
 from .model import Figure
+
+Signed = Annotated[int, Field(ge=-MOST_POINTS, le=MOST_POINTS)]
 
 commands = Commands()
 
@@ -81,10 +84,13 @@ def clear_status(play: AmyrithPlay, args: ClearStatus) -> StatusChanged:
 
 
 class SetValues(Args):
+    """With `relative`, each value is added, as far as its bounds allow."""
+
     character: CharacterId
-    tp: Amount | None = None
-    lp: Annotated[int, Field(ge=-MOST_POINTS, le=MOST_POINTS)] | None = None
-    load: Amount | None = None
+    tp: Signed | None = None
+    lp: Signed | None = None
+    load: Signed | None = None
+    relative: bool = False
 
 
 class ValuesSet(Result):
@@ -94,14 +100,18 @@ class ValuesSet(Result):
 @commands.gm("character.set")
 def set_values(play: AmyrithPlay, args: SetValues) -> ValuesSet:
     figure = changed = play.character(args.character)
-    for field, value, most in (("tp", args.tp, figure.sheet.max_tp), ("lp", args.lp, figure.sheet.max_lp)):
-        if value is not None and value > most:
+    sheet, load, relative = figure.sheet, figure.toxins.load, args.relative
+    for field, value, most in (("tp", args.tp, sheet.max_tp), ("lp", args.lp, sheet.max_lp)):
+        if value is not None and value > most and not relative:
             raise Refusal("invalid", "above_maximum", field=field, retry={field: most}, most=most)
     if args.tp is not None:
-        changed = replace(changed, tp=args.tp)
+        changed = replace(changed, tp=changed_value("tp", args.tp, figure.tp, sheet.max_tp, relative=relative))
     if args.lp is not None:
-        changed = _set_lp(play, changed, args.lp)
-    changed = set_load(play, changed, figure.toxins.load if args.load is None else args.load, now(play))
+        lp = changed_value("lp", args.lp, figure.lp, sheet.max_lp, relative=relative, least=-MOST_POINTS)
+        changed = _set_lp(play, changed, lp)
+    if args.load is not None:
+        load = changed_value("load", args.load, load, MOST_POINTS, relative=relative)
+    changed = set_load(play, changed, load, now(play))
     keep(play, figure, changed, tell=changed.tp != figure.tp)
     return ValuesSet(play.who(figure))
 

@@ -1,4 +1,4 @@
-"""`character.put`."""
+"""Storing a whole sheet, which is the ruleset's part of `character.put`."""
 
 from msgspec.structs import replace
 
@@ -7,15 +7,13 @@ from .....rules.schema import from_args, with_fields
 from ..args import AmyrithPlay
 from ..damage.health import restore
 from ..effects import effects
-from ..gear.curses import curses, with_curses_of, without_curses
+from ..gear.curses import curses, with_curses_of
 from ..time.clock import now
 from ..toxins.addiction import within_levels
 from ..toxins.toxins import set_load
+from .links import relinked_sheet, relinked_state
 from .model import Figure
 from .sheet import Sheet
-
-# Left out, these go back to their defaults. Later fields stay as they are, since older programs do not know them.
-FIRST_FIELDS = frozenset(Sheet.__struct_fields__[: Sheet.__struct_fields__.index("weaknesses") + 1])
 
 commands = Commands()
 
@@ -33,22 +31,23 @@ class SheetStored(Result):
 @commands.gm("character.put")
 def put(play: AmyrithPlay, args: PutArgs) -> SheetStored:
     known = play.find(args.id)
-    unnamed = set(Sheet.__struct_fields__) - FIRST_FIELDS - args.model_fields_set
-    shown = known and (without_curses(known.sheet) if known.owners else known.sheet)
-    sheet = from_args(Sheet, args, **{name: getattr(shown, name) for name in unnamed if shown})
+    sheet = from_args(Sheet, args)
     if not play.is_gm:
         _require_no_secret(sheet)
     if known and known.owners:
         sheet = with_curses_of(known.sheet, sheet)
     figure = known or Figure(id=args.id, name=args.name, sheet=sheet, tp=sheet.max_tp, lp=sheet.max_lp)
-    figure = replace(figure, name=args.name, owners=args.owners, hidden=args.hidden)
-    if "alias" in args.model_fields_set:
-        figure = replace(figure, alias=args.alias)
+    figure = replace(figure, name=args.name, owners=args.owners, hidden=args.hidden, alias=args.alias)
     if sheet != figure.sheet or (figure.owners and any(talent.secret for talent in sheet.talents)):
-        figure = with_sheet(play, figure, sheet)
+        figure = with_edited_sheet(play, figure, sheet)
     if figure != known:
         play.put(figure)
     return SheetStored(play.who(figure), created=known is None)
+
+
+def with_edited_sheet(play: AmyrithPlay, figure: Figure, sheet: Sheet) -> Figure:
+    """For a sheet on which things may have been renamed."""
+    return with_sheet(play, relinked_state(figure, sheet), relinked_sheet(figure.sheet, sheet))
 
 
 def with_sheet(play: AmyrithPlay, figure: Figure, sheet: Sheet) -> Figure:

@@ -1,11 +1,13 @@
 """`character.restore`: a character from the saved state in its view."""
 
-from msgspec import json
+from typing import Annotated
+
 from msgspec.structs import replace
+from pydantic import ConfigDict
 
 from .....rules import Args, Commands, Name, Refusal
 from .....rules.names import fold
-from .....rules.saved import SHOWN_ANYWAY, SavedState
+from .....rules.saved import BY_VERSION, CURRENT, FIRST, SHOWN_ANYWAY, SavedState, SavedView
 from .....rules.schema import from_args, with_fields
 from ..args import AmyrithPlay
 from ..effects.model import MOST_EFFECTS, Running
@@ -17,8 +19,7 @@ from .model import Figure, Status
 from .put import SheetStored
 from .saving import Secrets, portable
 from .sheet import Sheet
-from .view import view as view_of
-from .view_version_1 import FirstView, Part, ShownAddiction
+from .view_version_1 import FirstView
 
 commands = Commands()
 
@@ -28,28 +29,34 @@ class State(SavedState):
     pass
 
 
-class Secret(Part):
-    addiction: ShownAddiction | None = None
+class Secret(Args):
+    model_config = ConfigDict(extra="ignore")
+
     saved: Secrets | None = None
 
 
-class View(FirstView):
+class View(SavedView):
     sheet: Sheet
-    saved: State | None = None
+    saved: State
     secret: Secret | None = None
+
+    def figure(self, id: str) -> Figure:
+        state = {name: value for name, value in self.saved if name != "version"}
+        habits = self.secret.saved.addiction if self.secret and self.secret.saved else None
+        return from_args(Figure, self, id=id, addiction=habits, **state)
 
 
 class RestoreArgs(Args):
     id: Name
-    view: View
+    view: Annotated[Annotated[View, CURRENT] | Annotated[FirstView, FIRST], BY_VERSION]
 
 
 @commands.gm("character.restore")
 def restore_character(play: AmyrithPlay, args: RestoreArgs) -> SheetStored:
     view, known, moment = args.view, play.find(args.id), now(play)
-    saved = _read(args.id, view)
+    saved = view.figure(args.id)
     # A view without the GM's part, such as Foundry keeps, leaves the secrets as they are.
-    secrets = view.secret.saved if view.secret and view.secret.saved else known
+    secrets = (isinstance(view.secret, Secret) and view.secret.saved) or known
     saved = _sound(_with_secret_effects(saved, secrets.effects if secrets else ()))
     if secrets and secrets.sheet and view.owners:
         saved = replace(saved, sheet=with_curses_of(secrets.sheet, saved.sheet))
@@ -69,18 +76,6 @@ def restore_character(play: AmyrithPlay, args: RestoreArgs) -> SheetStored:
             figure = addiction.within_levels(replace(figure, addiction=known.addiction))
     play.put(figure)
     return SheetStored(play.who(figure), created=known is None)
-
-
-def _read(id: str, view: View) -> Figure:
-    secret = view.secret or Secret()
-    habits = secret.saved.addiction if secret.saved else secret.addiction and secret.addiction.state()
-    figure = from_args(Figure, view, id=id, addiction=habits, **view.state())
-    if view.saved is None:
-        return figure
-    figure = replace(figure, **{name: value for name, value in view.saved if name != "version"})
-    # A program written for version 1 may have edited what the view shows, and knows nothing of `saved`.
-    unedited = FirstView.model_validate_json(json.encode(view_of(figure))).state() == view.state()
-    return figure if unedited else replace(figure, **view.state())
 
 
 def _with_secret_effects(figure: Figure, effects: tuple[Running, ...]) -> Figure:

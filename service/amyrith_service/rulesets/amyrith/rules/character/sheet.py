@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 from pydantic import Field
 
 from .....rules import Name, Refusal
+from .....rules.ids import Id, SkillIds
 from .....rules.library import Notes
 from .....rules.ranks import require_distinct
 from .....rules.schema import Schema
@@ -56,6 +57,7 @@ class Armor(Schema, frozen=True):
     armor_class: ArmorClass = field(default="light", name="class")
     encumbrance: Rank = 0
     equipped: bool = True
+    id: Id = ""
 
 
 class Weapon(Schema, frozen=True):
@@ -77,6 +79,7 @@ class Weapon(Schema, frozen=True):
     doses: Count | None = None
     natural: bool = False
     equipped: bool = True
+    id: Id = ""
 
     def verify(self) -> None:
         if parse_damage(self.damage) is None:
@@ -131,6 +134,7 @@ class Sheet(Schema, frozen=True, dict=True):
     immune_to: Annotated[tuple[Avoidable, ...], Field(max_length=50)] = ()
     maneuvers: Annotated[tuple[Maneuver, ...], Field(max_length=50)] = ()
     spells: Annotated[tuple[Spell, ...], Field(max_length=100)] = ()
+    skill_ids: SkillIds = {}
 
     def verify(self) -> None:
         require_distinct(self.skills, "skills")

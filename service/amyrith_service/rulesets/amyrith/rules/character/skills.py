@@ -1,6 +1,7 @@
 """Finding a skill on a sheet."""
 
 from .....rules import Refusal
+from .....rules.ids import is_id, refuse_id, skill_with_id
 from .....rules.names import fold, lookup, nearly
 from ..notation import alternatives
 from .sheet import Sheet
@@ -22,6 +23,8 @@ DRUG_LORE = ("Drogen & Gifte", "Drugs & Poisons")
 
 def listed(sheet: Sheet, name: str) -> Skill | None:
     found = name if name in sheet.skills else lookup(name, sheet.skills)
+    if found is None and is_id(name):
+        found = skill_with_id(name, sheet.skills, sheet.skill_ids)
     return None if found is None else (found, sheet.skills[found])
 
 
@@ -34,6 +37,7 @@ def checked_skill(sheet: Sheet, name: str, untrained: bool) -> Skill:
     """Like `skill_of`, but a near miss is refused as a typo. Of "this oder that" it takes the better."""
     if found := listed(sheet, name):
         return found
+    refuse_id(name, "skill")
     if len(options := alternatives(name)) > 1:
         return max((checked_skill(sheet, option, untrained) for option in options), key=lambda skill: skill[1])
     if not untrained and (meant := nearly(name, sheet.skills)):

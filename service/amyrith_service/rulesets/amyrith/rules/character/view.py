@@ -40,8 +40,6 @@ def view(figure: Figure) -> Json:
         "effects": _effects(plain),
         "saved": saved_state(replace(saved, addiction=None, effects=plain)),
     }
-    if progress := _progress(figure):
-        shown["progress"] = progress
     if wards := [piece.name for piece in pieces(figure) if piece.kind == "magic" and piece.name]:
         shown["wards"] = wards
     if figure.addiction or secret or cursed:
@@ -111,23 +109,6 @@ def _protection(figure: Figure) -> Json:
         if piece.kind != "natural" and piece.name:
             shown[piece.kind] = piece.name
     return shown | {"physical": max(shown["physical"], 0), "thermal": max(shown["thermal"], 0)}
-
-
-def _progress(figure: Figure) -> Json:
-    """What a service of version 1 needs besides, to restore this view."""
-    shown: Json = {}
-    if figure.statuses:
-        if fresh := sorted(id for id, status in figure.statuses.items() if status.fresh):
-            shown["fresh"] = fresh
-        if dying := figure.statuses.get("dying"):
-            shown["dying"] = dying.rounds
-    if figure.stun_due:
-        shown["stun_due"] = to_builtins(figure.stun_due)
-    if figure.treatment is not None:
-        shown["treatment"] = figure.treatment
-    if figure.choices and (chosen := {kind: choice.name for kind, choice in figure.choices.items() if choice.name}):
-        shown["chosen"] = chosen
-    return shown
 
 
 def _addiction(figure: Figure, addiction: Addiction) -> Json:

@@ -1,11 +1,12 @@
 """Views of version 1, which have no `saved`. This format is closed: nothing new is added here."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
 from .....rules import Args, Name
 from .....rules.saved import SavedView
+from .....rules.schema import from_args
 from ..statuses.status_table import StatusId
 from ..values import AilmentKind, Amount, HabitKind, Large, Score, X
 from .model import (
@@ -15,6 +16,7 @@ from .model import (
     Ailment,
     AttributePenalties,
     Choice,
+    Figure,
     Habit,
     HabitPoints,
     Interval,
@@ -24,6 +26,7 @@ from .model import (
     Substance,
     Toxins,
 )
+from .sheet import Sheet
 
 
 class Part(Args):
@@ -106,15 +109,20 @@ class ShownAddiction(Part):
         return Addiction(0, self.clean_weeks, physical, mental, substances, interval)
 
 
+class FirstSecret(Part):
+    addiction: ShownAddiction | None = None
+
+
 class FirstView(SavedView):
+    sheet: Sheet
+    secret: FirstSecret | None = None
     tp: Bar
     lp: Bar
     statuses: dict[StatusId, ShownStatus] = {}
     toxicity: Toxicity = Toxicity()
     progress: Progress = Progress()
 
-    def state(self) -> dict[str, Any]:
-        """The fields that `saved` would hold."""
+    def figure(self, id: str) -> Figure:
         progress, toxicity = self.progress, self.toxicity
         statuses = {
             id: Status(**vars(status) | {"fresh": id in progress.fresh}) for id, status in self.statuses.items()
@@ -125,12 +133,16 @@ class FirstView(SavedView):
             Ailment(each.name, each.kind, each.level, each.seconds, each.active, each.attributes, each.checks)
             for each in toxicity.ailments
         )
-        return {
-            "tp": self.tp.value,
-            "lp": self.lp.value,
-            "statuses": statuses,
-            "stun_due": StunDue(due.value, due.damage) if (due := progress.stun_due) else None,
-            "treatment": progress.treatment,
-            "choices": {kind: Choice(name) for kind, name in progress.chosen.items()},
-            "toxins": Toxins(toxicity.load, toxicity.next_hour, ailments),
-        }
+        return from_args(
+            Figure,
+            self,
+            id=id,
+            tp=self.tp.value,
+            lp=self.lp.value,
+            statuses=statuses,
+            stun_due=StunDue(due.value, due.damage) if (due := progress.stun_due) else None,
+            treatment=progress.treatment,
+            choices={kind: Choice(name) for kind, name in progress.chosen.items()},
+            toxins=Toxins(toxicity.load, toxicity.next_hour, ailments),
+            addiction=self.secret.addiction.state() if self.secret and self.secret.addiction else None,
+        )

@@ -5,9 +5,10 @@ from typing import Annotated
 from pydantic import Field
 
 from .....rules import Character, CharacterId, Commands, Result, Who
+from .....rules.ids import id_for
 from ..args import Acting, AmyrithPlay, Side
 from ..character.model import Figure
-from ..notation import require_check
+from ..notation import parse_check, require_check
 from ..refusals import actor, require_able, unable
 from ..results import Outcome, Roll, Trial
 from ..values import BonusDice, CheckText, Modifier, Value
@@ -46,6 +47,8 @@ class Checked(Result):
 def check(play: AmyrithPlay, args: CheckArgs) -> Checked:
     figure = actor(play, args.character, "character", args.overrule)
     rolled = roll(play, figure, prepare_check(play, figure, args))
+    if id := figure.sheet.skill_ids.get(rolled.trial.skill or ""):
+        play.intend(check=parse_check(args.check).written(id_for(id)))
     number = remember(play, figure, rolled)
     return Checked(rolled.dice, rolled.target, rolled.successes, rolled.outcome, rolled.trial, number)
 

@@ -184,7 +184,8 @@ def _written_skill(figure: Figure, notation: Notation, untrained: bool) -> Skill
     try:
         return checked_skill(figure.sheet, name, untrained)
     except Refusal as typo:
-        typo.retry = {"check": notation.written(name.replace(str(typo.values["name"]), str(typo.values["meant"])))}
+        if "meant" in typo.values:
+            typo.retry = {"check": notation.written(name.replace(str(typo.values["name"]), str(typo.values["meant"])))}
         raise
 
 

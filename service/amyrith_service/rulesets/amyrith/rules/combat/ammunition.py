@@ -4,14 +4,15 @@ from msgspec.structs import replace
 
 from .....rules import Args, CharacterId, Commands, Name, Refusal
 from .....rules.clocks import Combat
-from .....rules.names import fold
+from .....rules.ids import find, id_for, id_of, intend, origin, row_id
 from ..args import AmyrithPlay
 from ..character.model import Figure
 from ..character.sheet import Weapon
 from ..damage.blows import Blow
 from ..gear.carrying import Rearranged, exchanged, part_with, tell
+from ..gear.model import Item
 from ..library import GOODS, POISONS, WEAPONS
-from ..refusals import actor, named, overrulable
+from ..refusals import actor, named_thing, overrulable
 from .action_points import spend
 from .order import orders_of
 
@@ -21,10 +22,11 @@ commands = Commands()
 def fire(play: AmyrithPlay, attacker: Figure, weapon: Weapon, overrule: bool) -> Figure:
     """The attacker after an attack with it, already stored. Reloading counts only where action points do."""
     before = attacker
+    intend(play, "weapon", weapon)
     if not weapon.equipped:
         overrulable(play, overrule, Refusal("conflict", "gear.unequipped", field="weapon", name=weapon.name))
     if weapon.ammunition:
-        stock = next((item for item in attacker.sheet.items if fold(item.name) == fold(weapon.ammunition)), None)
+        stock = _ammunition(play, attacker.sheet.items, weapon.ammunition)
         if stock is None:
             refusal = Refusal("conflict", "gear.no_ammunition", field="weapon", name=weapon.ammunition)
             overrulable(play, overrule, refusal)
@@ -41,6 +43,15 @@ def fire(play: AmyrithPlay, attacker: Figure, weapon: Weapon, overrule: bool) ->
     return attacker
 
 
+def _ammunition(play: AmyrithPlay, items: tuple[Item, ...], name: str) -> Item | None:
+    """The pile of that name; else another copy of the same entry, which may be numbered or renamed."""
+    if found := find(items, name):
+        return found
+    entry = GOODS.lookup(play, name)
+    ids = (id_for(name), entry and row_id(entry.data))
+    return next((item for item in items if origin(id_of(item)) in ids), None)
+
+
 def poisoned(play: AmyrithPlay, weapon: Weapon, blow: Blow) -> Blow:
     if weapon.poison is None:
         return blow
@@ -51,7 +62,7 @@ def poisoned(play: AmyrithPlay, weapon: Weapon, blow: Blow) -> Blow:
 def use_dose(play: AmyrithPlay, attacker_id: str | None, name: str) -> None:
     """After a hit: a coating wears off."""
     attacker = play.find(attacker_id or "")
-    weapon = attacker and next((weapon for weapon in attacker.sheet.weapons if weapon.name == name), None)
+    weapon = attacker and find(attacker.sheet.weapons, name)
     if attacker and weapon and weapon.poison and weapon.doses:
         left = weapon.doses - 1
         tell(play, attacker, "left", weapon.poison, left)
@@ -67,9 +78,8 @@ def reload_all(play: AmyrithPlay, combat: Combat) -> None:
 
 
 def _owing(figure: Figure, name: str, points: int) -> Figure:
-    held = {weapon.name for weapon in figure.sheet.weapons}
     owed = figure.unloaded | {name: points}
-    return replace(figure, unloaded={name: left for name, left in owed.items() if left and name in held})
+    return replace(figure, unloaded={name: left for name, left in owed.items() if left})
 
 
 class Reload(Args):
@@ -81,7 +91,9 @@ class Reload(Args):
 @commands.player("gear.reload")
 def reload(play: AmyrithPlay, args: Reload) -> Rearranged:
     figure = actor(play, args.character, "character", args.overrule)
-    name = named(args.weapon, [*figure.unloaded, *(weapon.name for weapon in figure.sheet.weapons)], "weapon", "weapon")
+    weapon = named_thing(figure.sheet.weapons, args.weapon, "weapon", "weapon")
+    intend(play, "weapon", weapon)
+    name = weapon.name
     owed = figure.unloaded.get(name, 0)
     # With the points in hand, so that a slow weapon can be reloaded over several steps.
     paid = min(owed, max(figure.ready, 1)) if orders_of(play, figure.id) and not args.overrule else owed

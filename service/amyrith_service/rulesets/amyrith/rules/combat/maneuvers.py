@@ -3,14 +3,15 @@
 from msgspec.structs import replace
 
 from .....rules import Refusal
+from .....rules.ids import find, intend, refuse_id
 from .....rules.library import Category
-from .....rules.names import fold, lookup, nearly
+from .....rules.names import fold, nearly
 from ..args import AmyrithPlay
 from ..character.model import Figure
 from ..character.sheet import Sheet, Weapon
 from ..character.skills import BRAWLING, reflex_skill
 from ..magic.model import Maneuver
-from ..refusals import named, overrulable
+from ..refusals import named_thing, overrulable
 from .action_points import spend
 
 MANEUVERS = Category("maneuver", Maneuver, carried="maneuvers")
@@ -22,22 +23,22 @@ UNARMED = "unarmed"
 
 def weapon_of(sheet: Sheet, name: str) -> Weapon:
     """The bare hands have no name."""
-    weapons = {weapon.name: weapon for weapon in sheet.weapons}
-    if name not in weapons and fold(name) in (UNARMED, "waffenlos") and not lookup(name, weapons):
+    if fold(name) in (UNARMED, "waffenlos") and not find(sheet.weapons, name):
         return Weapon("", reflex_skill(sheet, BRAWLING)[0] or "", "Kör")
-    return weapons[named(name, list(weapons), "weapon", "weapon")]
+    return named_thing(sheet.weapons, name, "weapon", "weapon")
 
 
 def maneuver_of(play: AmyrithPlay, sheet: Sheet, name: str | None) -> Maneuver:
     if name is None:
         return PLAIN
-    own = {maneuver.name: maneuver for maneuver in sheet.maneuvers}
-    if found := lookup(name, own):
-        return own[found]
+    if own := find(sheet.maneuvers, name):
+        intend(play, "maneuver", own)
+        return own
     try:
         return MANEUVERS.find(play, name, "maneuver")
     except Refusal as unknown:
-        meant = nearly(name, own) or unknown.values.get("meant")
+        refuse_id(name, "maneuver")
+        meant = nearly(name, [each.name for each in sheet.maneuvers]) or unknown.values.get("meant")
     if meant:
         raise Refusal("not_found", "name_typo", field="maneuver", retry={"maneuver": meant}, name=name, meant=meant)
     raise Refusal("not_found", "unknown.maneuver", field="maneuver", name=name)

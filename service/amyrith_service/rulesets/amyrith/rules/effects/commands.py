@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pydantic import Field
 
 from .....rules import Args, Character, CharacterId, Commands, Name, Refusal, Result, Who
-from .....rules.library import Category, Notes
+from .....rules.library import Category, Entry, Notes, entry_id
 from .....rules.names import fold, lookup, nearly
 from ..args import AmyrithPlay
 from ..character.model import Figure
@@ -62,7 +62,8 @@ def add(play: AmyrithPlay, args: AddEffect) -> EffectAdded:
     play.notes = [note for note in play.notes if getattr(note, "change", None) != "gained"]
     # An entry that says the same keeps its notes.
     if args.keep and EFFECTS.get(play, effect.name) != effect:
-        play.put(EFFECTS.stored(to_builtins(effect)))
+        known = play.item(Entry, entry_id(EFFECTS.id, effect.name))
+        play.put(EFFECTS.successor(play, to_builtins(effect), known, EFFECTS.ids(play)))
     return EffectAdded(effect, tuple(play.who(figure) for figure in living))
 
 
@@ -147,7 +148,7 @@ def _effect(play: AmyrithPlay, given: Effect | str) -> Effect:
         return EFFECTS.find(play, given, "effect")
     except Refusal as unknown:
         if ":" not in given:
-            if not unknown.retry and any(char.isdigit() for char in given):
+            if unknown.reason == "library.no_entry" and any(char.isdigit() for char in given):
                 raise Refusal("not_found", "effect.no_colon", field="effect", text=given) from None
             raise
     return parse_effect(given)

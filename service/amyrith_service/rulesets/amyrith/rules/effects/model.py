@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from .....rules import Name, Refusal
+from .....rules.ids import Id
 from .....rules.library import Notes
 from .....rules.names import fold
 from .....rules.schema import Schema
@@ -78,6 +79,7 @@ class Talent(Schema, frozen=True):
     icon: Icon | None = None
     secret: bool = False
     notes: Notes = ""
+    id: Id = ""
 
     def verify(self) -> None:
         _require_name(self.name)

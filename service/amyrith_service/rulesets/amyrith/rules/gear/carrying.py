@@ -1,17 +1,15 @@
 """What characters carry: taking it from the library, handing it on, equipping it and dropping it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from msgspec.structs import replace
 from pydantic import ValidationInfo, field_validator
 
 from .....rules import Args, CharacterId, Commands, Name, Note, Refusal, Result, Who
-from .....rules.creatures import numbered, unnumbered
-from .....rules.library import Category, Entry, Json, in_library
-from .....rules.library_commands import put_entries
+from .....rules.ids import find, intend, refuse_id
+from .....rules.library import Category, in_library
 from .....rules.names import fold, nearly
+from .....rules.sheets import Json
 from ..args import AmyrithPlay
 from ..character.model import Figure
 from ..character.put import with_sheet
@@ -19,6 +17,7 @@ from ..character.sheet import Armor, Sheet, Weapon
 from ..library import CREATURES, categories
 from ..values import MOST_POINTS
 from .model import Count, Item
+from .piles import Things, put_into, swapped, take_out
 
 Carried = Literal["weapon", "armor", "item", "talent", "spell", "maneuver"]
 Change = Literal["gained", "lost", "equipped", "unequipped", "renewed", "left", "reloading", "reloaded"]
@@ -48,8 +47,8 @@ class Handed(Result):
     nothing: bool = False
 
 
-def carried(sheet: Sheet, category: Category[Any]) -> tuple[Any, ...]:
-    things: tuple[Any, ...] = getattr(sheet, category.carried or "")
+def carried(sheet: Sheet, category: Category[Any]) -> Things:
+    things: Things = getattr(sheet, category.carried or "")
     return things
 
 
@@ -57,66 +56,61 @@ def carriable(id: str | None = None) -> list[Category[Any]]:
     return [category for category in categories().values() if category.carried and id in (None, category.id)]
 
 
-def _declared(id: str) -> Category[Any]:
+def declared(id: str) -> Category[Any]:
     if id not in categories():
         raise Refusal("invalid", "not_choice", field="category", expected=", ".join(each.id for each in carriable()))
     return categories()[id]
 
 
-def find_carried(figure: Figure, name: str, category: str | None) -> tuple[Category[Any], Any]:
-    things = [(each, thing) for each in carriable(category) for thing in carried(figure.sheet, each)]
-    found = [(each, thing) for each, thing in things if fold(thing.name) == fold(name)]
-    if len({each for each, _ in found}) > 1:
+def find_carried(play: AmyrithPlay, figure: Figure, name: str, category: str | None) -> tuple[Category[Any], Any]:
+    """The thing that the argument `name` means."""
+    found = [(each, thing) for each in carriable(category) if (thing := find(carried(figure.sheet, each), name))]
+    found = [(each, thing) for each, thing in found if fold(thing.name) == fold(name)] or found
+    if len(found) > 1:
         raise Refusal("invalid", "gear.which_category", field="category", name=name, character=figure.name)
-    if found:
-        return found[0]
-    meant = nearly(name, [thing.name for _, thing in things])
-    retry = {"name": meant} if meant else None
-    raise Refusal("not_found", "library.not_carried", field="name", retry=retry, name=name, character=figure.name)
+    if not found:
+        refuse_id(name, "name")
+        meant = nearly(name, [thing.name for each in carriable(category) for thing in carried(figure.sheet, each)])
+        retry = {"name": meant} if meant else None
+        raise Refusal("not_found", "library.not_carried", field="name", retry=retry, name=name, character=figure.name)
+    intend(play, "name", found[0][1])
+    return found[0]
 
 
 def exchanged(play: AmyrithPlay, figure: Figure, category: Category[Any], old: Any, new: Any) -> Figure:
-    """`new` takes the place of `old` on the sheet. Either may be None."""
-    things = [new if thing is old else thing for thing in carried(figure.sheet, category)]
-    things = [thing for thing in (things if old is not None else [*things, new]) if thing is not None]
-    most = CREATURES.json_schema["properties"][category.carried]["maxItems"]
-    if len(things) > most:
-        raise Refusal("limit", "gear.too_many", name=figure.name, most=most)
-    sheet = replace(figure.sheet, **{category.carried or "": tuple(things)})
-    sheet.verify()
-    return with_sheet(play, figure, sheet)
+    return _carrying(play, figure, category, swapped(carried(figure.sheet, category), old, new))
+
+
+def _carrying(play: AmyrithPlay, figure: Figure, category: Category[Any], things: Things) -> Figure:
+    return with_sheet(play, figure, replace(figure.sheet, **{category.carried or "": things}))
 
 
 def gain(play: AmyrithPlay, figure: Figure, category: Category[Any], thing: Any) -> Figure:
-    """Items of one name pile up, a second weapon or piece of armour gets a number, and nothing else is held twice."""
-    things = carried(figure.sheet, category)
-    known = next((other for other in things if fold(other.name) == fold(thing.name)), None)
-    count = thing.count if isinstance(thing, Item) else None
-    if isinstance(known, Item):
-        if known.count + thing.count > MOST_POINTS:
-            raise Refusal("limit", "gear.too_many", field="count", name=figure.name, most=MOST_POINTS)
-        thing = replace(known, count=known.count + thing.count)
-    elif isinstance(known, Weapon | Armor):
-        [name] = numbered(unnumbered(thing.name), 1, [other.name for other in things])
-        known, thing = None, replace(thing, name=name)
-    elif known is not None:
-        raise Refusal("conflict", "gear.has_already", field="name", name=known.name, character=figure.name)
+    """A talent, spell or manoeuvre is held once."""
+    first = play.command.origin and play.command.origin.characters.get(figure.id)
+    at_first = carried(first.sheet, category) if isinstance(first, Figure) else ()
+    things, held = put_into(carried(figure.sheet, category), thing, play.seq, at_first)
+    if held.name != thing.name and not isinstance(thing, Item | Weapon | Armor):
+        raise Refusal("conflict", "gear.has_already", field="name", name=thing.name, character=figure.name)
+    if isinstance(held, Item) and held.count > MOST_POINTS:
+        raise Refusal("limit", "gear.too_many", field="count", name=figure.name, most=MOST_POINTS)
+    if len(things) > (most := CREATURES.json_schema["properties"][category.carried]["maxItems"]):
+        raise Refusal("limit", "gear.too_many", name=figure.name, most=most)
+    if not fold(held.name):
+        raise Refusal("invalid", "empty", field="name")
     if not getattr(thing, "secret", False):
-        tell(play, figure, "gained", thing.name, count)
-    return exchanged(play, figure, category, known, thing)
+        tell(play, figure, "gained", held.name, thing.count if isinstance(thing, Item) else None)
+    return _carrying(play, figure, category, things)
 
 
 def part_with(
     play: AmyrithPlay, figure: Figure, category: Category[Any], thing: Any, count: int | None
 ) -> tuple[Figure, Any]:
     """The character afterwards, and what they parted with: `count` of it, or all."""
-    held = thing.count if isinstance(thing, Item) else 1
-    if count is not None and count > held:
-        raise Refusal("conflict", "gear.too_few", field="count", retry={"count": held}, name=thing.name, n=held)
+    things, taken = take_out(carried(figure.sheet, category), thing, count)
     if isinstance(thing, Weapon):
         figure = replace(figure, unloaded={name: n for name, n in figure.unloaded.items() if name != thing.name})
-    left = replace(thing, count=held - count) if count is not None and count < held else None
-    return exchanged(play, figure, category, thing, left), thing if left is None else replace(thing, count=count)
+    return _carrying(play, figure, category, things), taken
 
 
 def tell(play: AmyrithPlay, figure: Figure, change: Change, name: str, count: int | None = None) -> None:
@@ -158,7 +152,7 @@ class AddGear(Args):
 @commands.player("gear.add")
 def add(play: AmyrithPlay, args: AddGear) -> Rearranged:
     figure = play.own(args.character)
-    category = _declared(args.category)
+    category = declared(args.category)
     if args.entry is not None:
         if not play.is_gm:
             raise Refusal("forbidden", "gm_field", field="entry")
@@ -191,7 +185,7 @@ class RemoveGear(Naming):
 @commands.player("gear.remove")
 def remove(play: AmyrithPlay, args: RemoveGear) -> Rearranged:
     figure = play.own(args.character)
-    figure, dropped = part_with(play, figure, *find_carried(figure, args.name, args.category), args.count)
+    figure, dropped = part_with(play, figure, *find_carried(play, figure, args.name, args.category), args.count)
     tell(play, figure, "lost", dropped.name, dropped.count if isinstance(dropped, Item) else None)
     play.put(figure)
     return Rearranged(play.who(figure))
@@ -205,7 +199,7 @@ class GiveGear(Naming):
 @commands.player("gear.give")
 def give(play: AmyrithPlay, args: GiveGear) -> Handed:
     giver, taker = play.own(args.character), other_than(play, args.character, args.to, "to")
-    category, thing = find_carried(giver, args.name, args.category)
+    category, thing = find_carried(play, giver, args.name, args.category)
     if not (play.is_gm or is_portable(thing)):
         raise Refusal("conflict", "gear.not_portable", field="name", name=thing.name)
     for figure in hand_over(play, giver, taker, category, thing, args.count):
@@ -227,76 +221,10 @@ class EquipGear(Naming):
 @commands.player("gear.equip")
 def equip(play: AmyrithPlay, args: EquipGear) -> Rearranged:
     figure = play.own(args.character)
-    category, thing = find_carried(figure, args.name, args.category)
+    category, thing = find_carried(play, figure, args.name, args.category)
     if not isinstance(thing, Weapon | Armor):
         raise Refusal("invalid", "gear.not_equippable", field="name", name=thing.name)
     if thing.equipped != args.equipped:
         tell(play, figure, "equipped" if args.equipped else "unequipped", thing.name)
         play.put(exchanged(play, figure, category, thing, replace(thing, equipped=args.equipped)))
     return Rearranged(play.who(figure))
-
-
-class RenewGear(Args):
-    """`formerly` is the name that the copies have, if the entry was renamed."""
-
-    category: Carried
-    name: EntryName
-    formerly: Name | None = None
-
-
-class Renewed(Result):
-    name: str
-    creatures: int
-
-
-@commands.gm("gear.renew")
-def renew(play: AmyrithPlay, args: RenewGear) -> Renewed:
-    """Pass an entry on to its copies: those of characters, and those of the library's creatures."""
-    category = _declared(args.category)
-    entry = category.entry(play, args.name)
-    renewal = _Renewal(play, category, category.value_of(entry.data), args.formerly or entry.name)
-    for figure in play.characters():
-        olds = carried(figure.sheet, category)
-        play.step(len(olds) // 10 + 1)
-        for old, new in zip(olds, renewal.of(olds), strict=True):
-            if new != old:
-                tell(play, figure, "renewed", new.name)
-                play.put(figure := exchanged(play, figure, category, old, new))
-    creatures = list(filter(None, map(renewal.of_creature, CREATURES.entries(play))))
-    return Renewed(entry.name, put_entries(play, CREATURES, creatures, "name").changed)
-
-
-@dataclass(frozen=True)
-class _Renewal:
-    """Makes the copies that are called `name` like `thing`."""
-
-    play: AmyrithPlay
-    category: Category[Any]
-    thing: Any
-    name: str
-
-    def of(self, things: Sequence[Any]) -> list[Any]:
-        renewed = list(things)
-        for index, old in enumerate(things):
-            if self._is_copy(old):
-                own = {field: getattr(old, field) for field in self.category.own_of(old)}
-                renewed[index] = replace(self.thing, name=self._new_name(old, renewed), **own)
-        return renewed
-
-    def of_creature(self, creature: Entry) -> Json | None:
-        field = self.category.carried or ""
-        things = [self.category.value_of(data) for data in creature.data.get(field, ())]
-        renewed = self.of(things)
-        return None if renewed == things else creature.data | {field: [*map(self.category.data_of, renewed)]}
-
-    def _is_copy(self, old: Any) -> bool:
-        """A "Dolch 2" is a second "Dolch", unless the library has an entry of that very name."""
-        if fold(old.name) == fold(self.name):
-            return True
-        is_numbered = isinstance(old, Weapon | Armor) and fold(unnumbered(old.name)) == fold(self.name)
-        return is_numbered and self.category.get(self.play, old.name) is None
-
-    def _new_name(self, old: Any, held: Sequence[Any]) -> str:
-        if fold(self.name) == fold(self.thing.name):
-            return str(old.name)
-        return numbered(self.thing.name, 1, [other.name for other in held])[0]

@@ -5,6 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from .....rules import Refusal
+from .....rules.ids import id_of
 from .....rules.names import fold
 from ..character.sheet import Sheet, Weapon
 from ..damage.hit_effects import MOST_CUSTOM, Effects
@@ -27,27 +29,20 @@ def with_curses_of(stored: Sheet, edited: Sheet) -> Sheet:
     """The sheet that was edited by someone who could not see the stored one's curses."""
     if not any(curses(stored)):
         return edited
-
-    def inherit(thing: Thing) -> Thing:
-        field = "weapons" if isinstance(thing, Weapon) else "items"
-        old = _predecessor(thing, getattr(stored, field), getattr(edited, field))
-        if old is None:
-            return thing
-        if _lifted(old, lambda *_: True) == thing:
-            return old
-        named = {fold(effect.name) for effect in _custom(thing) if effect.secret}
-        kept = [effect for effect in _custom(old) if effect.secret and fold(effect.name) not in named]
-        return _with_custom(thing, (*_custom(thing), *kept)[:MOST_CUSTOM])
-
-    return _each(edited, inherit)
+    olds = {(type(thing), id_of(thing)): thing for thing, _ in curses(stored)}
+    return _each(edited, lambda thing: with_curses(olds.get((type(thing), id_of(thing)), thing), thing))
 
 
-def _predecessor(thing: Thing, before: tuple[Thing, ...], after: tuple[Thing, ...]) -> Thing | None:
-    """The one of that name; else the one in its place, if that has only been renamed."""
-    if same := next((old for old in before if fold(old.name) == fold(thing.name)), None):
-        return same
-    old = before[after.index(thing)] if len(before) == len(after) else None
-    return old if old and replace(_lifted(old, lambda *_: True), name=thing.name) == thing else None
+def with_curses(old: Any, new: Any) -> Any:
+    """`new` takes the place of `old`, and keeps its secret effects. They tick in their order, so that stays too."""
+    named = {fold(effect.name) for effect in _custom(new) if effect.secret}
+    kept = [effect for effect in _custom(old) if effect.secret and fold(effect.name) not in named]
+    if not kept:
+        return new
+    both = (*_custom(new), *kept)
+    if len(both) > MOST_CUSTOM:
+        raise Refusal("limit", "gear.too_many", name=new.name, most=MOST_CUSTOM)
+    return _with_custom(new, _custom(old) if _custom(_lifted(old, lambda *_: True)) == _custom(new) else both)
 
 
 def _each(sheet: Sheet, change: Callable[[Thing], Any]) -> Sheet:
@@ -59,7 +54,7 @@ def _lifted(thing: Thing, lifts: Callable[[Thing, Effect], bool]) -> Thing:
 
 
 def _effects(thing: Thing) -> Effects | None:
-    return thing.effects if isinstance(thing, Weapon) else thing.use.effects if thing.use else None
+    return getattr(thing.use if isinstance(thing, Item) else thing, "effects", None)
 
 
 def _custom(thing: Thing) -> tuple[Effect, ...]:
@@ -73,7 +68,7 @@ def _with_custom(thing: Thing, custom: tuple[Effect, ...]) -> Thing:
         return thing
     changed = replace(_effects(thing) or Effects(), custom=custom)
     effects = None if changed == Effects() else changed
-    if isinstance(thing, Weapon):
+    if not isinstance(thing, Item):
         return replace(thing, effects=effects)
     use = replace(thing.use or Use(), effects=effects)
     return replace(thing, use=None if use == Use() else use)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from .....rules import Name
+from .....rules.ids import Id
 from .....rules.library import Notes, in_library
 from .....rules.schema import Schema
 from ..damage.hit_effects import Effects
@@ -36,6 +37,7 @@ class Item(Schema, frozen=True):
     count: Annotated[Count, Field(default=1)]
     notes: Notes = ""
     use: Use | None = None
+    id: Id = ""
 
 
 class Poison(Schema, frozen=True):

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from .....rules import Args, CharacterId, Commands, Name, Refusal, Result, Who
+from .....rules.ids import intend
 from .....rules.names import lookup
 from ..args import AmyrithPlay
 from ..character.model import Figure
@@ -11,7 +12,7 @@ from ..damage.blows import inflict
 from ..damage.health import keep
 from ..healing.heal import mend
 from ..library import DRUGS, GOODS, POISONS, WEAPONS
-from ..refusals import actor, named, require_alive
+from ..refusals import actor, named_thing, require_alive
 from ..results import Terms
 from ..time.clock import now
 from ..toxins.addiction import take
@@ -46,7 +47,7 @@ class Used(Result):
 @commands.player("gear.use")
 def use(play: AmyrithPlay, args: UseItem) -> Used:
     user = actor(play, args.character, "character", args.overrule)
-    _, item = find_carried(user, args.name, GOODS.id)
+    _, item = find_carried(play, user, args.name, GOODS.id)
     effect = item.use or Use()
     user, _ = part_with(play, user, GOODS, item, 1)
     tell(play, user, "left", item.name, item.count - 1)
@@ -63,8 +64,8 @@ def use(play: AmyrithPlay, args: UseItem) -> Used:
 def _coat(play: AmyrithPlay, figure: Figure, name: str, effect: Use, item: str) -> str:
     if effect.poison is None:
         raise Refusal("invalid", "gear.no_poison", field="weapon", name=item)
-    weapons = {weapon.name: weapon for weapon in figure.sheet.weapons}
-    weapon = weapons[named(name, list(weapons), "weapon", "weapon")]
+    weapon = named_thing(figure.sheet.weapons, name, "weapon", "weapon")
+    intend(play, "weapon", weapon)
     if weapon.poison and not weapon.doses:
         raise Refusal("conflict", "gear.poisonous", field="weapon", name=weapon.name)
     coated = replace(weapon, poison=POISONS.named_by(play, effect.poison, "name").name, doses=effect.doses)

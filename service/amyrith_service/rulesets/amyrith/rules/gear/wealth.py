@@ -6,11 +6,12 @@ from msgspec.structs import replace
 from pydantic import Field
 
 from .....rules import Args, Character, CharacterId, Commands, Name, Note, Refusal, Result, Who
-from .....rules.names import lookup
+from .....rules.ids import id_for, skill_with_id, unused
+from .....rules.ranks import listed_skill
 from ..args import AmyrithPlay
 from ..character.model import Figure
 from ..character.put import with_sheet
-from ..character.sheet import MOST_SKILLS, MOST_WEALTH, Wealth
+from ..character.sheet import MOST_SKILLS, MOST_WEALTH, Sheet, Wealth
 from ..refusals import actor, overrulable
 from ..statuses.statuses import helpless
 from ..values import Attribute
@@ -123,13 +124,17 @@ def award(play: AmyrithPlay, args: Award) -> Awarded:
 
 
 class Advance(Args):
-    """Raises one value by 1: the `attribute`, the `skill`, or with `level` the level. The rulebook names no `cost`."""
+    """Raises one value by 1: the `attribute`, the `skill`, or with `level` the level. The rulebook names no `cost`.
+
+    `untrained` says that a skill is a new one, although another once had its name.
+    """
 
     character: CharacterId
     attribute: Attribute | None = None
     skill: Name | None = None
     level: bool = False
     cost: Wealth = 0
+    untrained: bool = False
 
 
 class Advanced(Result):
@@ -151,7 +156,7 @@ def advance(play: AmyrithPlay, args: Advance) -> Advanced:
         value = sheet.base[args.attribute] + 1
         sheet = replace(sheet, attributes=replace(sheet.attributes, **{args.attribute: value}))
     elif args.skill:
-        skill = lookup(args.skill, sheet.skills) or args.skill
+        sheet, skill = _learning(play, sheet, args.skill, args.untrained)
         value = sheet.skills.get(skill, 0) + 1
         sheet = replace(sheet, skills=sheet.skills | {skill: value})
     else:
@@ -164,3 +169,15 @@ def advance(play: AmyrithPlay, args: Advance) -> Advanced:
     sheet.verify()
     play.put(_added(play, with_sheet(play, figure, sheet), "xp", -args.cost, "cost"))
     return Advanced(play.who(figure), args.attribute, skill, value, args.cost)
+
+
+def _learning(play: AmyrithPlay, sheet: Sheet, name: str, untrained: bool) -> tuple[Sheet, str]:
+    """The sheet's spelling of the skill, and the sheet with an id for it if it is new and needs one."""
+    if skill := listed_skill(play, name, sheet.skills, sheet.skill_ids):
+        return sheet, skill
+    if not (meant := skill_with_id(id_for(name), sheet.skills, sheet.skill_ids)):
+        return sheet, name
+    if not untrained:
+        raise Refusal("conflict", "gear.skill_renamed", field="skill", retry={"skill": meant}, name=name, meant=meant)
+    id = unused(id_for(name), sheet.skill_ids.values(), play.seq)
+    return replace(sheet, skill_ids=sheet.skill_ids | {name: id}), name

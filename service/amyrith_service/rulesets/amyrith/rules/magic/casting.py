@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from pydantic import Field
 
 from .....rules import Args, CharacterId, Commands, Name, Prompt, Refusal, Result, Secrecy, Who
+from .....rules.ids import intend
 from .....rules.library import Category
 from ..args import Acting, AmyrithPlay
 from ..character.model import Figure
@@ -21,7 +22,7 @@ from ..damage.blows import Blow, inflict, measure, strike
 from ..damage.health import keep
 from ..effects.model import LONGEST, Effect
 from ..healing.heal import mend
-from ..refusals import actor, named, require_able
+from ..refusals import actor, named, named_thing, require_able
 from ..results import Damage, Roll, Term, Terms, Trial, total
 from ..time.clock import ROUND
 from ..values import MOST_X, BonusDice, ItemId, Modifier, Points, Value
@@ -142,8 +143,8 @@ def upgrade(play: AmyrithPlay, args: UpgradeArgs) -> Cast:
 
 
 def prepare_cast(play: AmyrithPlay, caster: Figure, args: CastArgs) -> tuple[Spell, Trial]:
-    spells = {spell.name: spell for spell in caster.sheet.spells}
-    spell = spells[named(args.spell, list(spells), "spell", "spell")]
+    spell = named_thing(caster.sheet.spells, args.spell, "spell", "spell")
+    intend(play, "spell", spell)
     names = [named(args.skill, spell.skills, "skill", "spell_skill")] if args.skill else spell.skills
     skill = max((reflex_skill(caster.sheet, (name,)) for name in names), key=lambda skill: skill[1])
     terms = (Term("spell", spell.modifier, spell.name),)

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from .....rules import Name, Refusal
+from .....rules.ids import Id
 from .....rules.library import Notes
 from .....rules.ranks import require_distinct
 from .....rules.schema import Schema
@@ -30,6 +31,7 @@ class Maneuver(Schema, frozen=True):
     penetration: Points = 0
     effects: Effects | None = None
     notes: Notes = ""
+    id: Id = ""
 
 
 class Upgrade(Schema, frozen=True):
@@ -61,6 +63,7 @@ class Spell(Schema, frozen=True):
     effects: Effects | None = None
     upgrades: Annotated[tuple[Upgrade, ...], Field(max_length=MOST_UPGRADES)] = ()
     notes: Notes = ""
+    id: Id = ""
 
     def verify(self) -> None:
         require_check(self.resist, "resist")

@@ -144,7 +144,7 @@ def reach(play: AmyrithPlay, figure: Figure, moment: int) -> Figure:
 
 
 class UseDrug(Args):
-    """Unless `kind`, `level` and `carrier` are all given, `name` is an entry of the library, which gives the rest."""
+    """If `name` is an entry of the library, that gives the rest. Otherwise `kind`, `level` and `carrier` are needed."""
 
     character: CharacterId
     name: Name
@@ -163,7 +163,8 @@ class DrugUsed(Result):
 def use(play: AmyrithPlay, args: UseDrug) -> DrugUsed:
     figure = play.own(args.character)
     require_alive(figure, "character")
-    drug = DRUGS.completing(play, args) if None in (args.kind, args.level, args.carrier) else from_args(Drug, args)
+    is_entry = None in (args.kind, args.level, args.carrier) or DRUGS.is_meant(play, args.name)
+    drug = DRUGS.completing(play, args) if is_entry else from_args(Drug, args)
     keep(play, figure, take(play, figure, drug))
     return DrugUsed(play.who(figure), drug.name)
 

@@ -48,7 +48,7 @@ def forget(play: AmyrithPlay, figure: Figure) -> None:
 
 @with_fields(Poison, without=("name", "toxicity"))
 class PoisonArgs(Args):
-    """Without `toxicity`, `name` is an entry of the library, which gives all that is left out."""
+    """If `name` is an entry of the library, that gives all that is left out. Without `toxicity` it must be one."""
 
     target: CharacterId
     toxicity: Points | None = None
@@ -63,10 +63,10 @@ class Poisoned(Result):
 @commands.gm("poison")
 def poison(play: AmyrithPlay, args: PoisonArgs) -> Poisoned:
     figure = exposed = play.character(args.target, "target")
-    if args.toxicity is not None:
-        dose = from_args(Poison, args)
-    elif args.name is not None:
+    if args.name and (args.toxicity is None or POISONS.is_meant(play, args.name)):
         dose = POISONS.completing(play, args)
+    elif args.toxicity is not None:
+        dose = from_args(Poison, args)
     else:
         raise Refusal("invalid", "missing", field="toxicity")
     if args.name:
