@@ -340,6 +340,23 @@ class TimePreview:
     character: str
 
 
+@dataclass(frozen=True)
+class Window:
+    """Shows the card of `query` and keeps it current. See "Windows" in docs/kit.md.
+
+    The query gives the window its title, its readers and, through its `Form`, its fields.
+    `place` "button" gives it a button with its `icon` that is always at hand, and "strip" keeps its content in view.
+    `follows` limits refreshing to changes at these paths of the table's state, such as `clocks.time`.
+    With `draft`, the browser keeps the arguments until a button `closes` the window.
+    """
+
+    query: str
+    place: Literal["button", "strip"] | None = None
+    icon: str = "dot"
+    follows: Sequence[str] | None = None
+    draft: bool = False
+
+
 @dataclass(frozen=True, kw_only=True)
 class Interface:
     """`groups` and `forms` are shown in their order. `controls` hold in every form, matched like labels.
@@ -361,6 +378,7 @@ class Interface:
     give: Click | None = None
     renew: Click | None = None
     panels: Sequence[Section] = ()
+    windows: Sequence[Window] = ()
     bars: Sequence[Bar] = ()
     statuses: Sequence[Status] = ()
     chat: Sequence[Shortcut] = ()

@@ -110,6 +110,11 @@ def test_every_status_that_can_be_set_has_an_icon_of_its_own(name):
 
 
 @every_ruleset
+def test_every_window_has_its_icon(name):
+    assert [each for each in described(name)["windows"] if not (PACKAGES["module"] / each["icon"]).is_file()] == []
+
+
+@every_ruleset
 @both_languages
 def test_the_examples_are_labelled_and_their_bars_can_be_set(name, language):
     table = example_table(name, language)

@@ -106,6 +106,12 @@ export const de = {
     findAction: "Aktion suchen",
   },
 
+  window: {
+    away: "Der Dienst ist gerade nicht erreichbar. Sobald er zurück ist, steht hier wieder der neueste Stand.",
+    loading: "Wird geladen …",
+    retry: "Noch einmal versuchen",
+  },
+
   queue: {
     waits: "Wartet: {label}",
     refused: "Nicht ausgeführt: {label}. {reason}",

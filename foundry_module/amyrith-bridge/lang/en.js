@@ -107,6 +107,12 @@ export const en = {
     findAction: "Find an action",
   },
 
+  window: {
+    away: "The service cannot be reached just now. Once it is back, this is brought up to date.",
+    loading: "Loading …",
+    retry: "Try again",
+  },
+
   queue: {
     waits: "Waiting: {label}",
     refused: "Not carried out: {label}. {reason}",

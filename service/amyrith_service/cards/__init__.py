@@ -1,6 +1,25 @@
 """Cards: results put into words. Rulesets describe a card as plain text in blocks; only `html` makes markup."""
 
-from .blocks import Action, Aside, Block, Card, Dice, Heading, Mark, Rows, Sum, Text, Tone, Verdict, Waiting
+from .blocks import (
+    Action,
+    Aside,
+    Block,
+    Buttons,
+    Card,
+    Dice,
+    Heading,
+    Mark,
+    Meter,
+    Row,
+    Rows,
+    Sum,
+    Table,
+    Tags,
+    Text,
+    Tone,
+    Verdict,
+    Waiting,
+)
 from .deck import Deck
 from .words import Words
 
@@ -8,13 +27,18 @@ __all__ = [
     "Action",
     "Aside",
     "Block",
+    "Buttons",
     "Card",
     "Deck",
     "Dice",
     "Heading",
     "Mark",
+    "Meter",
+    "Row",
     "Rows",
     "Sum",
+    "Table",
+    "Tags",
     "Text",
     "Tone",
     "Verdict",

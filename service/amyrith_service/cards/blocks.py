@@ -71,14 +71,12 @@ class Rows(Struct):
     inline: bool = False
 
 
-Block = Text | Heading | Aside | Waiting | Dice | Sum | Verdict | Rows
-
-
 class Action(Struct, omit_defaults=True):
     """A button that sends `command` with `args`; with `ask`, after a form for these further arguments.
 
     It is the GM's, and also that of the owners of `character`, or of `anyone`. It works once unless `repeat`s.
-    With `prompt`, it lasts as long as that prompt is open.
+    With `prompt`, it lasts as long as that prompt is open. In a window it always repeats, and it `closes` the window
+    once it has gone through.
     """
 
     label: str
@@ -89,8 +87,47 @@ class Action(Struct, omit_defaults=True):
     anyone: bool = False
     repeat: bool = False
     prompt: str | None = None
+    closes: bool = False
     # For an argument that is asked for: the value and the label of each thing to choose from.
     choices: dict[str, list[tuple[int | str, str]]] = {}
+
+
+class Meter(Struct):
+    """A bar that is filled to `value` of `most`, under its label and its amount in words."""
+
+    value: float
+    most: float
+    label: str = ""
+    amount: str = ""
+    tone: Literal["plain", "vigour", "life", "poison", "good", "bad"] = "plain"
+
+
+class Tags(Struct):
+    texts: Sequence[str]
+
+
+class Buttons(Struct):
+    """Only a window draws these. A card in the chat has `Card.actions`."""
+
+    actions: Sequence[Action]
+
+
+class Row(Struct):
+    """The first cell names the row. `key`, such as an id, keeps the keyboard on its buttons when rows move."""
+
+    key: str
+    cells: Sequence["str | Block | Sequence[Block]"]
+    actions: Sequence[Action] = ()
+
+
+class Table(Struct):
+    """A column that is empty in every row is left out."""
+
+    columns: Sequence[str]
+    rows: Sequence[Row]
+
+
+Block = Text | Heading | Aside | Waiting | Dice | Sum | Verdict | Rows | Meter | Tags | Buttons | Table
 
 
 class Card(Struct):

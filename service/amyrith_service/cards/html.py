@@ -6,8 +6,27 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import starmap
 
+from msgspec import json
+
 from ..rules import Who
-from .blocks import Aside, Block, Card, Dice, Heading, Mark, Rows, Sum, Text, Verdict, Waiting
+from .blocks import (
+    Action,
+    Aside,
+    Block,
+    Buttons,
+    Card,
+    Dice,
+    Heading,
+    Mark,
+    Meter,
+    Rows,
+    Sum,
+    Table,
+    Tags,
+    Text,
+    Verdict,
+    Waiting,
+)
 from .words import Words, number
 
 # So many characters of markup never fill a closed card, so there is nothing to open.
@@ -93,6 +112,50 @@ def _block(block: Block) -> str:
         case Rows():
             rows = [f"<tr><th>{escape(label)}</th><td>{escape(value)}</td></tr>" for label, value in block.rows]
             return f'<table class="am-rows{" am-inline" if block.inline else ""}">{"".join(rows)}</table>'
+        case Meter():
+            return _meter(block)
+        case Tags():
+            tags = " ".join(f"<span>{escape(text)}</span>" for text in block.texts)
+            return tags and f'<p class="am-tags">{tags}</p>'
+        case Buttons():
+            return _buttons(block.actions, "")
+        case Table():
+            return _table(block)
+
+
+def _meter(block: Meter) -> str:
+    words = f"<span>{escape(block.label)}</span> <strong>{escape(block.amount)}</strong>"
+    bar = f'<progress value="{max(block.value, 0):g}" max="{block.most or 1:g}"></progress>'
+    return f'<label class="am-meter am-{block.tone}">{words}{bar}</label>'
+
+
+def _buttons(actions: Sequence[Action], row: str) -> str:
+    """Empty elements, of which a window makes buttons. Anywhere else they show nothing."""
+    slots = "".join(
+        f'<span data-action="{html.escape(json.encode(action).decode())}"'
+        f' data-key="{html.escape(f"{row}:{action.command}:{action.label}")}"></span>'
+        for action in actions
+    )
+    return slots and f'<div class="am-buttons">{slots}</div>'
+
+
+def _cell(content: str | Block | Sequence[Block]) -> str:
+    if isinstance(content, str):
+        return escape(content)
+    return "".join(map(_block, content)) if isinstance(content, Sequence) else _block(content)
+
+
+def _table(block: Table) -> str:
+    labels = [*map(escape, block.columns), ""]
+    rows = [[*map(_cell, row.cells), _buttons(row.actions, row.key)] for row in block.rows]
+    used = [index for index in range(1, len(labels)) if any(row[index] for row in rows)]
+    head = "".join(f"<th>{labels[index]}</th>" for index in (0, *used))
+    body = ""
+    for row in rows:
+        # A narrow table has no head, so each cell carries its column's label.
+        cells = [row[index] and f'<span class="am-column">{labels[index]}</span>{row[index]}' for index in used]
+        body += f"<tr><th>{row[0]}</th>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
+    return body and f'<table class="am-listing"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
 
 
 @cache

@@ -19,6 +19,7 @@ from ..interface import (
     TimePreview,
     TokenEffects,
     Turns,
+    Window,
 )
 
 FieldType = Literal[
@@ -148,6 +149,7 @@ class InterfaceParts(TypedDict, total=False):
     take: Click
     give: Click
     panels: Required[list[Section]]
+    windows: Required[list[Window]]
     bars: Required[list[Bar]]
     statuses: Required[list[Status]]
     chat: Required[list[Shortcut]]

@@ -3,7 +3,7 @@
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from ..interface import Bar, Cell, RowAction, Section, Status, Tab
+from ..interface import Bar, Cell, RowAction, Section, Status, Tab, Window
 from .fields import Json, compact
 from .labels import Labels
 
@@ -34,4 +34,6 @@ def _worded(part: object, labels: Labels) -> Json:
             return {"label": labels.exact("label", part.id)}
         case Status():
             return {"label": labels.exact("status", part.id), "icon": f"icons/{part.icon}.svg"}
+        case Window():
+            return {"icon": f"icons/{part.icon}.svg"}
     return {}

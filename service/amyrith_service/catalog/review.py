@@ -22,6 +22,9 @@ def problems(ruleset: Ruleset, commands: Mapping[str, CommandSpec], language: st
     for name, command in described.items():
         found += _form_problems(name, command, interface)
     found += _tab_problems(interface, described)
+    for window in interface.windows:
+        if window.query in commands and not commands[window.query].query:
+            found.append(f"the window {window.query} is no query")
     for click in _clicks(interface):
         known = {field["name"] for field in described.get(click.command, {}).get("fields", ())}
         found += [
@@ -67,6 +70,7 @@ def _reached(interface: Interface) -> Iterator[str]:
             yield form.preview
     yield from (click.command for click in _clicks(interface))
     yield from (command for tab in interface.tabs for command in tab.commands)
+    yield from (window.query for window in interface.windows)
     yield from (bar.command for bar in interface.bars if bar.command)
     yield from (clock.command for clock in (interface.initiative, interface.time_preview) if clock)
 

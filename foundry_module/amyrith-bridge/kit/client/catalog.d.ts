@@ -10,6 +10,7 @@ export interface Catalog {
   take?: Click;
   give?: Click;
   panels: Section[];
+  windows: Window[];
   bars: Bar[];
   statuses: Status[];
   chat: Shortcut[];
@@ -124,6 +125,21 @@ export interface Tab {
   edits: string[];
   stat_block?: boolean;
   label: string;
+}
+/**
+ * Shows the card of `query` and keeps it current. See "Windows" in docs/kit.md.
+ *
+ * The query gives the window its title, its readers and, through its `Form`, its fields.
+ * `place` "button" gives it a button with its `icon` that is always at hand, and "strip" keeps its content in view.
+ * `follows` limits refreshing to changes at these paths of the table's state, such as `clocks.time`.
+ * With `draft`, the browser keeps the arguments until a button `closes` the window.
+ */
+export interface Window {
+  query: string;
+  place?: "button" | "strip";
+  icon: string;
+  follows?: string[];
+  draft?: boolean;
 }
 /**
  * `command` sets it: it gets the character as its actor or target, and the new value as `argument`.

@@ -785,6 +785,7 @@ export interface Commands {
       [k: string]: any;
     };
   };
+  party: Record<string, never>;
   poison: {
     target?: string;
     toxicity?: number | null;

@@ -1,6 +1,6 @@
 // The buttons of cards and prompts.
 
-import { commandOf, mayAct } from "./catalog.js";
+import { commandOf, mayAct, windowOf } from "./catalog.js";
 import { button, cardNodes, el, live, redrawer, signButton } from "./dom.js";
 import { openCommand } from "./form.js";
 import { merged, own } from "./paths.js";
@@ -39,6 +39,8 @@ function isOffered(host, action) {
  */
 function actionButton(host, action, request, { key, id, onDone, adjustable }) {
   const { label, command, args, choices } = action;
+  if (windowOf(host.catalog, command))
+    return button(label, () => openCommand(host, command, { args }), { "data-key": key });
   const open = (/** @type {string[]} */ ask) =>
     openCommand(host, command, {
       args,

@@ -2,7 +2,7 @@
 
 import { entries, own, read, withValue } from "./paths.js";
 
-/** @import { Args, Bar, Catalog, Command, Field, Host, Shortcut, Status, View } from "./types.js" */
+/** @import { Args, Bar, Catalog, Command, Field, Host, Shortcut, Status, View, Window } from "./types.js" */
 
 /**
  * @param {Catalog} catalog
@@ -12,6 +12,9 @@ import { entries, own, read, withValue } from "./paths.js";
 export function commandOf(catalog, name) {
   return own(catalog.commands, name) ?? { label: name, fields: [] };
 }
+
+/** @type {(catalog: Catalog, query: string) => Window | undefined} */
+export const windowOf = (catalog, query) => catalog.windows.find((window) => window.query === query);
 
 /**
  * @param {Field[]} fields

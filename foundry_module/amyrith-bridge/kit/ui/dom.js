@@ -98,6 +98,7 @@ export function live(host, element, ...updates) {
 let ids = 0;
 export const uniqueId = () => `am-${++ids}`;
 
+const CARD_ATTRIBUTES = ["data-character", "value", "max"];
 const CARD_TAGS = new Set([
   "div",
   "header",
@@ -105,7 +106,10 @@ const CARD_TAGS = new Set([
   "p",
   "span",
   "strong",
+  "label",
+  "progress",
   "table",
+  "thead",
   "tbody",
   "tr",
   "th",
@@ -114,26 +118,33 @@ const CARD_TAGS = new Set([
   "summary",
 ]);
 
+/** @typedef {(action: import("./types.js").Action, key: string) => Child} DrawAction */
+
 /**
  * A card from the service. Only the cards' own tags and classes survive, whoever passed it on.
  * @param {string} html
+ * @param {DrawAction} [drawAction] Without it, the card's blocks have no buttons.
  */
-export function cardNodes(html) {
-  return copyChildren(new DOMParser().parseFromString(html, "text/html").body);
+export function cardNodes(html, drawAction) {
+  return copyChildren(new DOMParser().parseFromString(html, "text/html").body, drawAction);
 }
 
 /**
  * @param {Element} source
+ * @param {DrawAction} [drawAction]
  * @returns {Child[]}
  */
-function copyChildren(source) {
+function copyChildren(source, drawAction) {
   return [...source.childNodes].map((node) => {
     if (!(node instanceof Element) || !CARD_TAGS.has(node.localName)) return node.textContent;
+    const action = node.getAttribute("data-action");
+    if (action) return drawAction?.(JSON.parse(action), node.getAttribute("data-key") ?? "");
+    const kept = Object.fromEntries(CARD_ATTRIBUTES.map((name) => [name, node.getAttribute(name)]));
     const classes = [...node.classList].filter((name) => name.startsWith("am-")).join(" ");
     return el(
       /** @type {"div"} */ (node.localName),
-      { class: classes || null, "data-character": node.getAttribute("data-character") },
-      copyChildren(node),
+      { class: classes || null, ...kept },
+      copyChildren(node, drawAction),
     );
   });
 }

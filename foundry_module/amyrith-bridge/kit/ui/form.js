@@ -1,6 +1,6 @@
 // The form of any command; for one that rolls, the roll dialog.
 
-import { byName, commandOf, fieldAt, mayAct, viewOf, withCharacter } from "./catalog.js";
+import { byName, commandOf, fieldAt, mayAct, viewOf, windowOf, withCharacter } from "./catalog.js";
 import { presetMenu } from "./controls/compound.js";
 import { formFields } from "./controls/index.js";
 import { button, cardNodes, el, fill } from "./dom.js";
@@ -12,6 +12,7 @@ import { objection, reasonOf, requester } from "./request.js";
 import { rollOptions } from "./roll-options.js";
 import { words } from "./words.js";
 import { discarding, guard } from "./unsaved.js";
+import { windowView } from "./window.js";
 
 /** @import { Answer, Args, Command, Failure, Field, Host, Offered, Widget } from "./types.js" */
 
@@ -257,12 +258,21 @@ function commandForm(host, name, options = {}) {
 }
 
 /**
+ * Open a command's form, or its window if it has one.
  * @param {Host} host
  * @param {string} name
  * @param {FormOptions} [options]
+ * @returns {void}
  */
 export function openCommand(host, name, options = {}) {
-  host.open(options.title ?? commandOf(host.catalog, name).label, (close) =>
+  const { label } = commandOf(host.catalog, name);
+  const window = windowOf(host.catalog, name);
+  if (window) {
+    const start = startingArgs(host, name, options);
+    const open = (/** @type {string} */ next, /** @type {FormOptions} */ given) => openCommand(host, next, given);
+    return host.open(label, (close) => windowView(host, window, start, open, close), JSON.stringify([name, start]));
+  }
+  host.open(options.title ?? label, (close) =>
     commandForm(host, name, {
       ...options,
       onDone(answer) {

@@ -25,3 +25,4 @@ export { duration, translator, words } from "./words.js";
 export { toolbox } from "./toolbox.js";
 export { discarding, mayDiscard, unsavedIn } from "./unsaved.js";
 export { toggleStatus, vitals } from "./vitals.js";
+export { windowButtons, windowStrips } from "./window-bar.js";

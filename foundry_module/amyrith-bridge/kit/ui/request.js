@@ -80,13 +80,14 @@ export function requester(host, explain = reasonOf, { label, isQuiet } = {}) {
 /**
  * Any number of requests at a time, each with its own failure. A new one clears away earlier failures.
  * @param {Host} host
+ * @param {{isQuiet?: boolean}} [options] As for `requester`.
  */
-export function requests(host) {
+export function requests(host, { isQuiet = true } = {}) {
   const element = el("div", { class: "am-outcomes" });
   /** @type {(label: string | undefined, attempt: Attempt) => Promise<void>} */
   const run = (label, attempt) => {
     element.querySelectorAll(":scope > :not([aria-busy])").forEach((done) => done.remove());
-    const request = requester(host, reasonOf, { label, isQuiet: true });
+    const request = requester(host, reasonOf, { label, isQuiet });
     element.append(request.element);
     return request.run(attempt);
   };

@@ -11,6 +11,7 @@
  * @property {string | null} user The id that `owners` lists.
  * @property {() => TableState} state The table as this user may see it.
  * @property {() => boolean} isServed Whether a request would reach the service now, rather than wait.
+ * @property {() => number | undefined} seq The newest event that this browser knows of, whether or not its user saw it.
  * @property {(listener: () => void) => () => void} subscribe Calls back on any change; returns how to stop.
  * @property {<Name extends string>(name: CommandName<Name>, args: ArgsOf<Name>, options?: SendOptions)
  *   => Promise<Answer>} send Rejects with a `Failure`.
@@ -18,8 +19,8 @@
  *   => Promise<Answer>[]} sendEach One action on several targets: they wait as one, and each is tried.
  * @property {(id: string, bar: string, value: number, relative: boolean, signal?: AbortSignal) => Promise<Answer>} setBar
  *   Adds a relative value only when its turn comes, so that changes which wait together all count.
- * @property {(title: string, build: (close: () => void) => Widget) => void} open Shows a widget in a window, and
- *   destroys it when that closes.
+ * @property {(title: string, build: (close: () => void) => Widget, id?: string) => void} open Shows a widget in a
+ *   window, and destroys it when that closes. One with an `id` is wide, and open only once.
  * @property {(id: string) => boolean} wasUndone Whether the command with this id was taken back.
  * @property {() => string | undefined} [actor] Who acts by default: the selected token.
  * @property {() => string[]} [targets] Who is aimed at.
@@ -44,7 +45,7 @@
  * @typedef {{result?: any, preview?: string | null, transient?: boolean}} Answer
  * @typedef {{code?: string, message: string, field?: string | null, retry?: Args | null}} Failure
  * @typedef {{label: string, command: string, args: Args, ask?: string[], character?: string | null, anyone?: boolean,
- *   repeat?: boolean, prompt?: string | null, choices?: Offered}} Action
+ *   repeat?: boolean, prompt?: string | null, choices?: Offered, closes?: boolean}} Action
  * @typedef {Record<string, [string | number, string][]>} Offered Values and their labels, for asked arguments.
  * @typedef {{kind: string, character?: string | null, html: string, actions?: Action[]}} Prompt
  */
@@ -71,6 +72,7 @@
  * @typedef {import("../client/catalog.js").Shortcut} Shortcut
  * @typedef {import("../client/catalog.js").Status} Status
  * @typedef {import("../client/catalog.js").Tab} Tab
+ * @typedef {import("../client/catalog.js").Window} Window
  */
 
 export {};

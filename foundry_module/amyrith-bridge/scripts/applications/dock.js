@@ -1,12 +1,12 @@
-// Always in sight, above the list of players: the connection's state, the tools, and the requests that wait.
+// Always in sight, above the list of players: the connection's state, the tools, the ruleset's windows, and the requests that wait.
 
-import { badge, button, duration, el } from "../../kit/ui/index.js";
+import { badge, button, duration, el, fill, windowButtons, windowStrips } from "../../kit/ui/index.js";
 import { entryLabel, waitingList } from "../../kit/ui/queued.js";
 import { ID } from "../helpers/constants.js";
 import { explain, t } from "../helpers/i18n.js";
 import { notify, report } from "../helpers/notifications.js";
 import { guarded } from "../helpers/page.js";
-import { load } from "../helpers/settings.js";
+import { load, storedChanges } from "../helpers/settings.js";
 import { bridge } from "../link/bridge.js";
 import { takeBack } from "../link/changes.js";
 import { TIME, clockOf } from "../link/clock-reports.js";
@@ -93,8 +93,19 @@ export function startDock() {
   const state = badge({ language: game.i18n.lang, onClick });
   const tools = button(t("foundry.tools.short"), guarded(openTools));
   const { element: waiting } = waitingList(queue, { language: game.i18n.lang, label, explain, cancel });
+  const windows = el("div", { class: "am-stack" });
   const row = el("div", { class: "am-row" }, state.element, tools);
-  const dock = el("div", { id: `${ID}-dock`, class: "am-ui" }, waiting, row);
+  const dock = el("div", { id: `${ID}-dock`, class: "am-ui" }, waiting, windows, row);
+
+  /** @type {import("../../kit/ui/types.js").Widget | null} */
+  let strips = null;
+  const drawWindows = () => {
+    strips?.destroy();
+    strips = load("catalog") && windowStrips(host);
+    fill(windows, strips && [strips.element, windowButtons(host)]);
+  };
+  storedChanges.on("catalog", drawWindows);
+  drawWindows();
 
   /** @type {Condition | undefined} */
   let shown;

@@ -49,6 +49,7 @@ export const host = {
   },
   state: () => (known ??= readState()),
   isServed,
+  seq: () => (bridge.connection?.isOpen ? bridge.connection.table?.seq : (load("written") ?? undefined)),
   subscribe: (listener) => bridge.on("change", listener),
   ...senders(() => host.catalog, sendTellingOfBlindRolls),
   wasUndone(id) {
@@ -156,6 +157,8 @@ export function startHost() {
   };
   for (const name of /** @type {const} */ (["catalog", "ledger", "mirror", "question"]))
     storedChanges.on(name, changed);
+  // Without a connection, this is the only news of an event that changed nothing in sight.
+  storedChanges.on("written", () => bridge.connection?.isOpen || bridge.changed());
   for (const hook of /** @type {const} */ ([
     "createActor",
     "updateActor",

@@ -1,10 +1,10 @@
-import { randomId } from "../../kit/client/index.js";
+import { randomId, stableId } from "../../kit/client/index.js";
 import { el, mayDiscard } from "../../kit/ui/index.js";
 import { ID } from "../helpers/constants.js";
 import { report } from "../helpers/notifications.js";
 import { listenEverywhere } from "../helpers/page.js";
 
-/** @import {Widget} from "../../kit/ui/types.js" */
+/** @import {Host, Widget} from "../../kit/ui/types.js" */
 
 /** Holds one widget for as long as its window is open. A widget redraws itself, so rendering again leaves it alone. */
 export class Mount {
@@ -113,10 +113,9 @@ export function keepKeyboard() {
   listenEverywhere("keydown", ".am-ui", (event) => ["Tab", " "].includes(event.key) && event.stopPropagation());
 }
 
-/**
- * @param {string} title
- * @param {(close: () => void) => Widget} build
- */
-export function openWindow(title, build) {
-  new WidgetWindow(title, build).show().catch(report);
+/** @type {Host["open"]} */
+export function openWindow(title, build, id) {
+  const options = id ? { id: `${ID}-${stableId(id)}`, position: { width: 640 } } : {};
+  const open = foundry.applications.instances.get(options.id ?? "");
+  (open instanceof WidgetWindow ? open : new WidgetWindow(title, build, options)).show().catch(report);
 }

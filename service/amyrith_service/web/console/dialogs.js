@@ -38,8 +38,14 @@ addEventListener("popstate", () => {
 });
 
 /** @type {Host["open"]} */
-export function openWindow(title, build) {
-  const dialog = el("dialog", { class: "am-ui window", "aria-label": title });
+export function openWindow(title, build, id) {
+  const open = id ? openDialogs().findIndex((dialog) => dialog.dataset.id === id) : -1;
+  // Dialogs lie on each other, so the way to an open one is to close those above it.
+  if (open >= 0)
+    return openDialogs()
+      .slice(open + 1)
+      .forEach((above) => above.dispatchEvent(new Event("cancel")));
+  const dialog = el("dialog", { class: "am-ui window", "aria-label": title, "data-id": id });
   const close = () => dialog.close(MEANT);
   const dismiss = () => discarding(dialog, close);
   const widget = build(close);

@@ -12,6 +12,8 @@ import {
   sheet,
   sheetEditor,
   viewOf,
+  windowButtons,
+  windowStrips,
 } from "../amyrith-bridge/kit/ui/index.js";
 import { ask } from "./dialogs.js";
 import { logView, toast } from "./log.js";
@@ -58,7 +60,8 @@ export function room(session, door) {
 
   // First, because it settles who is selected.
   const selected = selectedSheet(session);
-  const group = [tracker(host), party(session, pick, () => newCharacter(session, pick))];
+  const windows = { element: windowButtons(host), destroy() {} };
+  const group = [windows, tracker(host), party(session, pick, () => newCharacter(session, pick))];
   /** @type {Page[]} */
   const all = [
     { id: "party", label: t("room.party"), widget: stacked(group) },
@@ -75,6 +78,7 @@ export function room(session, door) {
   const parts = {
     status: connectionStatus(session),
     clock: clock(host),
+    strips: windowStrips(host),
     combats: combatBars(host),
     prompts: promptList(host),
     toast: toast(session, () => NARROW.matches && element.dataset.tab !== "log"),
@@ -103,6 +107,7 @@ export function room(session, door) {
       parts.status.element,
     ),
     parts.status.notice,
+    parts.strips.element,
     parts.combats.element,
     el(
       "main",

@@ -145,6 +145,7 @@ export class Session extends Emitter {
       user: this.table.user,
       state: () => (this.#state ??= this.#readState()),
       isServed: () => connection.status.state === "online",
+      seq: () => this.table.seq,
       subscribe: (listener) => this.on("change", listener),
       wasUndone: (id) => {
         const seq = this.events.find((event) => event.id === id)?.seq;

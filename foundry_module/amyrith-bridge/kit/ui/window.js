@@ -1,0 +1,156 @@
+// A window that the service describes: a query's fields, and under them its card, kept current.
+
+import { commandOf, fieldAt, mayAct, maySend, viewOf } from "./catalog.js";
+import { habitOf, keepHabit } from "./controls/habits.js";
+import { formFields } from "./controls/index.js";
+import { button, cardNodes, el, fill, redrawer } from "./dom.js";
+import { formFrame } from "./frame.js";
+import { liveQuery } from "./live-query.js";
+import { merged, own, read } from "./paths.js";
+import { reasonOf, requests } from "./request.js";
+import { guard } from "./unsaved.js";
+import { words } from "./words.js";
+
+/** @import { FormOptions } from "./form.js" */
+/** @import { Action, Args, Command, Failure, Host, Widget, Window } from "./types.js" */
+
+/**
+ * A window's fields. Unlike a form's, they keep the value of a field that `when` hides, so steps can come and go.
+ * @param {Host} host
+ * @param {Command} command
+ * @param {Args} start
+ */
+function windowFields(host, command, start) {
+  const view = (/** @type {Args} */ values, /** @type {string | undefined} */ of) =>
+    viewOf(host, [read(values, of ?? command.actor ?? "character")].flat()[0]);
+  const fields = formFields(host, command.fields, start, { actor: command.actor, view });
+  guard(host, fields.element, () => false);
+  fields.element.hidden = command.fields.every((field) => field.hidden);
+  let args = start;
+  const isAway = (/** @type {string} */ name) =>
+    fields.element.querySelector(`[data-path="${CSS.escape(name)}"]:disabled`);
+  const value = () => {
+    const kept = Object.entries(args).filter(([name]) => isAway(name));
+    return (args = { ...Object.fromEntries(kept), ...fields.value() });
+  };
+  return { ...fields, value };
+}
+
+/**
+ * @param {Host} host
+ * @param {Window} window
+ * @param {Args} start The query's first arguments.
+ * @param {(name: string, options: FormOptions) => void} open Opens a command's form or window.
+ * @param {() => void} [close]
+ * @returns {Widget}
+ */
+export function windowView(host, { query, follows, draft }, start, open, close) {
+  const t = words(host);
+  const command = commandOf(host.catalog, query);
+  const draftKey = draft ? [JSON.stringify(["draft", host.state().settings.name, host.user, query, start])] : [];
+  let fields = windowFields(host, command, /** @type {Args | undefined} */ (habitOf(draftKey)) ?? start);
+  const inputs = formFrame(() => {}, fields.element);
+  const notice = el("div", { class: "am-outcome", role: "status" });
+  const content = el("div", { class: "am-content", tabindex: -1 });
+  const sending = requests(host, { isQuiet: false });
+  const element = el(
+    "div",
+    { class: "am-ui am-window", "data-window": query },
+    inputs,
+    notice,
+    content,
+    sending.element,
+  );
+
+  /** The last outcome of the query. @type {{args?: Args, html?: string, failure?: Failure}} */
+  let shown = {};
+  const currentArgs = () => (inputs.matches(":valid") ? fields.value() : null);
+  const isOutdated = () => JSON.stringify(currentArgs()) !== JSON.stringify(shown.args);
+  const question = () => {
+    const args = host.isServed() && currentArgs();
+    return args ? { args, stamp: follows?.map((path) => read(host.state(), path)) ?? host.seq() } : null;
+  };
+  const live = liveQuery(host, query, question, ({ args, answer, failure }) => {
+    // An outage leaves the last content to be read; a refusal does not.
+    shown = failure?.code === "offline" ? { ...shown, failure } : { args, html: answer?.preview ?? "", failure };
+    draw();
+  });
+
+  const finish = () => {
+    if (draft) keepHabit(draftKey, null);
+    close?.();
+  };
+  const pending = new Set();
+  /** @type {(action: Action, key: string) => unknown} */
+  const press = (action, key) => {
+    const { label, command: name, args, ask, choices } = action;
+    if (name === query) {
+      fields = windowFields(host, command, { ...fields.value(), ...args });
+      fill(inputs, fields.element);
+      return edited();
+    }
+    // Its arguments were made for what the fields said before.
+    if (isOutdated() || pending.has(key)) return;
+    const onDone = action.closes ? finish : undefined;
+    if (needsForm(host, action)) return open(name, { args, ask, choices, onDone });
+    return sending.run(label, (signal, changes) => {
+      pending.add(key);
+      const sent = host.send(name, merged(args, changes), { signal });
+      return sent.then(onDone).finally(() => pending.delete(key));
+    });
+  };
+  /** @type {import("./dom.js").DrawAction} */
+  const drawAction = (action, key) =>
+    maySend(host, action.command) &&
+    (action.anyone || mayAct(host, action.character)) &&
+    button(action.label, () => press(action, key), { "data-key": key, "data-command": action.command });
+
+  const drawContent = redrawer(
+    content,
+    () => shown.html ?? null,
+    (html) => (html === null ? [] : cardNodes(html, drawAction)),
+  );
+  const drawNotice = redrawer(
+    notice,
+    () => [host.isServed(), shown.failure?.message, shown.html === undefined && Boolean(currentArgs())],
+    ([isServed, , isLoading]) => {
+      if (!isServed) return el("p", { class: "am-notice" }, t("window.away"));
+      if (!shown.failure) return isLoading && el("p", { class: "am-hint" }, t("window.loading"));
+      // Marking the field, as a form does, would take the keyboard from someone who is still typing.
+      const label = fieldAt(command.fields, shown.failure.field ?? "")?.label;
+      const reason = el("span", {}, label && `${label}: `, reasonOf(shown.failure));
+      return el("p", { class: "am-notice am-failure" }, reason, button(t("window.retry"), live.retry));
+    },
+  );
+  function draw() {
+    const hadFocus = content.matches(":focus-within");
+    drawNotice();
+    drawContent();
+    content.ariaBusy = String(isOutdated() || !host.isServed());
+    // The button that had the keyboard went with its row.
+    if (hadFocus && !content.matches(":focus-within")) content.focus({ preventScroll: true });
+  }
+  function update() {
+    live.update();
+    draw();
+  }
+  function edited() {
+    if (draft) keepHabit(draftKey, fields.value());
+    update();
+  }
+
+  inputs.addEventListener("input", edited);
+  const unsubscribe = host.subscribe(() => {
+    fields.refresh();
+    update();
+  });
+  update();
+  return { element, destroy: () => [unsubscribe, live.stop].forEach((stop) => stop()) };
+}
+
+/** @type {(host: Host, action: Action) => boolean} */
+function needsForm(host, { command, args, ask }) {
+  const { fields, rolls, query } = commandOf(host.catalog, command);
+  const lacksOne = fields.some((field) => field.required && !field.hidden && own(args, field.name) === undefined);
+  return Boolean(ask?.length || rolls || query || lacksOne);
+}
