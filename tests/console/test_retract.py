@@ -49,11 +49,11 @@ async def test_a_wrong_bleeding_hit_goes_in_two_clicks_or_to_another_target(club
     assert await tp(club, BRENNA) == full - 8
     await expect(anna.locator(".pane-log .am-card-buttons .am-tag")).to_have_count(0)
 
-    # Anna's answer goes with her hit, and Joren is asked on a new card, which his answer then replaces.
+    # Joren is not asked: he defends as the GM says.
     await press(card(gm), "Korrigieren")
     await choose(window(gm).get_by_label("Anderes Ziel"), "Joren")
+    await choose(window(gm).get_by_label("Abwehr", exact=True), "Keine")
     await submit(gm)
-    await press(gm.locator(".am-prompt"), "Keine Abwehr")
     for page in (gm, anna):
         await expect(card(page, "Joren")).to_contain_text("Treffer")
         await expect(card(page, "Joren").locator(".am-tag")).to_have_count(0)
@@ -73,7 +73,7 @@ async def test_a_hit_is_corrected_and_the_dice_still_check_out(club, tmp_path):
 
     await press(newest(gm), "Korrigieren")
     await window(gm).locator("[type=submit]").click()
-    await expect(window(gm)).to_contain_text("Bitte ein anderes Ziel oder eine andere Höhe angeben.")
+    await expect(window(gm)).to_contain_text("Bitte ein anderes Ziel, eine andere Höhe")
     await choose(window(gm).get_by_label("Anderes Ziel"), "Joren")
     await window(gm).get_by_label("Andere Höhe", exact=True).fill("3")
     await expect(window(gm)).to_contain_text(f"TP {before[1]} → {before[1] - 3}")

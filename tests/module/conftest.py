@@ -1,6 +1,9 @@
+from contextlib import AsyncExitStack
+
 import pytest
 
 from tests.module.game import Game
+from tests.module.trouble import Link
 
 
 @pytest.fixture
@@ -34,3 +37,22 @@ async def game(start_game):
 async def home_game(start_game):
     """The service runs on the GM's computer, where nobody else's browser can reach it."""
     return await start_game(origin="lan")
+
+
+@pytest.fixture
+async def start_linked(start_game):
+    """Like `start_game`, with a way to the service that can fail: `game.link`."""
+    async with AsyncExitStack() as stack:
+
+        async def start(**options):
+            game = await start_game(paired=False, **options)
+            game.link = await stack.enter_async_context(Link(game.service))
+            await game.pair(game.gm, game.link.url)
+            return game
+
+        yield start
+
+
+@pytest.fixture
+async def linked(start_linked):
+    return await start_linked()

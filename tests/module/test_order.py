@@ -3,34 +3,13 @@
 import json
 import re
 
-import pytest
 from playwright.async_api import expect
 
+from tests.foundry.world import GENERIC_SYSTEM
 from tests.module.game import API, IKIT, ORC, cards, expect_state, field, open_action, send, waiting
-from tests.module.trouble import CHECK, Link, afflict, begin_combat, expect_health
+from tests.module.trouble import CHECK, afflict, begin_combat, expect_health, outage, recovery
 
 HOUR = 3600
-
-
-@pytest.fixture
-async def linked(start_game):
-    """A game whose way to the service can fail: `game.link`."""
-    game = await start_game(paired=False)
-    async with Link(game.service) as game.link:
-        await game.pair(game.gm, game.link.url)
-        yield game
-
-
-async def outage(game):
-    await game.settle()
-    game.link.go_down()
-    await expect_state(game.gm, "unreachable")
-
-
-async def recovery(game):
-    await game.link.come_back(*game.world.tabs)
-    await game.gm.wait_for(f"() => {API}.status() === 'online'")
-    await game.settle()
 
 
 async def ask(tab, command, args, **options):
@@ -39,8 +18,9 @@ async def ask(tab, command, args, **options):
     await tab.world.settle()
 
 
-async def test_a_heal_before_three_rounds_and_hiding_before_a_roll_keep_their_order(linked):
-    game, gm, anna = linked, linked.gm, await linked.join("anna")
+async def test_a_heal_before_three_rounds_and_hiding_before_a_roll_keep_their_order(start_linked):
+    game = await start_linked(system=GENERIC_SYSTEM, round_time=6)
+    gm, anna = game.gm, await game.join("anna")
     hero, orc = await game.figure("Ikit", IKIT, owners=["anna"]), await game.figure("Schleicher", ORC)
     await send(gm, "character.set", {"character": hero.id, "tp": 0, "lp": 6})
     await afflict(game, hero, "bleeding", 4)
@@ -71,8 +51,9 @@ async def test_a_heal_before_three_rounds_and_hiding_before_a_roll_keep_their_or
     assert "Schleicher" not in "".join(await anna.chat_texts())
 
 
-async def test_time_and_a_rest_add_up_and_a_cancelled_or_refused_clock_goes_back(linked):
-    game, gm = linked, linked.gm
+async def test_time_and_a_rest_add_up_and_a_cancelled_or_refused_clock_goes_back(start_linked):
+    game = await start_linked(system=GENERIC_SYSTEM)
+    gm = game.gm
     hero = await game.figure("Ikit", IKIT, owners=["anna"])
     await begin_combat(game, hero)
     await outage(game)

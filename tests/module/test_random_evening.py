@@ -24,10 +24,6 @@ TOUGH = {
     "items": [{"name": "Trank", "count": 9, "use": {"heal": 2}}],
 }
 REQUEST = f"(call) => void {API}.send(...call).catch(() => {{}})"
-HOLDS_ALL = """async () => {
-    const { queue } = await import("/modules/amyrith-bridge/scripts/link/queue.js");
-    return queue.held.length === queue.waiting.length;
-}"""
 STEP = "async (by) => void await game.combat.update({ round: Math.max(1, game.combat.round + by) })"
 
 
@@ -60,6 +56,7 @@ class Evening:
             case "hide":
                 await tab.update(anyone.token.uuid, {"hidden": not (await tab.source(anyone.token.uuid))["hidden"]})
             case "round":
+                await self.until_the_order_is_shown(tab)
                 await tab.eval(STEP, rng.choice([1, 1, 1, -1]))
             case "turn":
                 for _ in range(2):
@@ -88,11 +85,12 @@ class Evening:
         await self.game.world.settle()
 
     async def until_the_order_is_shown(self, tab):
-        """A move counts from the turn on the screen, so a GM looks before they click."""
-        if self.link.is_up and not self.link.loses_answers:
-            await expect_state(tab, "online")
-            await self.game.settle()
-        await tab.wait_for(HOLDS_ALL)
+        """A move needs the service, and counts from the turn on the screen."""
+        if self.link.loses_answers:
+            self.link.cut()
+        await self.link.come_back(*self.tabs.values())
+        await expect_state(tab, "online")
+        await self.game.settle()
 
     async def disturb(self, rng):
         user = rng.choice(list(self.tabs))

@@ -49,15 +49,15 @@ async def test_a_wrong_bleeding_hit_from_two_rounds_ago_goes_in_two_clicks_or_to
     await expect_health(game, hero, 6, 9)
     await expect(anna.page.locator(".am-card-buttons .am-tag")).to_have_count(0)
 
-    # Anna's answer goes with her hit, and Talula is asked on a new card, which her answer then replaces.
+    # Talula is not asked, and bleeds from the round of the hit on.
     await hit.get_by_role("button", name="Korrigieren").click()
     await gm.page.get_by_label("Anderes Ziel").select_option(label="Talula")
     await gm.page.get_by_label("Andere Höhe", exact=True).fill("4")
-    await expect(gm.page.locator(".am-retract-preview")).to_contain_text("Ikit: TP 6 → 14")
+    await gm.page.get_by_label("Abwehr", exact=True).select_option(label="Keine")
+    await expect(gm.page.locator(".am-retract-preview")).to_contain_text("Talula: TP 14 → 4")
     await gm.screenshot(tmp_path / "correct.png")
     await gm.page.locator(".am-form").get_by_role("button", name="Korrigieren").click()
-    await take_hit(gm)
-    await expect_health(game, friend, 10, 9)
+    await expect_health(game, friend, 4, 9)
     await game.settle()
     await gm.screenshot(tmp_path / "corrected.png")
     assert await standing() == [0, *clocks]

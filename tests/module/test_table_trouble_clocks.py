@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.foundry.world import GENERIC_SYSTEM
 from tests.module.game import IKIT, ORC, cards, expect_state, reconnect_and_reload, send
 from tests.module.trouble import DAY, afflict, begin_combat, card_texts, expect_health, faces_on, step
 
@@ -125,7 +126,7 @@ async def test_changes_to_the_tracker_mid_round_neither_add_nor_lose_a_tick(game
 
 @pytest.mark.parametrize("time_first", [False, True], ids=["combat first", "time first"])
 async def test_a_tracker_that_advances_world_time_ticks_once(start_game, time_first):
-    game = await start_game(round_time=6)
+    game = await start_game(system=GENERIC_SYSTEM, round_time=6)
     game.world.server.time_before_combat = time_first
     fighter, bystander = await bleeding_hero(game), await bleeding_hero(game, "Eovic")
     await begin_combat(game, fighter)
@@ -140,8 +141,8 @@ async def test_a_tracker_that_advances_world_time_ticks_once(start_game, time_fi
     await expect_health(game, bystander, 6, 9)
 
 
-async def test_rounds_played_while_no_gm_has_a_key_are_caught_up(home_game):
-    game = home_game
+async def test_another_systems_rounds_played_while_no_gm_has_a_key_are_caught_up(start_game):
+    game = await start_game(origin="lan", system=GENERIC_SYSTEM)
     keyless = await game.world.join("gm2")
     hero = await bleeding_hero(game)
     await begin_combat(game, hero)

@@ -1,7 +1,9 @@
 """World time, and clocks that move while the service is away."""
 
+import pytest
 from playwright.async_api import expect
 
+from tests.foundry.world import GENERIC_SYSTEM
 from tests.module.game import IKIT, ORC, cards, eventually, expect_state, field, open_action, send, submit
 from tests.support.processes import FixedDiceService
 
@@ -24,8 +26,9 @@ async def test_a_rest_and_its_undo_move_foundrys_clock(game):
     assert (await game.snapshot())["clocks"]["time"] == 0
 
 
-async def test_undoing_a_rounds_end_moves_the_tracker_and_its_time_back(start_game):
-    game = await start_game(round_time=6)
+@pytest.mark.parametrize("world", [{}, {"system": GENERIC_SYSTEM, "round_time": 6}], ids=["ours", "another system"])
+async def test_undoing_a_rounds_end_moves_the_tracker_and_its_time_back(start_game, world):
+    game = await start_game(**world)
     gm, orc = game.gm, await game.figure("Ork", ORC)
     bystander = await game.place(orc.base)
     await gm.create_combat([orc.token], [5])
@@ -61,9 +64,9 @@ async def test_the_gm_is_asked_before_time_kills_a_hero(game):
         assert (await game.snapshot())["clocks"]["time"] == time
 
 
-async def test_a_whole_combat_without_the_service_is_caught_up(start_game, tmp_path):
+async def test_another_systems_whole_combat_without_the_service_is_caught_up(start_game, tmp_path):
     with FixedDiceService(tmp_path / "service") as service:
-        game = await start_game(service=service, round_time=6)
+        game = await start_game(service=service, system=GENERIC_SYSTEM, round_time=6)
         gm, first = game.gm, await game.figure("Ork", ORC)
         second, bystander = await game.place(first.base), await game.place(first.base)
         for orc in (first, second, bystander):
@@ -83,6 +86,6 @@ async def test_a_whole_combat_without_the_service_is_caught_up(start_game, tmp_p
         # Two rounds from the tracker and one from the clock; the bystander's three are all from the clock.
         assert await world_time(gm) == 18
         assert [sum(await game.lost(orc)) for orc in (first, second, bystander)] == [12, 12, 12]
-        rounds = await game.events("combat.start") + await game.events("combat.round")
+        rounds = await game.events("combat.round")
         assert [event["result"].get("ended", []) for event in rounds] == [[], [1], [2]]
         assert (await game.snapshot())["clocks"] == {"time": 18, "combats": {}}

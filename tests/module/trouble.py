@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 
-from tests.module.game import cards, eventually
+from tests.module.game import API, cards, eventually, expect_state
 
 DAY = 24 * 60 * 60
 # Ikit's four dice against Schwerter 3: one success, so the sword's 6 damage with nothing added.
@@ -41,6 +41,18 @@ async def step(game, *actions):
         await game.settle()
 
 
+async def outage(game):
+    await game.settle()
+    game.link.go_down()
+    await expect_state(game.gm, "unreachable")
+
+
+async def recovery(game):
+    await game.link.come_back(*game.world.tabs)
+    await game.gm.wait_for(f"() => {API}.status() === 'online'")
+    await game.settle()
+
+
 async def card_texts(tab):
     await tab.world.settle()
     return [" ".join(text.split()) for text in await cards(tab).locator(".am-card").all_text_contents()]
@@ -63,6 +75,7 @@ class Link:
         self.is_up = True
         self.loses_answers = False
         self.blocks_sockets = False
+        self.rewrite = lambda answer: answer
         self.connections = 0
         self._writers = set()
 
@@ -107,5 +120,5 @@ class Link:
                 if self.blocks_sockets and data.startswith(b"GET /ws"):
                     break
                 if not (is_answer and self.loses_answers):
-                    writer.write(data)
+                    writer.write(self.rewrite(data) if is_answer else data)
         writer.close()

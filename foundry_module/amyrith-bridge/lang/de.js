@@ -134,6 +134,8 @@ export const de = {
     correct: "Korrigieren",
     otherTarget: "Anderes Ziel",
     otherAmount: "Andere Höhe",
+    otherDefense: "Abwehr",
+    sameDefense: "Wie bisher; ein neues Ziel nimmt seine beste",
     sameDice: "Die Würfel bleiben dieselben.",
   },
 

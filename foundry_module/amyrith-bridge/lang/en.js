@@ -135,6 +135,8 @@ export const en = {
     correct: "Correct",
     otherTarget: "Other target",
     otherAmount: "Other amount",
+    otherDefense: "Defence",
+    sameDefense: "As before; a new target takes their best",
     sameDice: "The dice stay the same.",
   },
 

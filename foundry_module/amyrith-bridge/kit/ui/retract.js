@@ -7,21 +7,13 @@ import { reasonOf, requester } from "./request.js";
 import { words } from "./words.js";
 
 /** @import { Mark } from "../client/frames.js" */
-/** @import { Answer, Args, Failure, Field, Host } from "./types.js" */
+/** @import { Args, Field, Host } from "./types.js" */
 /** @typedef {Record<string, Mark | null | undefined>} Marks By event number. */
 
 const LINKS = /** @type {const} */ ({ undo: "common.undo", restore: "retract.restore", correct: "retract.correct" });
 
 /** @type {(mark: Mark | null | undefined) => boolean} */
 export const isStruck = (mark) => Boolean(mark && mark.state !== "revised");
-
-/**
- * The marks that an event sets or lifts.
- * @param {import("../client/frames.js").TableEvent} event
- * @returns {Marks}
- */
-export const marksIn = ({ seq, undoes, marks }) =>
-  undoes ? { [undoes]: { state: "undone", by: seq } } : (marks ?? {});
 
 /**
  * The mark of a card that stands for several events, such as an attack and its defence.
@@ -70,17 +62,7 @@ export function retractButtons(host, { seq = 0, first = seq, undoable, correctab
  * @param {number} [answer] A later event on the same card, which can also be taken back alone.
  */
 async function retract(host, seq, signal, label, answer) {
-  const undo = () => host.send("undo", { seq: answer || seq }, { signal });
-  /** @type {Answer} */
-  let preview;
-  try {
-    preview = await host.send("retract.preview", { seq }, { signal });
-  } catch (error) {
-    // Undo reaches further back, and needs no rules.
-    const { code, reason } = /** @type {Failure & {reason?: string}} */ (error);
-    if (code !== "limit" && reason !== "retract.other_rules") throw error;
-    return undo().catch(() => Promise.reject(error));
-  }
+  const preview = await host.send("retract.preview", { seq }, { signal });
   const { dropped, revived, revised } = preview.result;
   if (!dropped.length && !revived.length && !revised.length) return host.send("retract", { seq }, { signal });
   const t = words(host);
@@ -100,6 +82,18 @@ async function retract(host, seq, signal, label, answer) {
 }
 
 /**
+ * The kinds of defence that the ruleset's forms offer, without their further fields.
+ * @param {Host} host
+ * @returns {Pick<Field, "type" | "fields">}
+ */
+function defenses(host) {
+  const all = Object.values(host.catalog.commands).flatMap(({ fields }) => fields);
+  const kinds = all.find(({ name, type }) => name === "defense" && type === "union")?.fields ?? [];
+  const bare = kinds.map((kind) => ({ ...kind, fields: kind.fields?.filter(({ type }) => type === "constant") }));
+  return { type: "union", fields: bare };
+}
+
+/**
  * @param {Host} host
  * @param {number} seq
  * @param {AbortSignal} signal
@@ -112,16 +106,19 @@ async function openCorrection(host, seq, signal) {
   const offered = [
     { name: "target", label: t("retract.otherTarget"), type: "character", required: true },
     { name: "amount", label: t("retract.otherAmount"), type: "number", min: 0, required: true },
+    { name: "defense", label: t("retract.otherDefense"), blank: t("retract.sameDefense"), ...defenses(host) },
   ];
   const fields = offered.filter(({ name }) => name in current);
   host.open(t("retract.correct"), (close) => {
-    const form = formFields(host, fields, current);
+    const form = formFields(host, fields, { ...current, defense: undefined });
     const outcome = el("div", { class: "am-retract-preview", "aria-live": "polite" });
     const request = requester(host, (failure) =>
       blame(element, fields, { ...failure, message: reasonOf(failure), field: failure.field?.replace("instead.", "") }),
     );
     const args = () => {
-      const changed = Object.entries(form.value()).filter(([name, value]) => value != null && value !== current[name]);
+      const changed = Object.entries(form.value()).filter(
+        ([name, value]) => value != null && (name === "defense" || value !== current[name]),
+      );
       return { seq, instead: Object.fromEntries(changed) };
     };
     let asked = 0;

@@ -1,7 +1,7 @@
 // An event's cards as chat messages, each for its audience and each once.
 
 import { stableId } from "../../kit/client/index.js";
-import { isStruck, markOf, marksIn } from "../../kit/ui/retract.js";
+import { isStruck, markOf } from "../../kit/ui/retract.js";
 import { actorOf, nameOf } from "../documents/characters.js";
 import { publicly, rollOf } from "../documents/rolls.js";
 import { flagData, readFlag } from "../helpers/flags.js";
@@ -37,7 +37,7 @@ const LONGEST_THREAD = 100;
  */
 export async function postCards(writer, event) {
   const era = historyId();
-  await markCards(writer, era, marksIn(event));
+  await markCards(writer, era, event.marks ?? {});
   const variants = (event.cards ?? [])
     .map((card) => ({ card, readers: readersOf(card.audience, event) }))
     // An empty list of recipients would make the message public.

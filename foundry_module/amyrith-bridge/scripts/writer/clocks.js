@@ -71,9 +71,9 @@ function commandFor(writer, step) {
 export function clockDifferences(writer) {
   const isCounting = [...writer.table.combats.keys()].some((id) => trackerOf(id) && !isOrdered(id));
   return clockSteps(serviceClocks(writer), foundryClocks(), isOrdered).filter((step) => {
-    const { combat, by } = step.args;
     // The console's combats are not Foundry's to end, and a tracker that has stepped back leaves world time behind.
-    return (combat ? combat.startsWith("Combat.") : by >= 0 || !isCounting) && commandFor(writer, step);
+    if (step.name === "combat.end" && !step.args.combat.startsWith("Combat.")) return false;
+    return !(step.name === "time.set" && step.args.by < 0 && isCounting) && commandFor(writer, step);
   });
 }
 

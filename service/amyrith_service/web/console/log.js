@@ -12,7 +12,7 @@ import {
   requester,
   signButton,
 } from "../amyrith-bridge/kit/ui/index.js";
-import { isStruck, markOf, marksIn } from "../amyrith-bridge/kit/ui/retract.js";
+import { isStruck, markOf } from "../amyrith-bridge/kit/ui/retract.js";
 import { language, t } from "./words.js";
 
 /** @import { Card, Mark, TableEvent } from "../amyrith-bridge/kit/client/frames.js" */
@@ -97,7 +97,7 @@ function places({ host, events, marks }) {
   /** @type {typeof marks} */
   const marksSoFar = {};
   for (const event of events) {
-    Object.assign(marksSoFar, marksIn(event));
+    Object.assign(marksSoFar, event.marks);
     const thread = ownCards(host, event)[0]?.thread;
     const begun = firsts.get(thread ?? "") ?? [];
     // A corrected attack begins its thread anew, and the old card stays struck through.

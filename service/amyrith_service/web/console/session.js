@@ -3,7 +3,7 @@
 import { BrowserStore, Connection, Emitter, Queue, stableId } from "../amyrith-bridge/kit/client/index.js";
 import { commandOf } from "../amyrith-bridge/kit/ui/index.js";
 import { runStep, senders } from "../amyrith-bridge/kit/ui/queued.js";
-import { isStruck, marksIn } from "../amyrith-bridge/kit/ui/retract.js";
+import { isStruck } from "../amyrith-bridge/kit/ui/retract.js";
 import { ADDRESS } from "./api.js";
 import { openWindow } from "./dialogs.js";
 import { rethrow, t } from "./words.js";
@@ -72,7 +72,7 @@ export class Session extends Emitter {
 
   /** @returns {import("../amyrith-bridge/kit/ui/retract.js").Marks} Of the events that no longer count as told. */
   get marks() {
-    return Object.assign({}, ...this.events.map(marksIn));
+    return Object.assign({}, ...this.events.map(({ marks }) => marks));
   }
 
   /** @param {string} id */

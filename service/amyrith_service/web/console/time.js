@@ -21,7 +21,9 @@ const JUMPS = [60, 600, 3600, 8 * 3600, DAY, 7 * DAY];
 function reading(seconds) {
   if (seconds == null) return t("time.clockUnset");
   const day = Math.floor(seconds / DAY);
-  return t("time.clock", { day: day + 1, time: new Date((seconds - day * DAY) * 1000).toISOString().slice(11, 16) });
+  // Rounds move the clock by seconds.
+  const time = new Date((seconds - day * DAY) * 1000).toISOString().slice(11, seconds % 60 ? 19 : 16);
+  return t("time.clock", { day: day + 1, time });
 }
 
 /**
