@@ -116,7 +116,7 @@ class Row(Struct):
     """The first cell names the row. `key`, such as an id, keeps the keyboard on its buttons when rows move."""
 
     key: str
-    cells: Sequence["str | Block | Sequence[Block]"]
+    cells: Sequence["str | Block | list[Block]"]
     actions: Sequence[Action] = ()
 
 

@@ -139,10 +139,10 @@ def _buttons(actions: Sequence[Action], row: str) -> str:
     return slots and f'<div class="am-buttons">{slots}</div>'
 
 
-def _cell(content: str | Block | Sequence[Block]) -> str:
+def _cell(content: str | Block | list[Block]) -> str:
     if isinstance(content, str):
         return escape(content)
-    return "".join(map(_block, content)) if isinstance(content, Sequence) else _block(content)
+    return "".join(map(_block, content)) if isinstance(content, list) else _block(content)
 
 
 def _table(block: Table) -> str:

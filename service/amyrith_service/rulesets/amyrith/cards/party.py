@@ -37,7 +37,7 @@ def _row(hero: Hero, has_purse: bool, words: Words) -> Row:
     if numbers is None:
         give = Action(words("party.give"), "money.give", {"to": id}, anyone=True)
         return Row(id, [name, health, "", "", ""], [give] if has_purse else [])
-    points = [
+    points: list[Block] = [
         Meter(numbers.tp, numbers.max_tp, words("party.tp"), f"{numbers.tp}/{numbers.max_tp}", "vigour"),
         Meter(numbers.lp, numbers.max_lp, words("party.lp"), f"{number(numbers.lp)}/{numbers.max_lp}", "life"),
     ]
