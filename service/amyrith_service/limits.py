@@ -11,6 +11,10 @@ NODE_UNSENT_BYTES = 128 * 1024 * 1024
 # A reader of old events who takes nothing for this long makes way for the next.
 STALL_SECONDS = 10
 TABLE_BYTES = 8 * 1024 * 1024
+# Small changes, such as a fight's, may go so far past it, and the GM's twice as far. So a full table plays on.
+TABLE_RESERVE_BYTES = 512 * 1024
+# An event is large if it adds more than this to the state or the store.
+LARGE_EVENT_BYTES = 16 * 1024
 # One answer to `log` stops at about this size.
 LOG_BYTES = 2 * 1024 * 1024
 
@@ -21,7 +25,10 @@ KEYS = 500
 COMMANDS_PER_SECOND = 100
 BURST_SECONDS = 2
 # The part of the burst, of a day's events and of the quota that players can use up; so the GM can end the round.
-PLAYERS_SHARE = 0.9
+PLAYERS_PART = 0.9
+# Once this much of a limit is in use, each player keeps to their own part of it, and so leaves room for the others.
+CROWDED = 0.5
+ONE_PLAYERS_PART = 0.05
 # All work for one table gets this part of the node's time, after a burst.
 NODE_SHARE = 1 / 3
 BURST_WORK_SECONDS = 0.1
@@ -30,6 +37,7 @@ HEAVY_SECONDS = 0.01
 HEAVY_BYTES = 128 * 1024
 HEAVY_TABLE_BYTES = 2 * 1024 * 1024
 HEAVY_CONNECTIONS = 30
+HEAVY_STEPS = 500
 
 DAY_SECONDS = 24 * 60 * 60
 # The log keeps every event for a day, and this many for ever. Undo and resuming reach as far.
@@ -38,6 +46,8 @@ EVENTS_A_DAY = 250_000
 # A table's items and log. Past it, old events go until this part of it is left.
 QUOTA_MB = 100
 QUOTA_AFTER_PRUNING = 0.8
+# Imports and other large events leave the rest of the quota for play.
+LARGE_EVENTS_PART = 0.8
 IDLE_TABLE_SECONDS = 60
 
 CODE_SECONDS = 60 * 60

@@ -3,23 +3,28 @@
 import asyncio
 import multiprocessing
 import os
+import re
 import tempfile
 from collections import Counter
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 
 from tests.support.processes import Service, TableKeys
 from tests.support.wire import Wire
 
-from .load import Meter, pace, percentile
-from .noise import LOADS
+from .load import Meter, pace, percentile, saturate
+from .noise import BESIDE_A_LARGE_TABLE, LOADS
 from .ours import Ours
 from .report import print_table, progress
+from .sheets import with_lists
 from .sockets import PATIENCE_SECONDS, BenchError, Network
 
 RATE = 50
 NODE_MB, REDIS_MB, QUOTA_MB = 600, 100, 20
+# What a load may add to the node's memory, and to the quiet table's p99.
+MOST_MB, MOST_MS = 150, 50
 
 
 def run(store, names, seconds, scale=1):
@@ -49,16 +54,21 @@ def measure(store, name, seconds, scale):
 
         try:
             quiet = ours.open_tables(network, 1)
+            if name in BESIDE_A_LARGE_TABLE:
+                enlarge(network, quiet[0])
+                ours.tally.clear()
             hear()
             with Meter(pids) as calm:
                 alone = pace(network, quiet, RATE, seconds / 2)
             memory, beside = [server.memory_info().rss], []
+            reset_peak(server)
             pipe.send("go")
             with Meter(pids) as loud:
                 for _ in range(40):
                     beside += pace(network, quiet, RATE, max(seconds / 40, 1 / RATE))
                     memory.append(server.memory_info().rss)
             got = hear()
+            memory.append(peak(server))
         finally:
             maker.kill()
             maker.join()
@@ -73,6 +83,31 @@ def measure(store, name, seconds, scale):
         "beside": 1e3 * percentile(beside, 99),
         "commands": len(beside),
     }
+
+
+def enlarge(network, table):
+    """To 2.3 MiB of state."""
+    fight, sheet = table.script, with_lists(250, 1, letters=195)
+    table.script = ((0, "character.put", sheet | {"id": str(number), "name": "Wälzer"}) for number in range(48))
+    saturate(network, [table], each=48)
+    table.script = fight
+
+
+def reset_peak(process):
+    with suppress(OSError):
+        Path(f"/proc/{process.pid}/clear_refs").write_text("5")
+
+
+def peak(process):
+    """Linux knows the highest memory between two samples too."""
+    with suppress(OSError):
+        return 1024 * int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1])
+    return 0
+
+
+def misses(one):
+    memory, delay = one["memory"] > MOST_MB, one["beside"] - one["alone"] > MOST_MS
+    return [what for what, is_missed in (("memory", memory), ("p99", delay)) if is_missed]
 
 
 class Remote(Service):
@@ -116,6 +151,7 @@ def show(figures, store):
             f"{one['memory']:.0f}",
             f"{one['alone']:.1f}",
             f"{one['beside']:.1f}",
+            f"MISSED: {', '.join(misses(one))}" if misses(one) else "met",
         )
         for name, one in figures.items()
     ]
@@ -126,6 +162,10 @@ def show(figures, store):
         "More memory, MB",
         "Quiet p99 alone, ms",
         "Beside it",
+        "Target",
     )
     print_table(header, rows)
-    print(f"The quiet table lost none of {sum(one['commands'] for one in figures.values()):,} commands.\n")
+    print(f"The quiet table lost none of {sum(one['commands'] for one in figures.values()):,} commands.")
+    missed = [name for name, one in figures.items() if misses(one)]
+    verdict = f"MISSED by {', '.join(missed)}" if missed else "met by every load"
+    print(f"At most {MOST_MB} MB more, and the quiet table's p99 within {MOST_MS} ms of its own: {verdict}.\n")

@@ -10,11 +10,14 @@ from contextlib import suppress
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
+from tests.support.processes import TableKeys
 from tests.support.wire import Wire
 
-from .sheets import BULKY, fill_table, items, open_items, put
+from .sheets import BULKY, NEAR_THE_BOUNDS, copies_of, fill_table, items, noise, open_items, prose, put
 
 LOADS = {}
+# Beside these, the quiet table is so large that its own commands need a thread.
+BESIDE_A_LARGE_TABLE = {"previews"}
 
 
 def load(title):
@@ -27,6 +30,10 @@ def load(title):
 
 def outcome(answer):
     return answer.get("code", "answered")
+
+
+async def status_of(table, *request):
+    return f"status {(await asyncio.to_thread(table.api, *request))[0]}"
 
 
 async def greet(table, key, *, reading, **hello):
@@ -73,11 +80,12 @@ async def quota(table, gm, size):
 
 @load("178 sockets say hello to a table of 7 MB and do not read")
 async def deaf(table, gm, size):
-    await fill_table(gm, size(100))
-    key = table.player_key("anna")
+    players = [f"player{number}" for number in range(20)]
+    await fill_table(gm, size(100), players)
+    keys = [table.player_key(user) for user in players]
     yield
     while True:
-        sockets = [await greet(table, key, reading=False) for _ in range(size(178))]
+        sockets = [await greet(table, keys[n % len(keys)], reading=False) for n in range(size(178))]
         waiting = [socket.transport.get_extra_info("socket") for socket in sockets]
         while waiting:
             await asyncio.sleep(0.1)
@@ -150,7 +158,7 @@ async def spreadsheets(table, gm, size):
         rows = "".join(f"Waffe {number};Schwerter;{damage}\n" for number in range(size(5000)))
         upload = "POST", "/library/weapon", f"Waffe;Fertigkeit;Schaden\n{rows}".encode()
         for request in (upload, ("GET", "/library")):
-            yield f"status {(await asyncio.to_thread(table.api, *request))[0]}"
+            yield await status_of(table, *request)
 
 
 @load("`log` with `limit: 200` on large sheets, new and old")
@@ -169,4 +177,90 @@ async def downloads(table, gm, size):
         await gm.do("check", {"character": "roller", "check": "Gew(Athletik)"})
     yield
     for route in itertools.cycle(("/export", "/dice")):
-        yield f"status {(await asyncio.to_thread(table.api, 'GET', route))[0]}"
+        yield await status_of(table, "GET", route)
+
+
+@load("`gear.renew` of a long note into 30,000 copies, and spawning 100 of a large creature")
+async def multiplying(table, gm, size):
+    await gm.do("library.put", {"category": "item", "entries": [{"name": "Ding", "notes": prose("", 5000)}]})
+    for number in range(size(100)):
+        await put(gm, f"c{number}", items=copies_of("Ding", 300))
+    await gm.do("library.put", {"category": "creature", "entries": [NEAR_THE_BOUNDS | {"name": "Riese"}]})
+    yield
+    while True:
+        yield outcome(await gm.ask("gear.renew", {"category": "item", "name": "Ding"}))
+        yield outcome(await gm.ask("character.spawn", {"creature": "Riese", "count": 100}))
+
+
+def long_notes(count, seed):
+    """With 370 rows, a spreadsheet of 1.8 MiB that hardly compresses."""
+    rows = "".join(f"Ding {number};{noise(f'{seed} {number}', 5000)}\n" for number in range(count))
+    return f"Gegenstand;Notizen\n{rows}".encode()
+
+
+@load("Imports of 1.8 MiB, up to the quota and beyond")
+async def imports(table, gm, size):
+    yield
+    for seed in itertools.count():
+        yield await status_of(table, "POST", "/library/item", long_notes(size(370), seed))
+
+
+def copy_of(table):
+    status, made = table.api("POST", "/copies", {"name": "Kopie"})
+    assert status == 201, made
+    return TableKeys(table.service, made["table"], made["key"])
+
+
+@load("Previews at a table and its copy, of 5,000 weapons and of creatures that name 199 long items")
+async def previews(table, gm, size):
+    assert await status_of(table, "POST", "/library/item", long_notes(199, 0)) == "status 200"
+    things = ", ".join(f"Ding {number}" for number in range(199))
+    creatures = "Kreatur;Gegenstände\n" + "".join(f"Wesen {number};{things}\n" for number in range(size(900)))
+    weapons = "Waffe;Fertigkeit;Schaden\n" + "".join(f"Waffe {n};Schwerter;1\n" for n in range(size(4800)))
+    tables = table, copy_of(table)
+    yield
+    for category, sheet in itertools.cycle((("creature", creatures), ("weapon", weapons))):
+        route = f"/library/{category}?preview=1"
+        for status in await asyncio.gather(*(status_of(each, "POST", route, sheet.encode()) for each in tables)):
+            yield status
+
+
+@load("Copying and deleting a table of 7 MB")
+async def copies(table, gm, size):
+    await fill_table(gm, size(100))
+    yield
+    while True:
+        yield await status_of(await asyncio.to_thread(copy_of, table), "DELETE")
+
+
+@load("A player hands on long notes, while the GM and another player roll")
+async def hoarding(table, gm, size):
+    mules = [f"mule{number}" for number in range(size(10))]
+    for id in ("anna", "ben", *mules):
+        await put(gm, id, owners=[id])
+    await gm.socket.close()
+    anna, ben, gm = (Wire(table.service, key) for key in (*map(table.player_key, ("anna", "ben")), table.key))
+    async with anna, ben, gm:
+        yield
+        for turn in itertools.count():
+            carried = [{"name": f"Ding {turn}.{n}", "notes": noise(f"{turn}.{n}", 5000)} for n in range(40)]
+            yield outcome(await anna.ask("character.edit", {"id": "anna", "patch": {"items": carried}}))
+            for item in carried:
+                await anna.ask("gear.give", {"character": "anna", "to": mules[turn % len(mules)], "name": item["name"]})
+            for other in (ben, gm):
+                await other.do("check", {"character": "ben", "check": "Gew(Athletik)"})
+
+
+@load("Previewing a retraction from 2,000 events back, 40 of them with 2 MB each")
+async def far_back(table, gm, size):
+    for id in ("hero", "other", "third"):
+        await put(gm, id)
+    await gm.do("library.put", {"category": "creature", "entries": [NEAR_THE_BOUNDS | {"name": "Riese"}]})
+    wrong = (await gm.do("damage", {"target": "hero", "amount": 1}))["seq"]
+    for _ in range(size(20)):
+        spawned = await gm.do("character.spawn", {"creature": "Riese", "count": 10})
+        await gm.do("undo", {"seq": spawned["seq"]})
+    await play_long(gm, ["hero", "other", "third"], size(2000))
+    yield
+    while True:
+        yield outcome(await gm.ask("retract.preview", {"seq": wrong}))

@@ -3,6 +3,8 @@
 import random
 from string import ascii_lowercase
 
+from amyrith_service.rules.ids import id_for
+
 from .ours import SHEET
 
 SWORD = SHEET["weapons"][0]
@@ -14,6 +16,11 @@ def prose(start, letters):
     return " ".join([start, *random.Random(start).choices(WORDS, k=letters // 5)])[: letters - 1] + "x"
 
 
+def noise(seed, letters):
+    """Text that hardly compresses."""
+    return random.Random(seed).randbytes(letters // 2).hex()
+
+
 def with_lists(skills, weapons, letters=12):
     """So many skills and weapons in all, with names of that length."""
     more_skills = {prose(f"F{number}", letters): 1 for number in range(skills - len(SHEET["skills"]))}
@@ -23,6 +30,11 @@ def with_lists(skills, weapons, letters=12):
 
 def items(count, letters=60):
     return [{"name": f"Ding {number}", "count": 2, "notes": prose(str(number), letters)} for number in range(count)]
+
+
+def copies_of(name, count):
+    """Items that all stem from the library's entry of that name."""
+    return [{"name": f"{name} {number + 2}", "id": f"{id_for(name)}~0.{number}"} for number in range(count)]
 
 
 def spells(count):
@@ -39,11 +51,11 @@ async def put(wire, id, sheet=SHEET, **more):
     return await wire.do("character.put", sheet | {"id": id, "name": id} | more)
 
 
-async def fill_table(gm, count, owner="anna"):
+async def fill_table(gm, count, owners=("anna",)):
     """With 100 characters, nearly all the state that a table may have. Returns their ids."""
     ids = [f"c{number}" for number in range(count)]
     for id in ids:
-        await put(gm, id, BULKY, owners=[owner])
+        await put(gm, id, BULKY, owners=owners)
     return ids
 
 

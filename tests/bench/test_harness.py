@@ -34,6 +34,16 @@ def test_quiet_table_plays_on_beside_each_load(load, capsys):
     assert "lost none of 40 commands" in capsys.readouterr().out
 
 
+@pytest.mark.parametrize(
+    ("memory", "beside", "verdict"),
+    [(150, 53, "met by every load"), (151, 4, "MISSED by log"), (1, 54, "MISSED by log")],
+)
+def test_neighbour_states_its_verdict(memory, beside, verdict, capsys):
+    one = {"got": {"answered": 1}, "share": 30, "memory": memory, "alone": 3, "beside": beside, "commands": 1}
+    neighbour.show({"log": one}, "redis")
+    assert f"of its own: {verdict}." in capsys.readouterr().out
+
+
 def test_a_hit_is_stored_in_few_bytes_on_any_sheet():
     plain, *others = [int(figure.split()[0].replace(",", "")) for _, figure in costs.run(["bytes"], 1, 0.1)[:3]]
     assert plain <= 1500

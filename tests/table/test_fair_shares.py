@@ -1,6 +1,8 @@
 """No legal request lets one table take a node's time or memory from the others."""
 
 import asyncio
+import threading
+import tracemalloc
 
 import pytest
 
@@ -10,7 +12,12 @@ from amyrith_service.rules import Refusal, play
 from amyrith_service.store.interface import MOST_TICKETS, PAGE_BYTES
 from amyrith_service.table.access.tables import create_table
 from amyrith_service.table.access.tickets import make_code
+from amyrith_service.table.commands import engine
+from amyrith_service.table.nodes.pace import Pace
+from amyrith_service.table.past import Past
+from amyrith_service.table.record import decode_record, pack
 from amyrith_service.table.views import variants
+from tests.bench.sheets import copies_of
 from tests.support.local import LocalTable, Refused
 from tests.support.party import CHECK, PARTY, local_party, seat_party
 from tests.support.wire import Wire, raw_frame
@@ -45,6 +52,7 @@ def test_description_is_built_once_for_a_language(monkeypatch):
 
 async def test_players_cannot_use_up_the_days_last_events(node, monkeypatch):
     monkeypatch.setattr(limits, "EVENTS_A_DAY", 10)
+    monkeypatch.setattr(limits, "ONE_PLAYERS_PART", 1)
     async with Wire(node, node.key) as gm:
         await seat_party(gm)
         assert [(await gm.ask("check", CHECK, as_="anna")).get("code") for _ in range(6)] == [None] * 5 + ["limit"]
@@ -109,3 +117,135 @@ async def test_snapshot_beyond_the_unread_limit_still_arrives(node, monkeypatch)
             slow.socket.transport.resume_reading()
             assert len((await slow.receive())["characters"]) == 134
             assert await slow.receive() == event
+
+
+HERO = {"name": "Held", "skills": {"Schwerter": 2}, "weapons": [{"name": "Schwert", "skill": "Schwerter", "damage": 3}]}
+ROLL = {"check": "Gew()"}
+
+
+async def seat_heroes(gm):
+    for user in ("anna", "ben"):
+        await gm.do("character.put", HERO | {"id": user, "owners": [user]})
+    await gm.do("character.put", HERO | {"id": "mule"})
+
+
+def attack(attacker, target):
+    return "attack", {"attacker": attacker, "target": target, "weapon": "Schwert"}
+
+
+@pytest.mark.parametrize("command", ["renew on sheets", "spawn"])
+def test_multiplying_a_value_stops_before_it_is_built(command, monkeypatch):
+    monkeypatch.setattr(limits, "TABLE_BYTES", 2**20)
+    table, copies = LocalTable(), copies_of("Ding", 50)
+    table.do("library.put", category="item", entries=[{"name": "Ding", "notes": "x" * 5000}])
+    giant = {"name": "Riese", "items": [copy | {"notes": "x" * 4000} for copy in copies]}
+    creatures = [{"name": f"Wesen {number}", "items": copies} for number in range(100)]
+    table.do("library.put", category="creature", entries=creatures if "library" in command else [giant])
+    for number in range(100 if "sheets" in command else 0):
+        table.do("character.put", id=str(number), name="Träger", items=copies)
+    args = {"creature": "Riese", "count": 100} if command == "spawn" else {"category": "item", "name": "Ding"}
+    tracemalloc.start()
+    try:
+        with pytest.raises(Refused, match=r"limit.*1 MB"):
+            table.do("character.spawn" if command == "spawn" else "gear.renew", args)
+        # Built whole, each takes over 20 MB.
+        assert tracemalloc.get_traced_memory()[1] < 6 * 2**20
+    finally:
+        tracemalloc.stop()
+
+
+async def test_command_that_turns_out_long_moves_to_a_thread_on_its_first_run(node, monkeypatch):
+    finished_in, step = [], engine.step
+
+    def noting(*args):
+        outcome = step(*args)
+        finished_in.append(threading.current_thread())
+        return outcome
+
+    async with Wire(node, node.key) as gm:
+        await gm.do("library.put", {"category": "creature", "entries": [BULKY]})
+        monkeypatch.setattr(engine, "step", noting)
+        monkeypatch.setattr(limits, "HEAVY_SECONDS", 60)
+        for count in (1, 10):
+            assert len((await gm.do("character.spawn", {"creature": "Wälzer", "count": count}))["characters"]) == count
+    assert [thread is threading.current_thread() for thread in finished_in] == [True, False]
+
+
+async def test_player_who_hands_on_long_notes_leaves_the_state_to_the_others(node, monkeypatch):
+    monkeypatch.setattr(limits, "TABLE_BYTES", 2**18)
+    async with Wire(node, node.key) as gm:
+        await seat_heroes(gm)
+        for number in range(100):
+            patch = {"items": [{"name": f"Ding {number}", "notes": "x" * 5000}]}
+            if "code" in (answer := await gm.ask("character.edit", {"id": "anna", "patch": patch}, as_="anna")):
+                break
+            await gm.do("gear.give", {"character": "anna", "to": "mule", "name": f"Ding {number}"}, as_="anna")
+        assert answer["reason"] == "own_part_used"
+        await gm.do("character.edit", {"id": "ben", "patch": patch}, as_="ben")
+        await gm.do("character.put", BULKY | {"id": "big"})
+
+
+def test_table_that_is_full_still_fights(monkeypatch):
+    table = LocalTable()
+    for user in ("anna", "ben"):
+        table.do("character.put", HERO, id=user, owners=[user])
+    monkeypatch.setattr(limits, "TABLE_BYTES", table.engine.size)
+    with pytest.raises(Refused, match="limit"):
+        table.do("character.put", BULKY, id="big")
+    assert table.do(*attack("anna", "ben"), dice=[12])["prompts"]
+    table.do("damage", target="anna", amount=3, effects={"bleeding": 2}, user="anna")
+
+
+async def test_one_player_cannot_take_all_open_items_or_the_days_events(node, monkeypatch):
+    async with Wire(node, node.key) as gm:
+        await seat_heroes(gm)
+        long_task = {"check": "Gew()", "goal": 1000}
+        for _ in range(300):
+            if "code" in (answer := await gm.ask("extended.start", long_task | {"character": "anna"}, as_="anna")):
+                break
+        assert answer["reason"] == "too_many_open"
+        last = await gm.do("extended.start", long_task | {"character": "ben"}, as_="ben")
+
+        monkeypatch.setattr(limits, "EVENTS_A_DAY", 2 * last["seq"])
+        assert (await gm.ask("check", ROLL | {"character": "anna"}, as_="anna"))["reason"] == "own_part_used"
+        await gm.do("check", ROLL | {"character": "ben"}, as_="ben")
+
+
+def test_one_player_cannot_use_up_the_rate_of_the_others(monkeypatch):
+    monkeypatch.setattr("time.monotonic", lambda: 0)
+    pace = Pace(100)
+
+    def admitted(player):
+        for count in range(1000):
+            try:
+                pace.spend(player)
+            except Refusal:
+                return count
+        return None
+
+    assert [admitted(player) for player in ("anna", "ben", "cleo", None)] == [110, 10, 10, 70]
+
+
+def test_retraction_holds_only_a_few_large_events_at_a_time():
+    table = LocalTable()
+    table.do("library.put", category="creature", entries=[BULKY])
+    first = table.do("character.put", id="hero", name="Held")["seq"]
+    for _ in range(15):
+        table.do("undo", seq=table.do("character.spawn", creature="Wälzer", count=10)["seq"])
+    packed = [pack(record) for record in table.log]
+
+    def past_from_the_store():
+        async def newest_first(after, upto):
+            for data in reversed(packed[after:upto]):
+                yield decode_record(data)
+
+        return Past(table.engine.state, table.engine.head, newest_first)
+
+    table._past = past_from_the_store
+    tracemalloc.start()
+    try:
+        table.do("retract.preview", seq=first)
+        # The events take 18 MB together.
+        assert tracemalloc.get_traced_memory()[1] < 9 * 2**20
+    finally:
+        tracemalloc.stop()

@@ -38,10 +38,10 @@ async def test_all_of_a_tables_tasks_together_get_a_third(monkeypatch):
 async def test_slow_command_makes_its_table_wait(node, monkeypatch):
     run, starts = Engine.run, []
 
-    def slow(*args):
+    def slow(*args, **more):
         starts.append(time.monotonic())
         spin(3 * limits.BURST_WORK_SECONDS)
-        return run(*args)
+        return run(*args, **more)
 
     monkeypatch.setattr(Engine, "run", slow)
     async with Wire(node, node.key) as gm:
@@ -75,9 +75,39 @@ async def test_metered_work_gives_its_result_its_error_and_its_cancellation():
 
 async def test_work_of_a_kind_that_took_long_leaves_the_loop():
     share, here = Share(), threading.current_thread()
-    assert await share.step("slow", spin, 2 * limits.HEAVY_SECONDS) is here
-    assert await share.step("slow", spin, 0) is not here
-    assert await share.step("quick", spin, 0) is here
+    assert await share.compute("slow", spin, 2 * limits.HEAVY_SECONDS) is here
+    assert await share.compute("slow", spin, 0) is not here
+    assert await share.compute("quick", spin, 0) is here
+
+
+async def test_long_work_of_other_tables_leaves_a_thread_free():
+    shares, release = [Share() for _ in range(5)], threading.Event()
+    for share in shares:
+        share.expect_heavy("work")
+    busy = [asyncio.create_task(share.compute("work", release.wait, 20)) for share in shares[1:]]
+    await asyncio.sleep(0)
+    await shares[0].compute("work", release.set)
+    assert all(await asyncio.gather(*busy))
+
+
+async def test_copying_deleting_and_small_requests_are_charged(node, monkeypatch):
+    charged = []
+    monkeypatch.setattr(Share, "charge", lambda _, seconds: charged.append(seconds))
+
+    def slowly(work):
+        async def waiting(*args):
+            await asyncio.sleep(0.05)
+            return await work(*args)
+
+        return waiting
+
+    for name in ("create", "delete"):
+        monkeypatch.setattr(node.store, name, slowly(getattr(node.store, name)))
+    for method, route, least in (("GET", "/keys", 0.001), ("POST", "/copies", 0.04), ("DELETE", "", 0.04)):
+        charged.clear()
+        body = {"name": "Kopie"} if method == "POST" else None
+        assert (await node.http(method, f"/api/tables/{node.table}{route}", body, node.key))[0] < 300
+        assert sum(charged) >= least
 
 
 async def test_heavy_table_answers_as_a_light_one_does(node, monkeypatch):

@@ -128,15 +128,19 @@ def test_table_holds_a_bounded_number_of_characters():
     assert table.do("character.put", id="0", name="Oger", attributes={})["seq"] == 1001
 
 
-async def test_players_cannot_take_the_last_connections(sqlite_service):
+async def test_players_cannot_take_the_last_connections_nor_one_those_of_the_others(sqlite_service):
     table = sqlite_service.create_table()
-    player = table.player_key("anna")
     async with AsyncExitStack() as stack:
-        keys = [player] * (limits.PLAYER_CONNECTIONS + 1) + [table.key] * (
-            limits.CONNECTIONS - limits.PLAYER_CONNECTIONS + 1
-        )
-        codes = [(await stack.enter_async_context(Wire(sqlite_service, key))).welcome.get("code") for key in keys]
-    assert [place for place, code in enumerate(codes) if code == "limit"] == [limits.PLAYER_CONNECTIONS, len(keys) - 1]
+
+        async def admitted(key):
+            count = 0
+            while (await stack.enter_async_context(Wire(sqlite_service, key))).welcome.get("code") != "limit":
+                count += 1
+            return count
+
+        players = [await admitted(table.player_key(f"player{number}")) for number in range(12)]
+        assert players == [90, *[9] * 10, 0]
+        assert await admitted(table.key) == limits.CONNECTIONS - limits.PLAYER_CONNECTIONS
 
 
 async def test_rate_limit_holds_for_each_table_apart(tmp_path):

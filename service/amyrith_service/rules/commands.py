@@ -69,6 +69,8 @@ class Command(Struct, frozen=True):
     corrected_amount: int | None = None
     # The GM has since given its hit another target or defence, so nobody is asked about it.
     redirected: bool = False
+    # Other tables are waiting: raise `NotBrief` rather than do much work.
+    brief: bool = False
 
 
 class Commands(dict[str, CommandSpec]):

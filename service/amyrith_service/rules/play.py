@@ -2,6 +2,9 @@
 
 from typing import Any, Generic, TypeVar, cast
 
+from msgspec import json
+
+from .. import limits
 from .commands import Command, Options
 from .dice import Dice, Throw
 from .model import Character, Entity, Note, Prompt, Secrecy, Who
@@ -13,9 +16,19 @@ Opts = TypeVar("Opts", bound=Options)
 AnyEntity = TypeVar("AnyEntity", bound=Entity)
 
 MOST_STEPS = 60_000
+# Most commands write no more entities than this, and are spared measuring them.
+UNMEASURED = 3
 
 Read = tuple[str, str | None]
 """An entity's kind and id. Without an id: every entity of that kind."""
+
+
+class NotBrief(Exception):
+    """A command that was to be `brief` has turned out to be long."""
+
+
+def table_too_large() -> Refusal:
+    return Refusal("limit", "table_too_large", most=limits.TABLE_BYTES >> 20)
 
 
 class Play(Generic[C, Opts]):
@@ -44,7 +57,7 @@ class Play(Generic[C, Opts]):
         self.notes: list[Note] = []
         self.named: dict[str, Character] = {}
         self.next_command: tuple[str, dict[str, Any]] | None = None
-        self._steps = 0
+        self._steps = self._written = 0
 
     def scratch(self, dice: Dice) -> "Play[C, Opts]":
         """A copy to try something out on. What it reads counts as read by this command."""
@@ -115,7 +128,17 @@ class Play(Generic[C, Opts]):
         most = item.most + (item.reserve if self.is_gm else 0)
         if is_new and len(stored) >= most and len(self.items(type(item))) >= most:
             raise Refusal("limit", "too_many_items", most=most)
+        if len(self.writes) >= UNMEASURED and self.writes.get(key) is None:
+            self._measure(item)
         self.writes[key] = item
+
+    def _measure(self, item: Entity) -> None:
+        """A command that copies a value into many entities stops as soon as they could not fit into any table."""
+        self._written += len(json.encode(item))
+        if self._written > limits.TABLE_BYTES + 2 * limits.TABLE_RESERVE_BYTES:
+            raise table_too_large()
+        if self._written > limits.HEAVY_BYTES and self.command.brief:
+            raise NotBrief
 
     def drop(self, kind: type[Entity], id: str = "") -> None:
         self.writes[kind.kind, id] = None
@@ -133,6 +156,8 @@ class Play(Generic[C, Opts]):
         self._steps += count
         if self._steps > MOST_STEPS:
             raise Refusal("limit", "too_much_work", most=MOST_STEPS)
+        if self._steps > limits.HEAVY_STEPS and self.command.brief:
+            raise NotBrief
 
     def intend(self, **args: Any) -> None:
         """Note what the sender meant, as JSON arguments that still hold once an earlier event is taken back.

@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 from .batch import Batcher
 from .interface import (
     FORMAT,
+    LEASE_SECONDS,
     MOST_TICKETS,
     MOVED,
     OVER_QUOTA,
@@ -33,7 +34,7 @@ from .interface import (
     size_of,
 )
 from .key_notes import KeyNotes
-from .sqlite_file import REBUILD_BYTES, cause_of, connect, erase_remains, folder_of, note_remains
+from .sqlite_file import QUICK_REBUILD_BYTES, REBUILD_BYTES, cause_of, connect, erase_remains, folder_of, note_remains
 
 T = TypeVar("T")
 Db = sqlite3.Connection
@@ -54,6 +55,8 @@ class SqliteStore(Store):
         self._on_close = on_close
         self._batcher = Batcher(self._flush)
         self._has_failed = False
+        # When each table last had a connection.
+        self._beats: dict[str, float] = {}
 
     @classmethod
     async def open(cls, path: Path, on_close: Callable[[], None] | None = None) -> "SqliteStore":
@@ -145,7 +148,9 @@ class SqliteStore(Store):
             return bool(db.execute("DELETE FROM tables WHERE id = ?", (table,)).rowcount)
 
         deleted = await self._run(delete)
-        await self.erase_remains(REBUILD_BYTES)
+        self._beats.pop(table, None)
+        others_play = time.monotonic() - max(self._beats.values(), default=-math.inf) < LEASE_SECONDS
+        await self.erase_remains(QUICK_REBUILD_BYTES if others_play else REBUILD_BYTES)
         return deleted
 
     async def erase_remains(self, most_bytes: float = math.inf) -> None:
@@ -219,6 +224,7 @@ class SqliteStore(Store):
                 db.execute("UPDATE tables SET used = ? WHERE id = ?", (now, table))
             return Heartbeat(head, keys_version, wants_lease, confirmed)
 
+        self._beats[table] = time.monotonic()
         return await self._run(beat)
 
     async def keys(self, table: str) -> dict[str, bytes]:

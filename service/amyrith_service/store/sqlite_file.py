@@ -9,6 +9,8 @@ from .interface import Cause, StoreError
 
 # Every table waits while the file is rebuilt, so a larger one is rebuilt when nobody plays.
 REBUILD_BYTES = 32 * 1024 * 1024
+# The same bound while another table is being played.
+QUICK_REBUILD_BYTES = 1024 * 1024
 
 # A row without padding says that a rebuild is due.
 _REMAINS = "FROM probe WHERE padding IS NULL"

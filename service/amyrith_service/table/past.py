@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
+from itertools import pairwise
 from typing import Any, Protocol, TypeVar
 
 import msgspec
@@ -11,7 +12,7 @@ from .. import limits
 from ..rules import Refusal
 from ..rules.differences import reverted
 from ..store import Head
-from ..store.interface import PAGE
+from ..store.interface import PAGE, PAGE_BYTES
 from .record import Record, encode
 from .state import TableState
 from .views.event import EventFrames
@@ -47,6 +48,9 @@ class Past:
         self._views = Views(self._state)
         # Entities on their way back stay plain JSON values until someone asks for the state.
         self._moved: dict[tuple[str, str], Any] = {}
+        # The seqs, newest first, that cut the events stepped over into pages small enough to hold unpacked.
+        self._page_ends = [head.seq]
+        self._page_bytes = 0
 
     @property
     def state(self) -> TableState:
@@ -63,6 +67,10 @@ class Past:
             if record.tip != self._tip:
                 return
             await self.work(self.step_back, record)
+            self._page_bytes += record.size()
+            if self._page_bytes > PAGE_BYTES or self._page_ends[-1] - self.seq >= PAGE:
+                self._page_ends.append(self.seq)
+                self._page_bytes = 0
             yield record
 
     async def rewind(self, seq: int) -> None:
@@ -80,11 +88,11 @@ class Past:
             self._moved[key] = reverted(self._moved[key], change.differences)
         self.seq, self._tip = record.seq - 1, record.previous
 
-    async def oldest_first(self, upto: int) -> AsyncIterator[Record]:
-        """The events from here up to `upto`. The state stays where it is."""
+    async def oldest_first(self) -> AsyncIterator[Record]:
+        """The events that `back_to` has stepped over. The state stays where it is."""
         tip = self._tip
-        for after in range(self.seq, upto, PAGE):
-            for record in reversed([each async for each in self.newest_first(after, min(after + PAGE, upto))]):
+        for after, upto in pairwise([self.seq, *reversed(self._page_ends)]):
+            for record in reversed([each async for each in self.newest_first(after, upto)]):
                 if record.previous != tip:
                     raise Refusal("unavailable", "unavailable")
                 if record.seq % EVENTS_A_TURN == 0:

@@ -157,6 +157,13 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
     revealed: Seeds | None = None
     commitment: Commitment | None = None
 
+    def size(self) -> int:
+        """About how many bytes it takes unpacked."""
+        told = sum([len(part) for variant in self.variants for part in (variant.result, *variant.cards)])
+        whole = sum([len(change.before) + len(change.after) for change in self.changes])
+        parts = sum([len(each.old) + len(each.new) for change in self.changes for each in change.differences or ()])
+        return len(self.args) + told + whole + parts
+
     def variant_for(self, reader: Reader) -> Variant | None:
         return self.variants[0] if reader.role == "gm" else variant_for_player(self.variants, reader.user)
 

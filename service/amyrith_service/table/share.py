@@ -1,10 +1,11 @@
-"""A table's share of the node's processor: a third, in steps that keep no other table waiting."""
+"""A table's share of the node: a third of its time, used in pieces that keep no other table waiting."""
 
 import asyncio
 import sys
 import types
-from collections.abc import Callable, Coroutine, Generator
+from collections.abc import AsyncIterator, Callable, Coroutine, Generator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 from time import perf_counter, thread_time
 from typing import Any, TypeVar
 
@@ -13,37 +14,42 @@ from .. import limits
 T = TypeVar("T")
 
 HEAVY_FOR_SECONDS = 10 * 60
-# Less than this is only added up, and is read off the wall clock: asking for processor time is a system call.
-TRIFLE_SECONDS = 0.002
-# What handing a step to a thread and back costs besides the step, outside any table's clock.
+# Shorter work is timed by the wall clock and billed in sums, because reading CPU time is a system call.
+SHORT_SECONDS = 0.002
+# The cost of passing work to a thread and back, which no table's clock sees.
 HANDOVER_SECONDS = 100e-6
-# The loop gives up the interpreter at each system call, and by default would get it back only after 5 ms.
-_workers = ThreadPoolExecutor(2, "heavy", sys.setswitchinterval, (0.0005,))
+# About what a small HTTP request costs, with its write to the store.
+REQUEST_SECONDS = 0.002
+# A share uses one thread at a time. With enough threads, short work never queues behind other tables' long work.
+THREADS = 16
+# The event loop releases the GIL at each system call, and by default would get it back only after 5 ms.
+_workers = ThreadPoolExecutor(THREADS, "heavy", sys.setswitchinterval, (0.0005,))
 
 
-class _Reading:
-    """The loop's processor time, as of a moment ago. It tells a long step from one that other programs held up."""
+class _LoopTime:
+    """The event loop's CPU time as of a moment ago. It tells long work from work that other programs delayed."""
 
     stale_at = used = 0.0
 
 
 class Share:
     def __init__(self) -> None:
-        self.owed = 0.0
-        """Seconds of work that are not yet reckoned with. Add what a step leaves for the loop to do."""
+        self.unbilled = 0.0
+        """CPU time not yet billed. Add to it the cost of work that the event loop does later, such as sending."""
         self._resting_until = 0.0
         self._heavy_until: dict[str, float] = {}
         self._queue = asyncio.Lock()
-        self._working = asyncio.Lock()
+        self._thread = asyncio.Lock()
+        self._store = asyncio.Lock()
 
     def charge(self, seconds: float) -> None:
         earliest = perf_counter() - seconds - limits.BURST_WORK_SECONDS / limits.NODE_SHARE
         self._resting_until = max(self._resting_until, earliest) + seconds / limits.NODE_SHARE
 
     async def run(self, work: Callable[..., Coroutine[Any, Any, T]], /, *args: Any) -> T:
-        """Charge all that the coroutine does, and hold it back at each wait while the table owes a rest.
+        """Bill the coroutine's CPU time, and pause it at each `await` while the table is over its share.
 
-        Wrap a task's outermost coroutine: nested, its work would count twice.
+        Wrap only a task's outermost coroutine, or its time is billed twice.
         """
         return await self._drive(work(*args))
 
@@ -59,8 +65,8 @@ class Share:
                     yield from self._rest().__await__()
             except BaseException as error:
                 interruption = error
-            if (started := perf_counter()) > _Reading.stale_at:
-                _Reading.stale_at, _Reading.used = started + 2 * TRIFLE_SECONDS, thread_time()
+            if (started := perf_counter()) > _LoopTime.stale_at:
+                _LoopTime.stale_at, _LoopTime.used = started + 2 * SHORT_SECONDS, thread_time()
             try:
                 waiting = work.throw(interruption) if interruption else work.send(None)
             except StopIteration as done:
@@ -68,16 +74,32 @@ class Share:
                 return result
             finally:
                 took = perf_counter() - started
-                self.owed += took if took < TRIFLE_SECONDS else min(took, thread_time() - _Reading.used)
-                if self.owed >= TRIFLE_SECONDS:
-                    self.charge(self.owed)
-                    self.owed = 0.0
+                self.unbilled += took if took < SHORT_SECONDS else min(took, thread_time() - _LoopTime.used)
+                if self.unbilled >= SHORT_SECONDS:
+                    self.charge(self.unbilled)
+                    self.unbilled = 0.0
 
     async def _rest(self) -> None:
-        # One sleeps and the others queue, or each of a table's sockets would wake only to sleep again.
+        # One task sleeps and the others queue, or each of a table's sockets would wake only to sleep again.
         async with self._queue:
             while (rest := self._resting_until - perf_counter()) > 0:
                 await asyncio.sleep(max(rest, 0.001))
+
+    async def admit_request(self) -> None:
+        """Bill a flat sum for an HTTP request, and wait until the table is within its share."""
+        self.charge(REQUEST_SECONDS)
+        await self._rest()
+
+    @asynccontextmanager
+    async def using_store(self) -> AsyncIterator[None]:
+        """For bulk work of the store. Other tables wait for it as for the CPU, so its whole duration is billed."""
+        async with self._store:
+            await self._rest()
+            started = perf_counter()
+            try:
+                yield
+            finally:
+                self.charge(perf_counter() - started)
 
     def is_heavy(self, kind: str) -> bool:
         return kind in self._heavy_until and perf_counter() < self._heavy_until[kind]
@@ -85,20 +107,21 @@ class Share:
     def expect_heavy(self, kind: str) -> None:
         self._heavy_until[kind] = perf_counter() + HEAVY_FOR_SECONDS
 
-    async def step(self, kind: str, work: Callable[..., T], /, *args: Any) -> T:
-        """Do work that cannot pause. Once it has taken long, the table's work of that kind runs in a thread."""
+    async def compute(self, kind: str, work: Callable[..., T], /, *args: Any) -> T:
+        """Call a function that cannot pause. Once a kind of work has been slow at this table, it runs in a thread."""
         if self._heavy_until and self.is_heavy(kind):
-            async with self._working:
+            async with self._thread:
                 loop = asyncio.get_running_loop()
-                return await loop.run_in_executor(_workers, self._step_aside, loop, kind, work, *args)
+                return await loop.run_in_executor(_workers, self._in_thread, loop, kind, work, *args)
         started = perf_counter()
         try:
             return work(*args)
         finally:
-            if perf_counter() - started > limits.HEAVY_SECONDS and thread_time() - _Reading.used > limits.HEAVY_SECONDS:
+            most = limits.HEAVY_SECONDS
+            if perf_counter() - started > most and thread_time() - _LoopTime.used > most:
                 self.expect_heavy(kind)
 
-    def _step_aside(self, loop: asyncio.AbstractEventLoop, kind: str, work: Callable[..., T], /, *args: Any) -> T:
+    def _in_thread(self, loop: asyncio.AbstractEventLoop, kind: str, work: Callable[..., T], /, *args: Any) -> T:
         started = thread_time()
         try:
             return work(*args)

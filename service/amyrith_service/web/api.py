@@ -72,9 +72,8 @@ async def list_tables(request: web.Request) -> web.Response:
 @routes.delete("/api/tables/{table}")
 async def delete_table(request: web.Request) -> web.Response:
     hub, table = request.app[NODE].hub, (await require_seat(request)).table
-    await hub.store.delete(table)
+    await hub.delete(table)
     log.info("Table deleted", extra={"table": table})
-    await hub.refresh(table)
     return web.Response(status=204)
 
 

@@ -14,8 +14,8 @@ from ..rules import Refusal
 from ..rules.state import Settings
 from ..store import FORMAT, Head, Store, StoredTable
 from ..table.access.keys import make_key
-from ..table.access.tables import SETTINGS_KEY, load_table, new_epoch
-from ..table.record import encode
+from ..table.access.tables import SETTINGS_KEY, family_of, load_packed, new_epoch
+from ..table.record import encode, unpack
 from ..table.state import SEEDS_KEY
 from .node import NODE
 from .requests import answer, body_of, require_seat
@@ -23,19 +23,19 @@ from .requests import answer, body_of, require_seat
 log = logging.getLogger(__name__)
 routes = web.RouteTableDef()
 
-# A table and all its copies differ only in their id's last digit, which bounds how many one GM's key can make.
+# Of the ids in a table's family. They bound how many copies one GM's key can make.
 LAST_DIGITS = "0123456789abcdef"
 
 
 async def copy_table(store: Store, original: str, wanted: NewCopy) -> tuple[str, str]:
     """The new table's id and its GM's key. It has the original's state, with its own seeds and no log."""
-    stored = await load_table(store, original)
-    settings = replace(json.decode(stored.items[SETTINGS_KEY], type=Settings), name=wanted.name)
+    stored = await load_packed(store, original)
+    settings = replace(json.decode(unpack(stored.items[SETTINGS_KEY]), type=Settings), name=wanted.name)
     # Event numbers go on, for the state holds some.
     seq = stored.head.seq
     items = {**stored.items, SETTINGS_KEY: encode(settings), SEEDS_KEY: encode(Seeds.fresh(seq, int(time.time())))}
     copy = StoredTable(FORMAT, stored.ruleset, Head(new_epoch(), seq, "0"), items, seq)
-    for table in (original[:-1] + digit for digit in LAST_DIGITS):
+    for table in (family_of(original) + digit for digit in LAST_DIGITS):
         key, key_id, record = make_key(table, "gm", None, wanted.label)
         if await store.create(table, copy, {key_id: record}):
             return table, key
@@ -45,6 +45,8 @@ async def copy_table(store: Store, original: str, wanted: NewCopy) -> tuple[str,
 @routes.post("/api/tables/{table}/copies")
 async def make_copy(request: web.Request) -> web.Response:
     original = (await require_seat(request)).table
-    table, key = await copy_table(request.app[NODE].hub.store, original, await body_of(request, NewCopy))
+    hub, wanted = request.app[NODE].hub, await body_of(request, NewCopy)
+    async with hub.share_of(original).using_store():
+        table, key = await copy_table(hub.store, original, wanted)
     log.info("Table copied", extra={"table": table, "original": original})
     return answer({"table": table, "key": key}, 201)

@@ -12,6 +12,7 @@ from .. import limits
 from ..rules import Refusal
 from ..store import StoreError
 from ..table.access.keys import Identity
+from ..table.access.tables import family_of
 from ..table.history import is_shortened, read_log
 from ..table.nodes.replica import Replica
 from ..table.record import encode
@@ -38,16 +39,16 @@ async def get_dice_log(request: web.Request) -> web.StreamResponse:
 
 
 async def _download(request: web.Request, caller: Identity, send: Download) -> web.StreamResponse:
-    """One at a time for a table, and within its share of the node. It lasts until its reader has it all."""
-    node = request.app[NODE]
-    if caller.table in node.downloading:
+    """Within the table's share, and one at a time for its GMs and for its players. It lasts until all is read."""
+    node, busy = request.app[NODE], f"{family_of(caller.table)}/{caller.reader.role}"
+    if busy in node.downloading:
         raise Refusal("rate_limited", "downloading")
-    node.downloading.add(caller.table)
+    node.downloading.add(busy)
     try:
         replica = (await node.hub.open(caller.table)).replica
         return await replica.share.run(send, request, replica, caller)
     finally:
-        node.downloading.discard(caller.table)
+        node.downloading.discard(busy)
 
 
 async def _send_export(request: web.Request, replica: Replica, _: Identity) -> web.StreamResponse:
@@ -72,7 +73,7 @@ async def _send_dice_log(request: web.Request, replica: Replica, caller: Identit
         return encode(replace(log, shortened=is_shortened(log.first - 1, log.last)))
 
     replica.share.expect_heavy("dice log")
-    return await _stream(request, await replica.share.step("dice log", encoded), None, {})
+    return await _stream(request, await replica.share.compute("dice log", encoded), None, {})
 
 
 async def _stream(

@@ -19,6 +19,7 @@ from ..spreadsheets.report import Message, Report
 from ..spreadsheets.sandbox import read_grids
 from ..spreadsheets.words import words_for
 from ..spreadsheets.workbook import workbook_of
+from ..table.access.tables import family_of
 from ..table.commands.request import own_request
 from ..table.nodes.replica import Replica
 from .node import NODE
@@ -55,12 +56,12 @@ async def export_library(request: web.Request) -> web.Response:
 
 
 async def _handle(request: web.Request, work: Work) -> web.Response:
-    """One at a time for a table, within its share of the node. A refusal is a problem of the whole file."""
+    """One at a time for a table and its copies, within their share. A refusal is a problem of the whole file."""
     node, table = request.app[NODE], (await require_seat(request)).table
     replica = (await node.hub.open(table)).replica
     state = replica.engine.state
     words = words_for(state.ruleset, state.settings.language)
-    busy = f"{table}/library"
+    busy = f"{family_of(table)}/library"
     try:
         if busy in node.downloading:
             raise Refusal("rate_limited", "library.busy")
@@ -75,7 +76,7 @@ async def _handle(request: web.Request, work: Work) -> web.Response:
 
 
 async def _import(request: web.Request, replica: Replica, words: Words) -> web.Response:
-    ruleset, step = replica.engine.state.ruleset, replica.share.step
+    ruleset, compute = replica.engine.state.ruleset, replica.share.compute
     category, known = request.match_info.get("category"), [each.id for each in ruleset.library]
     if category not in (None, *known):
         raise Refusal("not_found", "not_choice", field="category", expected=", ".join(known))
@@ -84,8 +85,8 @@ async def _import(request: web.Request, replica: Replica, words: Words) -> web.R
     async with request.app[TURN]:
         grids = await asyncio.to_thread(read_grids, uploads)
     report = Report(words)
-    reading = Import(await step(HEAVY, layouts, ruleset, words.language), await _entries(replica), report)
-    await step(HEAVY, reading.read, grids, category, corrections)
+    reading = Import(await compute(HEAVY, layouts, ruleset, words.language), await _entries(replica), report)
+    await compute(HEAVY, reading.read, grids, category, corrections)
     remarks = {"remarks": report.remarks} if report.remarks else {}
     if report.problems:
         return _refused("invalid", report.problems, tables=report.tables, **remarks)
@@ -97,8 +98,8 @@ async def _import(request: web.Request, replica: Replica, words: Words) -> web.R
 
 
 async def _export(request: web.Request, replica: Replica, words: Words) -> web.Response:
-    columns = await replica.share.step(HEAVY, layouts, replica.engine.state.ruleset, words.language)
-    body = await replica.share.step(HEAVY, workbook_of, columns, await _entries(replica))
+    columns = await replica.share.compute(HEAVY, layouts, replica.engine.state.ruleset, words.language)
+    body = await replica.share.compute(HEAVY, workbook_of, columns, await _entries(replica))
     headers = {"Cache-Control": "no-store", "Content-Disposition": f'attachment; filename="{words("sheet.file")}.xlsx"'}
     return web.Response(body=body, content_type=XLSX, headers=headers)
 
@@ -133,7 +134,7 @@ async def _store(replica: Replica, entries: list[Entry]) -> None:
     by_category: dict[str, list[Mapping[str, Any]]] = {}
     for entry in entries:
         by_category.setdefault(entry.category, []).append(entry.data)
-    command = await replica.share.step(HEAVY, own_request, uuid.uuid4().hex, "library.import", by_category)
+    command = await replica.share.compute(HEAVY, own_request, uuid.uuid4().hex, "library.import", by_category)
     async with replica.lock:
         await replica.execute(command, None)
 

@@ -34,7 +34,7 @@ class Node:
     code_guesses: Throttle = field(default_factory=Throttle)
     outbox: Outbox = field(default_factory=Outbox)
     timings: Histogram = field(default_factory=_timings)
-    # Tables whose whole log is being read for a download.
+    # The downloads and imports under way, of which a table and its copies may have one of each kind.
     downloading: set[str] = field(default_factory=set)
 
     def address_of(self, request: web.Request) -> str:

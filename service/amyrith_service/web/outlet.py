@@ -96,7 +96,7 @@ class SocketOutlet:
         if not self.closing:
             self._outbox.add(self, frame, kind)
             if self.share:
-                self.share.owed += FRAME_SECONDS + BYTE_SECONDS * len(frame)
+                self.share.unbilled += FRAME_SECONDS + BYTE_SECONDS * len(frame)
 
     async def transmit(self, frame: bytes, kind: WSMsgType) -> None:
         unread, large = self._transport.get_write_buffer_size(), len(frame) > SMALL_FRAME_BYTES

@@ -113,13 +113,13 @@ async def require_admin(request: web.Request) -> None:
 
 
 async def require_seat(request: web.Request, *, gm: bool = True) -> Identity:
-    """The caller's rights at the table in the path."""
-    table = request.match_info["table"]
+    """The caller's rights at the table in the path. The request counts against that table's share."""
+    hub, table = request.app[NODE].hub, request.match_info["table"]
     holder = await _holder(request)
     if holder is None:
-        if not TABLE_ID.fullmatch(table) or not await request.app[NODE].hub.store.exists(table):
+        if not TABLE_ID.fullmatch(table) or not await hub.store.exists(table):
             raise Refusal("not_found", "no_table")
-        return Identity(table, "", GM)
-    if holder.table != table or (gm and holder.reader.role != "gm"):
+    elif holder.table != table or (gm and holder.reader.role != "gm"):
         raise Refusal("forbidden", "needs_gm")
-    return holder
+    await hub.share_of(table).admit_request()
+    return holder or Identity(table, "", GM)

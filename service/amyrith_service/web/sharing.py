@@ -29,6 +29,11 @@ async def addresses(request: web.Request) -> web.Response:
 
 @routes.post("/api/tables/{table}/qr")
 async def qr_code(request: web.Request) -> web.Response:
-    await require_seat(request)
+    share = request.app[NODE].hub.share_of((await require_seat(request)).table)
     link = (await body_of(request, Link)).link
-    return answer({"image": segno.make_qr(link, error="m", mask=0).svg_data_uri(light="#fff", omitsize=True)})
+    share.expect_heavy("qr")
+    return answer({"image": await share.compute("qr", _qr_image, link)})
+
+
+def _qr_image(link: str) -> str:
+    return segno.make_qr(link, error="m", mask=0).svg_data_uri(light="#fff", omitsize=True)

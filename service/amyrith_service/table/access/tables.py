@@ -36,6 +36,11 @@ def new_epoch() -> str:
     return secrets.token_hex(8)
 
 
+def family_of(table: str) -> str:
+    """A table and all its copies differ only in their id's last digit."""
+    return table[:-1]
+
+
 def check_new_table(wanted: NewTable) -> None:
     validate(rulesets.load(wanted.ruleset).options, wanted.options, within="options")
 
@@ -53,12 +58,18 @@ async def create_table(store: Store, wanted: NewTable, *, with_key: bool = True)
 
 
 async def load_table(store: Store, table: str) -> StoredTable:
+    stored = await load_packed(store, table)
+    return replace(stored, items={key: unpack(data) for key, data in stored.items.items()})
+
+
+async def load_packed(store: Store, table: str) -> StoredTable:
+    """Large items are still compressed."""
     stored = await store.load(table)
     if stored is None:
         raise Refusal("not_found", "no_table")
     if stored.format > FORMAT:
         raise Refusal("unavailable", "newer_format", found=stored.format, known=FORMAT)
-    return replace(stored, items={key: unpack(data) for key, data in stored.items.items()})
+    return stored
 
 
 def name_in(settings: bytes | None) -> str:

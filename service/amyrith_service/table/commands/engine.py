@@ -16,7 +16,7 @@ from ...cards.html import render
 from ...proof.seeds import Seeds, faces, throwaway_faces
 from ...rules import Args, Command, Commands, CommandSpec, Refusal, Result
 from ...rules.dice import Dice
-from ...rules.play import Read
+from ...rules.play import Read, table_too_large
 from ...rules.rounds import StepBack
 from ...rules.state import Edit, key_of
 from ...rules.step import Outcome, step
@@ -46,6 +46,8 @@ class Draft(Struct, frozen=True):
     writes: Writes
     seeds: Seeds | None = None
     next_command: tuple[str, dict[str, Any]] | None = None
+    # Of the state, in bytes.
+    growth: int = 0
 
 
 @cache
@@ -71,11 +73,19 @@ class Engine:
         self._retired: Writes = [(key, None) for key in stored if is_retired(key)]
 
     async def run(
-        self, request: Request, spec: CommandSpec, args: Args, past: Callable[[], Past], work: Work, now: int
+        self,
+        request: Request,
+        spec: CommandSpec,
+        args: Args,
+        past: Callable[[], Past],
+        work: Work,
+        now: int,
+        *,
+        brief: bool = False,
     ) -> Draft | bytes:
         """A draft, or the frame of a transient answer. The engine itself stays as it is."""
         tip, seq = f"{random.getrandbits(64):016x}", self.head.seq + 1
-        command = Command(spec, args, seq, request.actor, request.command.visibility)
+        command = Command(spec, args, seq, request.actor, request.command.visibility, brief=brief)
         back = None
         if not isinstance(spec, TableSpec):
             try:
@@ -106,8 +116,8 @@ class Engine:
         edits, visibility = outcome.edits, visibility_of(outcome)
         writes = _writes_of(edits, seeds)
         growth = sum([len(data or b"") - self._sizes.get(key, 0) for key, data in writes])
-        if growth > 0 and self.size + growth > limits.TABLE_BYTES:
-            raise Refusal("limit", "table_too_large", most=limits.TABLE_BYTES >> 20)
+        if growth > 0 and self.size + growth > _most_bytes(growth, by_gm=request.actor is None):
+            raise table_too_large()
         variants = happening.variants or Narrator(outcome, state, self._deck, tip).tell()
         if not (writes or outcome.throws or variants[0].cards or happening.retraction):
             return self._transient(request, self._reply(request, outcome, preview=False))
@@ -136,7 +146,8 @@ class Engine:
             revealed=state.seeds if seeds else None,
             commitment=seeds.commitment() if seeds else None,
         )
-        return Draft(record, edits, [*writes, *self._retired] if self._retired else writes, seeds, outcome.next_command)
+        writes = [*writes, *self._retired] if self._retired else writes
+        return Draft(record, edits, writes, seeds, outcome.next_command, growth)
 
     def draft_of(self, record: Record, seeds: Seeds | None) -> Draft:
         """The next event, which another node has committed."""
@@ -179,6 +190,13 @@ class Engine:
             if preview and (card := self._deck.draw(told, self.state.words)):
                 event.preview = render(card, self.state.words)
         return event
+
+
+def _most_bytes(growth: int, *, by_gm: bool) -> float:
+    """How large the state may get by an event that adds so much."""
+    if growth > limits.LARGE_EVENT_BYTES:
+        return limits.TABLE_BYTES * (1 if by_gm else limits.PLAYERS_PART)
+    return limits.TABLE_BYTES + limits.TABLE_RESERVE_BYTES * (2 if by_gm else 1)
 
 
 def _reads_besides(reads: Collection[Read], changes: Sequence[Change]) -> tuple[Read, ...]:

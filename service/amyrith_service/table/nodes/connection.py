@@ -37,7 +37,19 @@ class Outlet(Protocol):
 
 
 class Connection:
-    __slots__ = ("_backlog", "_pump", "_share", "_waiting", "closed", "joined", "key_id", "outlet", "reader", "writer")
+    __slots__ = (
+        "_backlog",
+        "_pump",
+        "_share",
+        "_waiting",
+        "closed",
+        "joined",
+        "key_id",
+        "outlet",
+        "reader",
+        "turn",
+        "writer",
+    )
 
     def __init__(self, outlet: Outlet, admitted: Identity, share: Share, *, writer: bool) -> None:
         self._share = share
@@ -48,6 +60,8 @@ class Connection:
         self.closed = False
         self.joined = 0
         """The seq of its welcome."""
+        self.turn: asyncio.Lock | None = None
+        """Shared by one player's connections, so that many sockets get only one place in the table's queue."""
         # Only while old events are being sent; new frames then queue behind them.
         self._backlog: deque[bytes | Frames] | None = None
         self._waiting = 0

@@ -26,11 +26,11 @@ log = logging.getLogger(__name__)
 class Follower:
     """Only `lock`'s holder may call the coroutines. The copy is a cache: the store's head decides every commit."""
 
-    def __init__(self, id: str, store: Store, stored: StoredTable) -> None:
+    def __init__(self, id: str, store: Store, stored: StoredTable, share: Share) -> None:
         self.id = id
         self.store = store
         self.lock = asyncio.Lock()
-        self.share = Share()
+        self.share = share
         self.connections: list[Connection] = []
         self.exposed: Seeds | None = None
         """Seeds whose reveal the store has lost. The players have seen them, so they must roll nothing more."""
@@ -42,7 +42,7 @@ class Follower:
 
     def past(self) -> Past:
         read = partial(read_backwards, self.store, self.id)
-        return Past(self.engine.state, self.engine.head, read, partial(self.share.step, "past"))
+        return Past(self.engine.state, self.engine.head, read, partial(self.share.compute, "past"))
 
     async def announce(self, draft: Draft, sender: Connection | None) -> None:
         kind = f"announce {draft.record.name}"
@@ -53,7 +53,7 @@ class Follower:
             if self.share.is_heavy(kind):
                 await self._announce_in_steps(kind, draft, sender)
             else:
-                await self.share.step(kind, self._announce_at_once, draft, sender)
+                await self.share.compute(kind, self._announce_at_once, draft, sender)
         except Exception:
             # The event is stored, so this is no failed command. Whoever reconnects gets a copy from the store.
             log.exception("An event could not be announced", extra={"table": self.id})
@@ -66,7 +66,7 @@ class Follower:
             connection.send(frames.frame(connection.reader, answer=connection is sender))
 
     async def _announce_in_steps(self, kind: str, draft: Draft, sender: Connection | None) -> None:
-        frames = await self.share.step(kind, self.engine.accept, draft)
+        frames = await self.share.compute(kind, self.engine.accept, draft)
         waiting = self.connections[::-1]
 
         def some_frames() -> list[tuple[Connection, bytes]]:
@@ -79,7 +79,7 @@ class Follower:
             return made
 
         while waiting:
-            for connection, frame in await self.share.step(kind, some_frames):
+            for connection, frame in await self.share.compute(kind, some_frames):
                 connection.send(frame)
 
     async def catch_up(self, request: Request | None = None, sender: Connection | None = None) -> int | None:
@@ -101,7 +101,7 @@ class Follower:
                 continue
             async for record in in_turns(tail.records):
                 seeds = await self._stored_seeds() if record.revealed else None
-                draft = await self.share.step(record.name, self.engine.draft_of, record, seeds)
+                draft = await self.share.compute(record.name, self.engine.draft_of, record, seeds)
                 await self.announce(draft, sender if request and record.digest == request.digest else None)
             if self.engine.head == tail.head:
                 return tail.found

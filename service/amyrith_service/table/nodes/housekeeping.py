@@ -4,6 +4,7 @@ import math
 
 from ... import limits
 from ...proof.seeds import seed_hash
+from ...store import FORMAT
 from ..commands.request import Request, own_request
 from ..history import in_turns
 from .follower import Follower
@@ -36,17 +37,13 @@ class Housekeeping:
         table = self._table
         if self._may_prune(now):
             self._pruned = now
-            await self._forget(now, upto=table.engine.head.seq - limits.EVENTS_KEPT)
+            await self.forget(now, upto=table.engine.head.seq - limits.EVENTS_KEPT)
 
-    async def make_room(self, now: int, quota: int) -> bool:
-        """Whether old events went. Enough of them go that the next many commands fit."""
-        table = self._table
-        usage = await table.store.usage(table.id)
-        surplus = usage.size - quota * limits.QUOTA_AFTER_PRUNING if usage else 0
-        return await self._forget(now, upto=table.engine.head.seq - 1, size=max(surplus, 1))
+    async def forget(self, now: int, upto: int, size: float = math.inf) -> bool:
+        """Drop the oldest events, up to `upto` or to that many bytes of the quota. Returns whether any were freed.
 
-    async def _forget(self, now: int, upto: int, size: float = math.inf) -> bool:
-        """The oldest events, up to `upto` or to that many bytes. None of the last day: a retry needs its id."""
+        Those of the last day stay, because a retry needs their ids.
+        """
         table, before = self._table, size
         while tail := await table.store.tail(table.id, table.trimmed):
             ids: list[str] = []
@@ -55,7 +52,7 @@ class Housekeeping:
                 last = record.seq - 1
                 if size <= 0 or record.seq > upto or record.at > now - limits.DAY_SECONDS:
                     break
-                size -= len(tail.records[len(ids)])
+                size -= len(tail.records[len(ids)]) if record.format == FORMAT else 0
                 ids.append(record.id)
                 last = record.seq
             if ids:

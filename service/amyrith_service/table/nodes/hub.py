@@ -3,15 +3,22 @@
 import asyncio
 import logging
 import time
-from collections import Counter
+from collections import Counter, deque
 from contextlib import suppress
 from functools import partial
+from weakref import WeakValueDictionary
+
+from msgspec import DecodeError
+from zstandard import ZstdError
 
 from ... import limits
 from ...rules import Refusal
 from ...store import BEAT_SECONDS, Store, StoreError
-from ..access.tables import load_table
-from .connection import GOING_AWAY
+from ...store.interface import PAGE_BYTES
+from ..access.tables import family_of, load_table
+from ..history import in_turns
+from ..share import Share
+from .connection import GOING_AWAY, KEY_REFUSED
 from .replica import Replica
 from .table import Table
 
@@ -19,6 +26,7 @@ log = logging.getLogger(__name__)
 
 # Heartbeats go out in slices, so that thousands of them never stand in a command's way at once.
 BEAT_SLICES = 20
+RECENT_SHARES = 1000
 
 
 class Hub:
@@ -31,10 +39,20 @@ class Hub:
         self._rate_limit = rate_limit
         self._quota = quota
         self._loading: dict[str, asyncio.Task[Table]] = {}
+        self._shares: WeakValueDictionary[str, Share] = WeakValueDictionary()
+        # Keeps the shares of tables that are used over HTTP alone, and so are not in memory.
+        self._recent: deque[Share] = deque(maxlen=RECENT_SHARES)
         self._due: dict[str, bool] = {}
         self._tending: dict[str, asyncio.Task[None]] = {}
         store.on_nudge = self.nudge
         self._heart = asyncio.create_task(self._keep_beating())
+
+    def share_of(self, id: str) -> Share:
+        """A table and its copies have one share, or a GM could multiply theirs by copying."""
+        if (share := self._shares.get(family_of(id))) is None:
+            share = self._shares[family_of(id)] = Share()
+            self._recent.append(share)
+        return share
 
     async def open(self, id: str) -> Table:
         table = self.tables.get(id)
@@ -48,7 +66,7 @@ class Hub:
     async def _load(self, id: str) -> Table:
         try:
             stored = await load_table(self.store, id)
-            make = partial(Replica, id, self.store, stored, self._rate_limit, self._quota)
+            make = partial(Replica, id, self.store, stored, self.share_of(id), self._rate_limit, self._quota)
             if sum(map(len, stored.items.values())) > limits.HEAVY_BYTES:
                 replica = await asyncio.to_thread(make)
                 replica.share.expect_heavy("welcome")
@@ -71,6 +89,28 @@ class Hub:
         if table := self.tables.get(id):
             with suppress(StoreError, Refusal):
                 await table.beat()
+
+    async def delete(self, id: str) -> None:
+        share = self.share_of(id)
+        # A table whose log cannot be read must still go.
+        with suppress(StoreError, DecodeError, ZstdError):
+            await self._erase_log(id, share)
+        async with share.using_store():
+            await self.store.delete(id)
+        await self.refresh(id)
+        if gone := self.tables.pop(id, None):
+            gone.replica.close_connections(KEY_REFUSED, "the table is gone")
+
+    async def _erase_log(self, id: str, share: Share) -> None:
+        """A long log goes a page at a time, because every table waits while the store erases something."""
+        usage, erased = await self.store.usage(id), 0
+        while usage and usage.size > PAGE_BYTES and erased < usage.seq:
+            async with share.using_store():
+                tail = await self.store.tail(id, erased)
+                if not (tail and tail.records):
+                    return
+                ids = {record.seq: record.id async for record in in_turns(tail.records)}
+                await self.store.trim(id, erased := max(ids), list(ids.values()))
 
     async def _tend(self, id: str) -> None:
         try:

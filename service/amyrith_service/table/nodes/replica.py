@@ -7,15 +7,18 @@ from functools import partial
 
 from ... import limits
 from ...rules import Refusal
-from ...store import OVER_QUOTA, STORED, Commit, Store, StoredTable, StoreError
+from ...rules.play import NotBrief
+from ...store import STORED, Commit, Store, StoredTable, StoreError
 from ..commands.engine import Draft, Writes
 from ..commands.request import Request, authorise, own_request
 from ..history import read_event
 from ..record import pack, pack_item
+from ..share import Share
 from .connection import Connection
 from .follower import Follower
 from .housekeeping import Housekeeping
 from .pace import Pace
+from .room import Room
 
 PRUNE_SECONDS = 60
 
@@ -26,25 +29,27 @@ _in_step_with_others = partial(asyncio.sleep, 0)
 class Replica(Follower):
     """A copy of a table that also runs commands. Only `lock`'s holder may call the coroutines."""
 
-    def __init__(self, id: str, store: Store, stored: StoredTable, rate_limit: int = 0, quota: int = 0) -> None:
-        super().__init__(id, store, stored)
-        self.quota = quota
-        self.pace = Pace(rate_limit)
+    def __init__(
+        self, id: str, store: Store, stored: StoredTable, share: Share | None = None, rate: int = 0, quota: int = 0
+    ) -> None:
+        super().__init__(id, store, stored, share or Share())
+        self.pace = Pace(rate)
         self.housekeeping = Housekeeping(self, PRUNE_SECONDS)
+        self.room = Room(self, self.housekeeping, quota)
 
-    async def execute(self, request: Request, sender: Connection | None) -> None:
-        """Answer the sender with an event, or raise."""
+    async def execute(self, request: Request, sender: Connection | None, *, limited: bool = True) -> None:
+        """Answer the sender with an event, or raise. Only the service's own small events may be not `limited`."""
         now = int(time.time())
         if self.housekeeping.seeds_are_due(now):
             await self.keep_house(now)
-        await self._run(request, sender, now)
+        await self._run(request, sender, now, limited=limited)
 
     async def keep_house(self, now: int) -> None:
         if reveal := await self.housekeeping.due_reveal(now):
             await self._run(reveal, None, now)
         await self.housekeeping.prune(now)
 
-    async def _run(self, request: Request, sender: Connection | None, now: int) -> None:
+    async def _run(self, request: Request, sender: Connection | None, now: int, *, limited: bool = False) -> None:
         name = request.command.name
         is_large = len(request.args_json) > limits.HEAVY_BYTES or self.engine.size > limits.HEAVY_TABLE_BYTES
         if is_large and name in self.engine.commands:
@@ -54,14 +59,19 @@ class Replica(Follower):
             outcome: Draft | bytes | Refusal
             try:
                 # 1. Check the sender's rights and the arguments.
-                spec, args = await self.share.step(name, authorise, request, engine.commands, engine.state)
+                spec, args = await self.share.compute(name, authorise, request, engine.commands, engine.state)
                 # 2. Run the rules, and 3. word the result for each audience.
                 await _in_step_with_others()
-                outcome = await engine.run(request, spec, args, self.past, partial(self.share.step, name), now)
+                work, on_loop = partial(self.share.compute, name), not self.share.is_heavy(name)
+                outcome = await engine.run(request, spec, args, self.past, work, now, brief=on_loop)
                 # 4. Commit, and only then 5. tell every connection its part.
-                if isinstance(outcome, Draft) and await self._commit(outcome, now, limited=sender is not None):
+                if isinstance(outcome, Draft) and await self._commit(outcome, now, limited=limited):
                     await self.announce(outcome, sender)
                     return await self._follow_up(outcome, now)
+            except NotBrief:
+                # The rules are pure, so they can start again in a thread.
+                self.share.expect_heavy(name)
+                continue
             except Refusal as refusal:
                 outcome = refusal
             # Nothing was stored. Before any other answer: is this a retry, and was our copy current?
@@ -76,21 +86,11 @@ class Replica(Follower):
             return None
 
     async def _commit(self, draft: Draft, now: int, *, limited: bool) -> bool:
-        record, head = draft.record, self.engine.head
-        part = 1 if record.actor is None else limits.PLAYERS_SHARE
-        if limited and head.seq - self.trimmed >= limits.EVENTS_A_DAY * part:
-            raise Refusal("limit", "too_many_events", most=int(limits.EVENTS_A_DAY * part))
-        # Removing is the one way out for a table whose items alone are too large.
-        removes = record.actor is None and draft.writes and all(data is None for _, data in draft.writes)
-        quota = int(self.quota * part) if limited and not removes else 0
+        record = draft.record
         await _in_step_with_others()
-        commit = Commit(
-            self.id, head, record.tip, record.id, *await self.share.step(record.name, _packed, draft), quota
-        )
-        while (answer := await self.store.commit(commit)) == OVER_QUOTA:
-            if not await self.housekeeping.make_room(now, quota):
-                raise Refusal("limit", "over_quota", most=self.quota >> 20)
-        return answer == STORED
+        packed = await self.share.compute(record.name, _packed, draft)
+        commit = Commit(self.id, self.engine.head, record.tip, record.id, *packed)
+        return await (self.room.commit(draft, commit, now) if limited else self.store.commit(commit)) == STORED
 
     async def _follow_up(self, draft: Draft, now: int) -> None:
         if draft.next_command:
@@ -110,7 +110,7 @@ class Replica(Follower):
             frames = await anext(self.past().recall(found - 1, found), None)
             if frames is None:
                 raise Refusal("unavailable", "unavailable")
-            sender.send(await self.share.step("past", partial(frames.frame, sender.reader, answer=True)))
+            sender.send(await self.share.compute("past", partial(frames.frame, sender.reader, answer=True)))
         return True
 
 

@@ -22,6 +22,8 @@ from .replica import Replica
 
 log = logging.getLogger(__name__)
 
+_NO_QUEUE = nullcontext()
+
 
 class Table:
     def __init__(self, replica: Replica, outcomes: Counter[str]) -> None:
@@ -42,13 +44,20 @@ class Table:
             most = limits.CONNECTIONS if connection.reader.role == "gm" else limits.PLAYER_CONNECTIONS
             if len(replica.connections) >= most:
                 raise Refusal("limit", "too_many_connections", most=most)
+            if len(replica.connections) >= most * limits.CROWDED and connection.reader.role != "gm":
+                own = sum(other.reader == connection.reader for other in replica.connections)
+                if own >= most * limits.ONE_PLAYERS_PART:
+                    raise Refusal("limit", "too_many_own_connections", n=own)
             await replica.catch_up()
             gap = hello.since is not None and not await self._can_resume(hello, hello.since)
             engine = replica.engine
-            connection.send(await replica.share.step("welcome", self._welcome, connection.reader, gap))
+            connection.send(await replica.share.compute("welcome", self._welcome, connection.reader, gap))
             if hello.since is not None and not gap and hello.since < engine.head.seq:
                 connection.replay(self._events_after(connection, hello.since))
             connection.joined = engine.head.seq
+            if connection.reader.role != "gm":
+                same = (other.turn for other in replica.connections if other.reader == connection.reader)
+                connection.turn = next(same, None) or asyncio.Lock()
             replica.connections.append(connection)
             # The key may have been revoked since it was checked.
             self._keys_version = None
@@ -106,9 +115,9 @@ class Table:
         replica = self.replica
         try:
             try:
-                replica.pace.spend(by_player=connection.reader.role != "gm" or command.as_ is not None)
+                replica.pace.spend(command.as_ if connection.reader.role == "gm" else connection.reader.user or "")
                 request = request_of(command, connection.reader)
-                async with replica.lock:
+                async with connection.turn or _NO_QUEUE, replica.lock:
                     if connection.closed:
                         return
                     await replica.execute(request, connection)

@@ -9,7 +9,7 @@ from ...proof.log import AddedThrow
 from ...rules import Commands, Refusal
 from ...rules.clocks import Combat
 from ...rules.rounds import ROUNDS_KEPT, EndedRound, round_id
-from ...rules.state import Edit, Key, State
+from ...rules.state import Edit, Key
 from ...rules.step import Outcome
 from ..past import Past
 from ..record import Mark, Record, Retraction, Version
@@ -53,8 +53,8 @@ class Plan:
         self._undos = stretch.undos | ({stretch.newest + 1} if undo else set())
         self._marks: list[Mark] = []
         self._added: list[AddedThrow] = []
-        # By combat and round: the table at the place where that round no longer ends.
-        self._reopened: dict[tuple[str, int], State] = {}
+        # By combat and round: who had something to tick at the place where that round no longer ends.
+        self._reopened: dict[tuple[str, int], set[str]] = {}
 
     async def work_out(self, past: Past) -> "Plan":
         """`past` stands before the stretch."""
@@ -62,7 +62,7 @@ class Plan:
         logged = await past.work(lambda: past.state)
         self._old = Timeline(logged, versions)
         self._new = Timeline(logged, versions | {subject: (self.version, self.stretch.newest + 1)})
-        async for record in past.oldest_first(self.stretch.newest):
+        async for record in past.oldest_first():
             await past.work(self._follow, record, logged)
         self.edits = await past.work(lambda: [*self._differences(), *self._spared()])
         return self
@@ -127,9 +127,10 @@ class Plan:
     def _note_reopened(self, old: Effect) -> None:
         for before, after in old.edits.values():
             if isinstance(before, Combat) and isinstance(after, Combat) and after.settled > before.settled:
-                state = self._new.state.fork()
+                counts = self.table.ruleset.counts_rounds
+                ticking = {id for id, character in self._new.state.characters.items() if counts(character)}
                 for number in range(before.settled, after.settled):
-                    self._reopened.setdefault((after.id, number), state)
+                    self._reopened.setdefault((after.id, number), ticking)
 
     def _spared(self) -> Iterator[Edit]:
         """A wound from after a round's end must not tick when that round ends again."""
@@ -139,7 +140,7 @@ class Plan:
             if combat is None or not combat.settled <= number < combat.settled + ROUNDS_KEPT:
                 continue
             ticking = [each for each in combat.characters if each in now.characters and counts(now.characters[each])]
-            if late := [each for each in ticking if each not in then.characters or not counts(then.characters[each])]:
+            if late := [each for each in ticking if each not in then]:
                 before = self.table.of_kind(EndedRound).get(round_id(id, number))
                 ended = before or EndedRound(id=round_id(id, number))
                 if (after := replace(ended, spared=tuple(dict.fromkeys((*ended.spared, *late))))) != before:

@@ -5,10 +5,12 @@ from typing import Any
 
 from msgspec import Struct, json
 
+from ... import limits
 from ...proof.log import AddedThrow
 from ...rules import Character, Entity, Refusal, Result
 from ...rules.differences import differences
 from ...rules.merge import merge
+from ...rules.play import table_too_large
 from ...rules.state import Edit, Key, Settings, key_of
 from ...rules.step import Outcome
 from ..record import AS_SENT, Version, encode
@@ -41,7 +43,9 @@ class Timeline:
     def __init__(self, state: TableState, versions: Versions) -> None:
         self.state = state.fork()
         self.versions = versions
-        self._differing: set[Key] = set()
+        # With each entity's bytes, since this timeline holds a copy of its own.
+        self._differing: dict[Key, int] = {}
+        self._own_bytes = 0
         self._runs = 0
 
     def version_of(self, seq: int) -> Version:
@@ -58,8 +62,13 @@ class Timeline:
         else:
             effect = self._run_again(event, version)
         self.state.apply([*effect.edits.values(), *lasting.values()])
-        changed = {*effect.edits, *event.edits}
-        self._differing = (self._differing - changed) | {k for k in changed if self.state.get(k) != event.after(k)}
+        for key in {*effect.edits, *event.edits}:
+            self._own_bytes -= self._differing.pop(key, 0)
+            if (entity := self.state.get(key)) != event.after(key):
+                self._differing[key] = size = len(encode(entity))
+                self._own_bytes += size
+        if self._own_bytes > 2 * limits.TABLE_BYTES:
+            raise table_too_large()
         return effect
 
     def _reads_a_difference(self, event: Logged) -> bool:

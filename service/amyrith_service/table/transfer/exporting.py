@@ -33,7 +33,8 @@ async def close_evening(replica: Replica, *, quiet: bool = True) -> None:
         with suppress(StoreError):
             await replica.catch_up()
             if not quiet or replica.engine.head.seq > replica.engine.state.seeds.after:
-                await replica.execute(own_request(uuid.uuid4().hex, "dice.reveal", {"quiet": quiet}), None)
+                reveal = own_request(uuid.uuid4().hex, "dice.reveal", {"quiet": quiet})
+                await replica.execute(reveal, None, limited=False)
 
 
 async def export_table(store: Store, table: str, share: Share | None = None) -> AsyncIterator[bytes]:
@@ -44,7 +45,7 @@ async def export_table(store: Store, table: str, share: Share | None = None) -> 
     share, checksum = share or Share(), Checksum()
     stored = await load_table(store, table)
     share.expect_heavy("export")
-    yield await share.step("export", _opening, table, stored, await store.keys(table), checksum)
+    yield await share.compute("export", _opening, table, stored, await store.keys(table), checksum)
 
     head, seq = stored.head, stored.trimmed
     while seq < head.seq:
@@ -56,7 +57,7 @@ async def export_table(store: Store, table: str, share: Share | None = None) -> 
         if seq + len(records) == head.seq and decode_record(records[-1]).tip != head.tip:
             raise Refusal("conflict", "export_overtaken")
         while records:
-            lines = await share.step("export", _lines, records, checksum)
+            lines = await share.compute("export", _lines, records, checksum)
             yield (("\n" if seq == stored.trimmed else ",\n") + ",\n".join(lines)).encode()
             seq, records = seq + len(lines), records[len(lines) :]
     yield f'\n],\n"checksum": "{checksum.text()}"\n}}\n'.encode()
