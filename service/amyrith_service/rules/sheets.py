@@ -3,8 +3,6 @@
 from collections.abc import Collection, Iterator
 from typing import Any, Literal
 
-from msgspec import json
-
 from .commands import Args
 from .ids import id_for, row_id, unused, with_id
 from .merge import COUNTED, Path, merge
@@ -97,12 +95,14 @@ def _distinct(rows: list[Json], authors: list[Json]) -> list[Json]:
 
 
 def _changed_rows(old: Any, new: Any) -> tuple[Any, Any]:
-    """Only the rows that differ, if that says it all: it does not if one has moved."""
+    """Only the rows that differ, if that says it all: it does not if one has moved, or come in between."""
     if not (_is_rows(old) and _is_rows(new)):
         return old, new
-    same = {*map(json.encode, old)} & {*map(json.encode, new)}
-    before, after = ([row for row in rows if json.encode(row) not in same] for rows in (old, new))
-    return (before, after) if merge(before, after, old)[0] == new else (old, new)
+    was, now = ({row_id(row): row for row in rows} for rows in (old, new))
+    in_order = [*(id for id in was if id in now), *(id for id in now if id not in was)]
+    if [*now] != in_order or (len(was), len(now)) != (len(old), len(new)):
+        return old, new
+    return [was[id] for id in was if was[id] != now.get(id)], [now[id] for id in now if now[id] != was.get(id)]
 
 
 def _identified(sheet: Json, known: Json, seq: int) -> Json:
