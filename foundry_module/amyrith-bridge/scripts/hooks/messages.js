@@ -25,6 +25,15 @@ function trustedFlag(message, name) {
 /** @param {ChatMessage} message */
 const isForMe = ({ whisper }) => !whisper.length || whisper.includes(game.user.id);
 
+/** After an update of the module, the chat is drawn before the new catalog has come. @param {() => unknown} draw */
+function withCatalog(draw) {
+  if (load("catalog")) return void draw();
+  const stop = storedChanges.on("catalog", () => {
+    stop();
+    withCatalog(draw);
+  });
+}
+
 export function registerMessages() {
   Hooks.on("renderChatMessageHTML", (message, element) => {
     const content = element.querySelector(".message-content");
@@ -41,7 +50,7 @@ export function registerMessages() {
       return content?.replaceChildren();
     }
     // The event numbers on the cards of an earlier table would name other events now.
-    if (card.era === historyId() && load("catalog")) content?.append(buttonsOf(card));
+    if (card.era === historyId()) withCatalog(() => content?.append(buttonsOf(card)));
   });
 
   // Any change by a GM, another module's too, would make a player's flags look like a GM's.
