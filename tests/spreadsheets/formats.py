@@ -69,7 +69,7 @@ def ods(rows):
 
     fonts = {
         "bold": 'fo:font-weight="bold"',
-        "struck": 'style:text-line-through-style="solid"',
+        "struck": 'style:text-line-through-type="single"',
         "raised": 'style:text-position="super 58%"',
     }
     styles = "".join(

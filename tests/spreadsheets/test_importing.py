@@ -150,7 +150,7 @@ def test_a_formula_that_failed_is_no_empty_cell():
         sheet.write_formula(1, 3, "=1/0", None, "#DIV/0!")
     for data in (file.getvalue(), ods(rows)):
         assert [problem.message for problem in read(data).report.problems] == [
-            "Zeile 2, Spalte „DS“: „#DIV/0!“ ist keine Zahl."
+            "Zeile 2, Spalte „DS“: „#DIV/0!“ ist der Fehler einer Formel. Bitte den Wert eintragen."
         ]
 
 

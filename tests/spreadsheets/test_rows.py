@@ -71,6 +71,12 @@ def test_rows_that_are_no_entries_are_named(write):
     assert passed_over(reading, write) == [1, 3, 5, 6, 7, 10, 11]
 
 
+@pytest.mark.parametrize("write", ALL)
+def test_a_subheading_right_below_the_header_is_no_part_of_it(write):
+    reading = read(write([["Gruppe", *HEAD], ["Aus Metall", "", "", ""], ["", "Helm", 2, 1]]))
+    assert (reading.report.ignored, passed_over(reading, write)) == (["Gruppe"], [2])
+
+
 @pytest.mark.parametrize("write", STYLING)
 def test_a_name_alone_is_an_item_unless_it_is_set_off(write):
     rows = [["Gegenstand", "Anzahl"], [Styled("bold", "Werkzeug"), ""], ["Seil", ""], ["Essen:", ""], ["Brot", 2]]
@@ -128,12 +134,17 @@ def test_quoted_cells_keep_their_separators_and_line_breaks():
     [
         ('Rüstung;P;T\n"Brünne;4;1\nHelm 12";2;1', (2, None), "Anführungszeichen"),
         (csv([HEAD, ["Helm", 2, 1], ["Rüstung", "T", "P"]]), (3, None), "anderen Überschriften"),
+        (
+            csv([HEAD, ["Helm", 2, 1], [], ["Waffe", "DS", "Schaden"], ["Beil", 1, 3]]),
+            (4, None),
+            "anderen Überschriften",
+        ),
         (csv([HEAD, ["Helm", 2, 1, *[""] * 250, "x"]]), (2, "IT"), "nur 200 Spalten"),
         (xlsx([HEAD, ["Helm", 2, 1], [*[None] * 253, "x"]]), (3, "IT"), "nur 200 Spalten"),
         ("{|\n! Rüstung !! Angelegt\n|-\n| Helm || [[Datei:Nein.png]]\n|}", (2, "Angelegt"), "weder Ja noch Nein"),
         ("{|\n! Rüstung !! P\n|-\n| Helm || <p>1</p><p>2</p>\n|}", (2, "P"), "keine Zahl"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_what_would_lose_or_join_cells_is_refused(file, place, says):
     problems = read(file).report.problems

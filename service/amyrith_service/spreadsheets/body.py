@@ -1,7 +1,7 @@
 """The rows of a table as a person reads them: which are entries, and what a ditto mark stands for."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from . import cells
@@ -47,7 +47,7 @@ class Body:
         start = header_rows[0].number if header_rows else 0
         repeated = [[cells.key(text) for text in self.line(row).texts] for row in header_rows]
         full = [line for line in lines if line.row.number > start and not _is_alone(line.row)]
-        is_bold_rare = not (full and all(line.row.bold for line in full))
+        is_bold_rare = not all(line.row.bold for line in full or lines if line.row.number > start)
         above: list[str] = []
         for line in lines:
             if line.row.number < start:
@@ -79,7 +79,8 @@ class Body:
             return None
         if cells.is_struck(name):
             return "struck"
-        if _TOTAL.fullmatch((name or first).lower()) and rest and all(re.match(r"\W*\d", text) for text in rest):
+        adds_up = len(self._headers) > 1 and all(re.match(r"\W*\d", text) for text in rest)
+        if adds_up and _TOTAL.fullmatch((name or first).lower()):
             return "total"
         if self._fields and not name and not any(line.texts[at] for at in self._values):
             return "remark"
@@ -87,21 +88,25 @@ class Body:
             return "heading"
         return None
 
-    def starts_table(self, line: Line) -> bool:
-        """It is a header too, but not this table's."""
-        paths = {path_of(self._layout, text) for text in line.texts if text}
-        return NAME in paths and len(paths - {None}) > 1 and not re.search(r"\d", "".join(line.texts))
-
     def _is_heading(self, line: Line, text: str, name: str, is_bold: bool, has_values: bool) -> bool:
         """For a row with a single text."""
         if len(self._headers) == 1:
-            return False
+            return is_bold or text.endswith(":")
         if line.row.merged or is_bold or _SET_OFF.fullmatch(text) or line.texts.count(text) > 2:
             return True
         if not name:
             return bool(self._fields) and not re.search(r"\d", text)
         names_category = cells.key(name.split()[-1]) == cells.key(self._layout.label)
         return has_values and (names_category or (self._layout.needs_values and bool(self._values)))
+
+
+def starts_table(line: Line, layouts: Iterable[Layout]) -> bool:
+    """Most of its cells are headers of one category, with that of its names."""
+    texts = [text for text in line.texts if text]
+    if len(texts) < 2 or re.search(rf"\d|{EXACT}", "".join(texts)):
+        return False
+    found = ({path_of(layout, text) for text in texts} - {None} for layout in layouts)
+    return any(NAME in paths and 2 * len(paths) > len(texts) for paths in found)
 
 
 def _is_alone(row: Row) -> bool:

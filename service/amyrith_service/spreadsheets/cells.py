@@ -20,11 +20,15 @@ _NOTHING = re.compile(r"(?::?[-–—−]+:?|[-+=|]{4,}|```\w*)?")
 # Raised, lowered and circled signs, which `plain` would turn into ordinary ones.
 _SMALL = "¹²³ªº\u02b0-\u02b8\u1d2c-\u1d6a\u2070-\u209c\u2460-\u24ff"
 FOOTNOTE = rf"(?:[{_SMALL}†‡]|\*(?! ?[\w(])|\[\^?\w\]|\^\w*)"
-_MARK = re.compile(rf"{FOOTNOTE}|[?¼-¾\u2150-\u215f]|\b(?:ca\.|max\.|mind\.|etwa|bis|ab|about)(?= ?[0-9])")
-# In a name, only at its end, and unless it is part of a measure such as `1 m³`.
+# A formula that failed, such as `#NV`.
+_ERROR = re.compile(r"#[A-Z/0]+[!?]?")
+_VAGUE = r"[?¼-¾\u2150-\u215f]|\b(?:ca\.|max\.|mind\.|etwa|bis|ab|about)(?= ?[0-9])"
+_MARK = re.compile(f"{FOOTNOTE}|{_VAGUE}")
+# In a name, a footnote counts only at the end, and unless it is part of a measure such as `1 m³`.
 _MARK_OF_NAME = re.compile(rf"(?<![ 0-9]m){FOOTNOTE}[)⁾]?$")
 _DITTO = re.compile(
-    r"[-–— ]*(?:[\"〃„“”″↑^]{1,2}|''|,,)[-–— ]*|dit+o\.?|dto\.?|ebenso|s\. ?o\.|(?:wie|siehe) oben|as above"
+    r"[-–— ]*(?:[\"〃„“”″↑^]{1,2}|''|,,|//)[-–— ]*"
+    r"|\(?(?:dit+o\.?|dt?o\.|ebd\.|ebenso|s\. ?o\.?|(?:wie|siehe) oben|as above)\)?"
 )
 _NUMBER = r"[+-]?(?:[0-9]{1,15}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})(?:[eE][+-]?[0-9]{1,2})?"
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
@@ -77,6 +81,8 @@ def is_struck(text: str) -> bool:
 
 def require_unmarked(text: str, *, is_name: bool) -> None:
     """A footnote, a doubt or a deletion qualifies a value in a way that no field can hold."""
+    if _ERROR.fullmatch(text):
+        raise Refusal("invalid", "sheet.formula_failed", text=text)
     if STROKE in text or "~~" in text:
         raise Refusal("invalid", "sheet.struck", text=text)
     if found := (_MARK_OF_NAME if is_name else _MARK).search(html.unescape(text)):

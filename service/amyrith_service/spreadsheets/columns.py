@@ -26,6 +26,7 @@ from .words import words_for
 
 NAME = "name"
 NOTES = "notes"
+LONGEST_TEXT = 20_000
 EXACT = "json:"
 """Starts a cell that holds a value which no plainer text would give back."""
 
@@ -59,6 +60,8 @@ class Column:
     def read(self, text: str, lookup: Lookup) -> Values:
         if text.startswith(EXACT):
             return self._read_exact(text.removeprefix(EXACT))
+        if len(text) > LONGEST_TEXT:
+            raise Refusal("invalid", "text_too_long", max_length=LONGEST_TEXT)
         if cells.is_ditto(text):
             raise Refusal("invalid", "sheet.ditto", text=text)
         if self.path != NOTES:

@@ -16,6 +16,7 @@ from .formats.rows import MOST_COLUMNS, MOST_ROWS, Grid, Row, Split
 from .meanings import LONGEST_HEADER, meaning_of, path_of
 
 ROWS_SEARCHED = 30
+LONGEST_UNIT = 4
 LEFT_OUT = ""
 _NUMBER = re.compile(r"[+-]?[0-9][0-9.,]*")
 
@@ -90,6 +91,11 @@ def _is_one_header(above: list[str], below: list[str], layout: Layout) -> bool:
     is_title = len({*above} - {""}) < 2 and any(upper and path_of(layout, lower) == NAME for upper, lower in pairs)
     if is_title or above == below or not any(below) or any(map(_NUMBER.fullmatch, below)):
         return False
+    # One text alone below a header is a subheading, unless it is a unit or the like.
+    if len(alone := [pair for pair in pairs if pair[1] not in ("", pair[0])]) == 1:
+        upper, lower = alone[0]
+        if len(lower) > LONGEST_UNIT and not lower.startswith("(") and not meaning_of(layout, f"{upper} {lower}"):
+            return False
     return any({path_of(layout, text) for text in pair if text} == {NAME} for pair in pairs)
 
 

@@ -9,7 +9,7 @@ from .. import limits
 from ..rules import Refusal
 from ..rules.library import Entry, Json, entry_id
 from ..rules.validation import refusal_of
-from .columns import NAME, NOTES, Layout, copier
+from .columns import NAME, NOTES, Layout
 from .formats.rows import MOST_ROWS, SPARE_ROWS, Grid
 from .headers import LEFT_OUT, Correction, Heading, heading_of
 from .paths import with_value
@@ -71,7 +71,7 @@ class Import:
     def _read_table(self, reader: Reader) -> None:
         """All rows are measured before any is built: a name in a cell can stand for a copy of many kilobytes."""
         drafts = []
-        for draft in reader.drafts(copier(self.layouts, self.library)):
+        for draft in reader.drafts(self.layouts, self.library):
             drafts.append(draft)
             self._size += draft.size
             if self._size > limits.TABLE_BYTES:

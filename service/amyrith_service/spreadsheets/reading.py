@@ -1,16 +1,16 @@
 """One table's cells as values. What is unclear goes into the report, by its row and column."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 import msgspec
 
 from ..rules import Refusal
-from ..rules.library import Json
+from ..rules.library import Entry, Json
 from ..shelves import OrNoted
 from . import cells
-from .body import CONTINUED, Body, Line
-from .columns import NAME, NOTES, Column, Layout
+from .body import CONTINUED, Body, Line, starts_table
+from .columns import NAME, NOTES, Column, Layout, copier
 from .formats.rows import MOST_COLUMNS
 from .headers import LEFT_OUT, Correction, Heading, letter
 from .meanings import meaning_of, path_of, unit_of
@@ -34,11 +34,11 @@ class Reader:
     def __init__(self, report: Report, index: int, heading: Heading, layout: Layout, correction: Correction) -> None:
         self.layout, self.table = layout, report.tables[index]
         self._report, self._index, self._heading = report, index, heading
-        self._is_readable = True
+        self._is_readable, self._said = True, correction.rows
         fields = self._fields(correction)
         self._read = {at: layout.columns[path] for at, path in enumerate(fields) if path and self._is_read(at, path)}
-        self._body = Body(layout, heading.headers, {at: column.path for at, column in self._read.items()})
-        self._lines = self._body.lines(heading.split.rows, heading.rows, correction.rows)
+        body = Body(layout, heading.headers, {at: column.path for at, column in self._read.items()})
+        self._lines = body.lines(heading.split.rows, heading.rows, correction.rows)
         self._units = {at: unit_of(column, heading.headers[at]) for at, column in self._read.items()}
         columns = [ShownColumn(at, self._header(at), path) for at, path in enumerate(fields) if self._is_in_use(at)]
         self._read = {column.index: self._read[column.index] for column in columns if column.index in self._read}
@@ -93,13 +93,18 @@ class Reader:
         for row in self._heading.rows:
             if row.beyond:
                 self._refuse_header(Refusal("invalid", "sheet.far_right", most=MOST_COLUMNS), letter(row.beyond))
-        if self._heading.rows and not self._heading.paths():
-            self._report.remark("taken_as_header", _quoted(self._heading.rows[0].cells), self._index, self.table.header)
+        # A header's second row, or one that names no field, might have been an entry.
+        for row in self._heading.rows[1 if self._heading.paths() else 0 :]:
+            self._report.remark("taken_as_header", _quoted(row.cells), self._index, row.number)
 
-    def drafts(self, lookup: Lookup) -> Iterator[Draft]:
+    def drafts(self, layouts: Mapping[str, Layout], library: Mapping[str, Entry]) -> Iterator[Draft]:
+        lookup = copier(layouts, library)
         for line in self._lines:
             if line.aside:
                 self._report.remark(f"aside.{line.aside}", _quoted(line.texts), self._index, line.row.number)
+            elif starts_table(line, layouts.values()) and line.row.number not in self._said:
+                self._refuse(Refusal("invalid", "sheet.second_table"), line.row.number)
+                self._is_readable = False
             yield Draft(line) if line.aside or not self._is_readable else self._draft(line, lookup)
         if self._heading.split.broken:
             self._refuse(Refusal("invalid", "sheet.broken_quotes"), self._heading.split.broken)
@@ -119,8 +124,6 @@ class Reader:
         extra = next((at for at in range(width, len(line.texts)) if line.texts[at]), None)
         if row.beyond:
             self._refuse(Refusal("invalid", "sheet.far_right", most=MOST_COLUMNS), row.number, letter(row.beyond))
-        elif self._body.starts_table(line):
-            self._refuse(Refusal("invalid", "sheet.second_table"), row.number)
         elif extra is not None:
             self._refuse(Refusal("invalid", "sheet.beyond_header", text=line.texts[extra]), row.number, letter(extra))
         else:

@@ -1,5 +1,6 @@
 """One field's value from a cell's text, and back."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -20,6 +21,7 @@ Lookup = Callable[[str, str], Json]
 
 # For a list whose field sets no limit.
 MOST_LISTED = 300
+_NAME = re.compile(r"(?!(?:siehe|wie|vgl\.|see|as) ).*?[^\W\d_]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -96,14 +98,25 @@ def _copies(shape: Json, notation: Copies, text: str, lookup: Lookup) -> Any:
     return distinct(((each["name"], each.get("count", 1)) for each in copies), text) if "key" in shape else copies
 
 
+def _name(text: str) -> str:
+    """Of a skill, an item or the like. Unlike `ja`, `20` or `siehe Beil`, it could be found later."""
+    if cells.key(text) in cells.YES or lists.counted(text) or not _NAME.match(text):
+        raise Refusal("invalid", "sheet.not_name", text=text)
+    return cells.line(text)
+
+
+def _kind(shape: Json) -> str:
+    """A choice that only offers suggestions is a text."""
+    is_open = shape["type"] == "choice" and (shape.get("free") or "choices" not in shape)
+    return "text" if is_open else str(shape["type"])
+
+
 def _read(member: Member, shape: Json, text: str) -> Any:
-    match shape["type"]:
+    match _kind(shape):
         case "text" if shape.get("numeric") and text.isdecimal():
             return cells.number(text, whole=True)
-        case "text" if member.path != "name" and cells.key(text) in cells.YES:
-            raise Refusal("invalid", "sheet.not_name", text=text)
         case "text":
-            return cells.line(text)
+            return cells.line(text) if member.path == "name" else _name(text)
         case "notes":
             return text
         case "number":
@@ -112,8 +125,8 @@ def _read(member: Member, shape: Json, text: str) -> Any:
             return cells.boolean(text)
         case "choice":
             return cells.one_of(text, member.choices, [choice["label"] for choice in shape["choices"]])
-        case "list" if shape["item"]["type"] in ("text", "choice"):
-            parts = lists.names(text) if shape["item"]["type"] == "text" else lists.choices(text)
+        case "list" if _kind(shape["item"]) in ("text", "choice"):
+            parts = lists.names(text) if _kind(shape["item"]) == "text" else lists.choices(text)
             return [_read(member, shape["item"], part) for part in parts]
         case "map" if shape["item"]["type"] == "number":
             return distinct(lists.counts(text), text)

@@ -7,7 +7,7 @@ from typing import Any
 from xlsxwriter import Workbook
 
 from ..rules.library import Entry
-from .body import CONTINUED, Body
+from .body import CONTINUED, Body, starts_table
 from .columns import NAME, NOTES, Column, Layout, copier
 from .formats.rows import MOST_ROWS, Row
 from .paths import values_at
@@ -25,7 +25,9 @@ def workbook_of(layouts: Mapping[str, Layout], library: Mapping[str, Entry]) -> 
         formats = {"head": book.add_format({"bold": True, "bottom": 1}), "text": book.add_format({"num_format": "@"})}
         lookup = copier(layouts, library)
         for id, layout in layouts.items():
-            rows = _rows(layout, [entry for _, entry in sorted(library.items()) if entry.category == id], lookup)
+            rows = _rows(
+                layouts, layout, [entry for _, entry in sorted(library.items()) if entry.category == id], lookup
+            )
             sheet, at = book.add_worksheet(layout.label[:LONGEST_TITLE]), 0
             sheet.freeze_panes(1, 1)
             for index, column in enumerate(layout.columns.values()):
@@ -33,7 +35,7 @@ def workbook_of(layouts: Mapping[str, Layout], library: Mapping[str, Entry]) -> 
     return file.getvalue()
 
 
-def _rows(layout: Layout, entries: Sequence[Entry], lookup: Lookup) -> list[list[Cell]]:
+def _rows(layouts: Mapping[str, Layout], layout: Layout, entries: Sequence[Entry], lookup: Lookup) -> list[list[Cell]]:
     columns = list(layout.columns.values())
     body = Body(layout, [column.label for column in columns], dict(enumerate(layout.columns)))
     rows = []
@@ -41,7 +43,7 @@ def _rows(layout: Layout, entries: Sequence[Entry], lookup: Lookup) -> list[list
         row = [column.write(own, lookup) if (own := values_at(entry.data, column.paths)) else "" for column in columns]
         line = body.line(Row(0, [str(cell) for cell in row]))
         # It would be taken for a total, a subheading or a header.
-        if body.aside(line) or body.starts_table(line):
+        if body.aside(line) or starts_table(line, layouts.values()):
             row[0] = columns[0].write_exact({NAME: entry.name})
         rows.append(row)
     return rows

@@ -35,12 +35,12 @@ def _damage(text: str) -> dict[str, Any]:
 
 
 def _effect(text: str) -> dict[str, Any]:
-    """A part of an effect's chat line. It is empty if a number is ambiguous or out of bounds."""
+    """A part of an effect's chat line. It is empty if that cannot be read."""
     try:
         fields: dict[str, Any] = {} if _TWO_NUMBERS.search(text) else to_builtins(parse_effect(f"-: {text}"))
     except Refusal as refusal:
-        # That message is about a whole line, with its name.
-        if refusal.reason != "effect.line_bounds":
+        # These messages are about a whole line, with its name.
+        if refusal.reason not in ("effect.line_bounds", "effect.unreadable"):
             raise
         return {}
     return {name: value for name, value in fields.items() if name != "name"}
@@ -54,7 +54,7 @@ def _changes(text: str) -> dict[str, Any]:
     # The chat line takes any other words for a skill, as in "+2 Würfel gegen Untote".
     for skill in (change["skill"] for change in fields["changes"] if "skill" in change):
         if not (skill[0].isupper() or (skill[0].isalpha() and text.islower())):
-            raise Refusal("invalid", "effect.unreadable", text=skill)
+            raise Refusal("invalid", "gear.not_skill", text=skill)
     return {"changes": list(fields["changes"])}
 
 

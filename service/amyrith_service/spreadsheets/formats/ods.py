@@ -9,6 +9,7 @@ from .archive import parsed
 from .rows import MOST_COLUMNS, MOST_ROWS, SPARE_ROWS, Box, Grid, Look, Unreadable, number_text, spread
 
 _SPACES = {"s": " ", "tab": " ", "line-break": "\n"}
+_LINE_THROUGH = {"style:text-line-through-style", "style:text-line-through-type"}
 _UNIT = re.compile(r"(?<=[0-9])\s*(%|[^\W\d][^0-9]*)$")
 
 
@@ -21,6 +22,9 @@ class _Styles:
         if name not in self._known and name is not None and name in self._by_name:
             style = self._by_name[name]
             own = {key: value for part in style for key, value in part.items()}
+            # LibreOffice writes either of these, or both.
+            if lines := {own[key] for key in own.keys() & _LINE_THROUGH}:
+                own["line-through"] = "none" if "none" in lines else "line"
             self._known[name] = self.properties(style.get("style:parent-style-name")) | own
         return self._known.get(name, {})
 
@@ -88,6 +92,4 @@ def _look(font: Mapping[str, str]) -> Look:
     # The position is `super`, `sub` or a percentage, followed by the size.
     position = font.get("style:text-position", "0%").split()[0]
     shift = 0 if position == "0%" else -1 if position.startswith(("sub", "-")) else 1
-    return Look(
-        font.get("fo:font-weight") == "bold", font.get("style:text-line-through-style", "none") != "none", shift
-    )
+    return Look(font.get("fo:font-weight") == "bold", font.get("line-through") == "line", shift)
