@@ -6,6 +6,10 @@ from hypothesis import strategies as st
 
 from amyrith_service.rules import Refusal
 from amyrith_service.rules.library import Category
+from amyrith_service.shelves import Copies
+from amyrith_service.spreadsheets import values
+from amyrith_service.spreadsheets.columns import copier, layouts
+from amyrith_service.spreadsheets.values import Member
 from tests.spreadsheets.formats import ALL, csv
 from tests.spreadsheets.samples import entries, holds, places, read
 from tests.support.local import LocalTable
@@ -164,3 +168,13 @@ def test_copies_that_no_table_could_hold_are_refused_before_one_is_built(monkeyp
     with pytest.raises(Refusal) as refusal:
         read(csv([["Kreatur", "Inventar"], *([f"Händler {n}", ",".join(names)] for n in range(200))]), table=table)
     assert (refusal.value.code, refusal.value.reason) == ("limit", "sheet.too_much")
+
+
+def test_a_map_of_library_names_and_a_unit_in_the_label_need_only_their_field(stocked):
+    lookup = copier(layouts(stocked.ruleset, "de"), stocked.items["library"])
+    stock, notation = Member("stock", {"type": "map", "key": {}}, ["Vorrat"]), Copies("weapon", counted=True)
+    found = values.read(stock, notation, "3 × axt, Axt, groß", lookup)
+    assert found == {"stock": {"Axt": 3, "Axt, groß": 1}}
+    assert values.write(stock, notation, found["stock"], None) == "Axt × 3, Axt, groß"
+    reach = Member("reach", {"type": "number", "fractions": True}, ["Reichweite in Metern"])
+    assert values.read(reach, None, "1,5 m", lookup) == {"reach": 1.5}

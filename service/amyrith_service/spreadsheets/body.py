@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from . import cells
 from .columns import EXACT, NAME, NOTES, Layout
 from .formats.rows import Row
-from .meanings import path_of
+from .meanings import LONGEST_HEADER, path_of
 
 CONTINUED = " …"
 """Ends the header of a column that holds the rest of cells which are too long for Excel."""
@@ -45,7 +45,7 @@ class Body:
         lines = [self.line(row) for row in rows if row not in header_rows]
         lines = [line for line in lines if any(line.texts) or line.row.beyond]
         start = header_rows[0].number if header_rows else 0
-        repeated = [[cells.key(text) for text in self.line(row).texts] for row in header_rows]
+        repeated = [[cells.key(text[:LONGEST_HEADER]) for text in self.line(row).texts] for row in header_rows]
         full = [line for line in lines if line.row.number > start and not _is_alone(line.row)]
         is_bold_rare = not all(line.row.bold for line in full or lines if line.row.number > start)
         above: list[str] = []
@@ -103,7 +103,7 @@ class Body:
 def starts_table(line: Line, layouts: Iterable[Layout]) -> bool:
     """Most of its cells are headers of one category, with that of its names."""
     texts = [text for text in line.texts if text]
-    if len(texts) < 2 or re.search(rf"\d|{EXACT}", "".join(texts)):
+    if len(texts) < 2 or max(map(len, texts)) > LONGEST_HEADER or re.search(rf"\d|{EXACT}", "".join(texts)):
         return False
     found = ({path_of(layout, text) for text in texts} - {None} for layout in layouts)
     return any(NAME in paths and 2 * len(paths) > len(texts) for paths in found)
@@ -116,4 +116,4 @@ def _is_alone(row: Row) -> bool:
 
 
 def _is_same(texts: Sequence[str], keys: Sequence[str]) -> bool:
-    return all(cells.key(text[:200]) == key for text, key in zip(texts, keys, strict=False))
+    return all(cells.key(text[:LONGEST_HEADER]) == key for text, key in zip(texts, keys, strict=False))
