@@ -9,7 +9,7 @@ from .cards import Deck, Words
 from .interface import Interface
 from .rules import Character, CommandSpec, Entity, Options
 from .rules.library import Category
-from .rules.putting import with_partial_put
+from .rules.putting import Sheets
 from .shelves import Shelf
 
 
@@ -24,7 +24,7 @@ class Ruleset:
     deck: Deck
     messages: Path
     view: Callable[[Any], dict[str, Any]]
-    """A character as its owners see it, with `name`, `statuses` and `sheet`. Only the GM gets the key `secret`."""
+    """A character, with `name`, `statuses` and `sheet`. Only the GM gets its secret values, and the key `secret`."""
     items: tuple[type[Entity], ...] = ()
     """Its other kinds of stored items, prompts included."""
     forget: Callable[[Any, Any], None] | None = None
@@ -37,10 +37,12 @@ class Ruleset:
     """How each of those is listed, edited and written in a spreadsheet."""
     interface: Interface = field(default_factory=Interface)
     """Its forms, sheet and statuses, from which clients draw."""
+    sheets: Sheets = field(init=False)
     _words: dict[str, Words] = field(default_factory=dict, init=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "commands", with_partial_put(self.commands, self.view))
+        object.__setattr__(self, "sheets", Sheets(self.commands["character.put"], self.view, self.library))
+        object.__setattr__(self, "commands", {**self.commands, "character.put": self.sheets.command})
 
     def words(self, language: str) -> Words:
         if language not in self._words:

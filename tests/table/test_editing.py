@@ -84,9 +84,9 @@ def test_card_words_a_players_edit_as_the_editor_does():
     ]
     patch = {"name": "Iki", "attributes": {"gew": 5}, "weapons": weapons, "dark_vision": True}
     assert told(table.do("character.edit", id="ikit", patch=patch, user="anna")).splitlines()[1:6] == [
-        "Name Ikit → Iki",
         "Attribute, Gewandtheit 4 → 5",
-        "Waffen: „Dolch“ kommt hinzu",
+        "Name Ikit → Iki",
+        "Waffen: „Dolch“ kommt hinzu (Fertigkeit Dolche; Schaden 2)",
         "Schwert, Schaden Kör+2 → 9",
         "Sieht im Dunkeln nein → ja",
     ]

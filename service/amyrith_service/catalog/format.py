@@ -132,6 +132,7 @@ class Category(TypedDict, total=False):
     use: Click
     use_label: str
     spawn: bool
+    links: list[str]
     """Its entries are creatures."""
 
 

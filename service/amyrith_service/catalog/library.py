@@ -31,7 +31,7 @@ def _category(ruleset: Ruleset, category: Category[Any], shelf: Shelf, labels: L
         sheet = interface.forms.get("character.put", Form())
         form = replace(sheet, main=sheet.main or list(category.json_schema["properties"]))
     own = [name for name in category.own if name not in form.main]
-    hidden = (*form.hidden, *own, *(["secret"] if category.gm_only else []))
+    hidden = (*form.hidden, *own, *(["secret"] if category.gm_only and not category.links else []))
     form = replace(form, main=(*form.main, "notes", "secret"), hidden=hidden)
     on_sheet = next((section.cells[1:] for section in interface.sheet if section.category == category.id), ())
     presets = form.controls.get("")
@@ -44,6 +44,7 @@ def _category(ruleset: Ruleset, category: Category[Any], shelf: Shelf, labels: L
         carried=category.carried and f"sheet.{category.carried}",
         renew=describe_part(interface.renew, labels) if category.carried else None,
         spawn=is_bestiary,
+        links=list(category.links),
         use=describe_part(shelf.use, labels),
         use_label=labels.optional("use", category.id),
         fields=entry_fields(category, form, interface.controls, labels),

@@ -69,7 +69,10 @@ def creature_commands(bestiary: Bestiary[Any]) -> Commands:
         original = play.character(args.character)
         twin = bestiary.create(args.id or _new_ids(play, 1)[0], bestiary.entry_of(original))
         names = numbered(unnumbered(original.name), 1, (other.name for other in play.characters()))
-        return _bring_in(play, [replace(twin, hidden=original.hidden)], [args.name or names[0]], "id")
+        # Players must not read a name twice, be it an alias or not.
+        read = (other.alias or other.name for other in play.characters())
+        alias = original.alias and numbered(unnumbered(original.alias), 1, read)[0]
+        return _bring_in(play, [replace(twin, hidden=original.hidden, alias=alias)], [args.name or names[0]], "id")
 
     return commands
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
@@ -15,7 +15,9 @@ from .model import Character, Entity
 from .names import fold, nearly
 from .play import Play
 from .refusal import Refusal
+from .secrets import Secrets, is_marked
 from .sheets import identified
+from .state import Edit
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -65,7 +67,8 @@ class Category(Generic[T]):
     are not saved to the library, and stay when its changes are passed on. `also_own` names further ones of one copy.
 
     `relink(before, after)` makes links within a changed entry follow what it has renamed. `on_rename(play, before,
-    after)` does that for links to the entry itself.
+    after)` does that for links to the entry itself. `links` are the fields in which things name one of its entries. If
+    that entry is secret, so is the link. When it is removed, `on_rename` gets no `after`, so that its name goes too.
     """
 
     id: str
@@ -76,7 +79,8 @@ class Category(Generic[T]):
     own: Sequence[str] = ()
     also_own: Callable[[T], Sequence[str]] | None = None
     relink: Callable[[T, T], T] | None = None
-    on_rename: Callable[[Any, Entry, Entry], None] | None = None
+    on_rename: Callable[[Any, Entry, Entry | None], None] | None = None
+    links: Sequence[str] = ()
 
     def own_of(self, copy: T) -> Sequence[str]:
         return (*self.own, *(self.also_own(copy) if self.also_own else ()))
@@ -150,8 +154,7 @@ class Category(Generic[T]):
         """The stored form of what a client sent. Raises pydantic's `ValidationError`."""
         filing = Filing.model_validate({name: data[name] for name in Filing.model_fields if name in data})
         own = self.data_of(self.value_of(data))
-        holds_secret = {"secret": True} if not self.gm_only and _holds_secret(own) else {}
-        return own | filing.model_dump(exclude_defaults=True) | holds_secret
+        return own | filing.model_dump(exclude_defaults=True)
 
     def stored(self, data: Json) -> Entry:
         """From `normalised` data."""
@@ -215,13 +218,6 @@ def _pruned(data: Any) -> Any:
     return {name: kept for name, value in data.items() if (kept := _pruned(value)) not in ([], {})}
 
 
-def _holds_secret(data: Any) -> bool:
-    """Players read an entry whole, so one secret part makes all of it secret."""
-    if isinstance(data, dict):
-        return data.get("secret") is True or any(map(_holds_secret, data.values()))
-    return isinstance(data, list) and any(map(_holds_secret, data))
-
-
 def entry_id(category: str, name: str) -> str:
     return f"{category}:{fold(name)}"
 
@@ -230,7 +226,29 @@ def readable_entries(play: Play[Any, Any]) -> list[Entry]:
     return [entry for entry in play.items(Entry) if play.is_gm or not entry.gm_only]
 
 
-def changed_categories(edits: Iterable[tuple[Entity | None, Entity | None]], *, gm: bool) -> list[str]:
-    """What an event tells a reader about the library: the categories to list again."""
-    entries = (entity for edit in edits for entity in edit if isinstance(entity, Entry))
-    return sorted({entry.category for entry in entries if gm or not entry.gm_only})
+def secrets_of(categories: Iterable[Category[Any]], find: Callable[[type[Entry], str], Any]) -> Secrets:
+    """A table's secrets. `find` looks its entries up, as `Play.item` does."""
+
+    def is_secret(category: str, name: str) -> bool:
+        entry = find(Entry, entry_id(category, name))
+        return entry is not None and is_marked(entry.data)
+
+    return Secrets({field: partial(is_secret, category.id) for category in categories for field in category.links})
+
+
+def changes_links(categories: Iterable[Category[Any]], edits: Iterable[Edit]) -> bool:
+    """Whether a link may become secret, or stop being so."""
+    changed = [each.category for edit in edits for each in edit if type(each) is Entry and is_marked(each.data)]
+    return bool(changed) and any(category.links and category.id in changed for category in categories)
+
+
+def changed_categories(edits: Iterable[Edit], secrets: Secrets | None) -> list[str]:
+    """What an event tells a reader about the library: the categories to list again. A GM has no `secrets`."""
+
+    def known(entry: Any) -> Any:
+        if entry is None or secrets is None:
+            return entry
+        return None if entry.gm_only else secrets.without(entry.data)
+
+    changed = (entry for edit in edits if known(edit[0]) != known(edit[1]) for entry in edit)
+    return sorted({entry.category for entry in changed if isinstance(entry, Entry)})

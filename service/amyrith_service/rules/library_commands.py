@@ -3,16 +3,18 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
+from msgspec.structs import replace
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, ValidationInfo, create_model, field_validator
 
 from .commands import Args, CharacterId, Commands, Name
 from .creatures import creature_commands
 from .ids import find, intend, refuse_id, row_id, with_id
-from .library import Bestiary, Category, Entry, Filing, entry_id, readable_entries
+from .library import Bestiary, Category, Entry, Filing, entry_id, readable_entries, secrets_of
 from .model import Result
 from .names import fold, unnumbered
 from .play import Play
 from .refusal import Refusal
+from .secrets import is_marked
 from .sheets import Change, Json, Keep, applied, change_between, identified, merged
 from .validation import refusal_of
 
@@ -164,8 +166,11 @@ def library_commands(categories: Sequence[Category[Any]]) -> Commands:
     @commands.gm("library.remove")
     def remove(play: Play[Any, Any], args: RemoveEntry) -> LibraryChanged:
         play.visibility = "blind"
-        entry = by_id[args.category].entry(play, args.name)
+        category = by_id[args.category]
+        entry = category.entry(play, args.name)
         play.drop(Entry, entry.id)
+        if category.links and category.on_rename and is_marked(entry.data):
+            category.on_rename(play, entry, None)
         return LibraryChanged(args.category, removed=1, names=() if entry.gm_only else (entry.name,))
 
     @commands.player("library.list", query=True)
@@ -175,6 +180,10 @@ def library_commands(categories: Sequence[Category[Any]]) -> Commands:
     @commands.player("library.search", query=True)
     def search(play: Play[Any, Any], args: SearchEntries) -> Found:
         matches = _matching(readable_entries(play), args.text)
+        if args.text and not play.is_gm:
+            # A secret link is no match.
+            secrets = secrets_of(categories, play.item)
+            matches = _matching([replace(entry, data=secrets.without(entry.data)) for entry in matches], args.text)
         counts = dict.fromkeys(by_id, 0)
         for entry in matches:
             counts[entry.category] += 1

@@ -64,9 +64,12 @@ class Prompt(Entity, frozen=True, kw_only=True):
 
 
 class Note(Struct, frozen=True, kw_only=True, tag_field="kind"):
-    """Something that happened to one character. Readers who cannot see that character get none of its notes."""
+    """Something that happened to one character. Readers who cannot see that character get none of its notes.
 
-    audience: ClassVar[Literal["all", "owners", "gm"]] = "all"
+    One that is `secret`, or is about a secret value, is for the GM alone. See `secrets.py`.
+    """
+
+    audience: ClassVar[Literal["all", "owners"]] = "all"
 
     who: Who
 

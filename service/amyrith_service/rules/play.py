@@ -88,7 +88,7 @@ class Play(Generic[C, Opts]):
         """Like `character`, and the acting user must own it or be the GM."""
         character = self.character(id, field)
         if not self.may_act(character):
-            raise Refusal("forbidden", "not_owner", field=field, name=character.name)
+            raise Refusal("forbidden", "not_owner", field=field, name=character)
         return character
 
     def characters(self) -> list[C]:
@@ -206,8 +206,9 @@ class Play(Generic[C, Opts]):
         """
         return self.dice.roll(count, secret or self._is_secret(character), character.id if character else "", purpose)
 
-    def carry(self, faces: tuple[int, ...], character: Character | None = None) -> None:
-        """Account for faces of an earlier event that this result shows again."""
+    def carry(self, faces: tuple[int, ...], character: Character | None = None, *, entered: bool) -> None:
+        """Account for faces of an earlier event that this result shows again. Store `dice.any_entered` with them."""
+        self.dice.any_entered |= entered
         if faces:
             self.dice.throws.append(Throw("earlier", faces, self._is_secret(character)))
 

@@ -1,10 +1,11 @@
 """What `character.put` means in every ruleset: a field that is left out stays as it is.
 
-A ruleset's own handler always gets the whole sheet, and stores it.
+So does a secret, unless the change's author has seen it. A ruleset's own handler always gets the whole sheet, and
+stores it.
 """
 
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -12,8 +13,12 @@ from msgspec import json
 from pydantic import ConfigDict
 
 from .commands import Args, CharacterId, CommandSpec, SheetArgs
+from .ids import row_id
+from .library import Category, secrets_of
 from .model import Character, Result
 from .play import Play
+from .refusal import Refusal
+from .secrets import Secrets
 from .sheets import Change, Json, applied, change_between, identified
 from .validation import validate
 
@@ -31,34 +36,81 @@ class ChangeArgs(Args):
     change: Change
 
 
-def with_partial_put(commands: Mapping[str, CommandSpec], view: View) -> dict[str, CommandSpec]:
-    whole = commands["character.put"]
+@dataclass(frozen=True)
+class Sheets:
+    """Reads and changes characters' sheets. `whole` is the ruleset's own `character.put`."""
 
-    def put(play: Play[Any, Any], args: SheetArgs) -> Result:
-        known = play.find(args.id)
-        current = put_arguments(whole.args, view, known) if known else defaults(whole.args) | {"id": args.id}
-        fields = together(args.model_fields_set, current)
+    whole: CommandSpec
+    view: View
+    library: Sequence[Category[Any]]
+
+    @property
+    def command(self) -> CommandSpec:
+        return replace(self.whole, handler=self.put, again=replace(self.whole, args=ChangeArgs, handler=self.again))
+
+    def arguments(self, play: Play[Any, Any], character: Character, *, secrets: bool = False) -> Json:
+        """As `put_arguments`, and as the owners see them unless `secrets`."""
+        stored = put_arguments(self.whole.args, self.view, character)
+        return stored if secrets else defaults(self.whole.args) | self._secrets(play).without(stored)
+
+    def has_seen_secrets(self, play: Play[Any, Any], seen: Json) -> bool:
+        return play.is_gm and self._secrets(play).cut(seen) is not seen
+
+    def put(self, play: Play[Any, Any], args: SheetArgs, *, secrets: bool = False) -> Result:
+        """With `secrets`, the author has seen them, so those that they leave out go."""
+        model, known = self.whole.args, play.find(args.id)
+        stored = put_arguments(model, self.view, known) if known else defaults(model) | {"id": args.id}
+        fields = together(args.model_fields_set, stored)
         given = args.model_dump(mode="json", by_alias=True, include=args.model_fields_set)
-        before = {field: current[field] for field in fields if field in current}
+        replaced = {field: stored[field] for field in fields if field in stored}
+        before = replaced if secrets else self._secrets(play).without(replaced)
         after = identified(before | given, before, play.seq)
         if known:
             play.intend(change=change_between(before, after))
+        after = self._completed(play, replaced, before, after)
         # What is checked already is not checked again: a sheet may be large.
         checked = {field: getattr(args, field) for field in given if after.get(field) == given[field]}
-        rest = {field: value for field, value in current.items() if field not in fields} | after
-        rest = {field: value for field, value in rest.items() if field not in checked.keys() & defaults(whole.args)}
-        return whole.handler(play, validate(whole.args, rest).model_copy(update=checked))
+        rest = {field: value for field, value in stored.items() if field not in fields} | after
+        rest = {field: value for field, value in rest.items() if field not in checked.keys() & defaults(model)}
+        return self.whole.handler(play, validate(model, rest).model_copy(update=checked))
 
-    def again(play: Play[Any, Any], args: ChangeArgs) -> Result:
-        current = put_arguments(whole.args, view, play.character(args.id, "id"))
-        return whole.handler(play, validate(whole.args, applied(args.change, current, play.seq)))
+    def again(self, play: Play[Any, Any], args: ChangeArgs) -> Result:
+        stored = put_arguments(self.whole.args, self.view, play.character(args.id, "id"))
+        before = stored if self.has_seen_secrets(play, args.change.before) else self._secrets(play).without(stored)
+        after = self._completed(play, stored, before, applied(args.change, before, play.seq))
+        return self.whole.handler(play, validate(self.whole.args, after))
 
-    partial = replace(whole, handler=put, again=replace(whole, args=ChangeArgs, handler=again))
-    return {**commands, "character.put": partial}
+    def _secrets(self, play: Play[Any, Any]) -> Secrets:
+        return secrets_of(self.library, play.item)
+
+    def _completed(self, play: Play[Any, Any], stored: Json, before: Json, after: Json) -> Json:
+        """`after`, with what `stored` has beyond the `before` that its author saw."""
+        if not play.is_gm:
+            linked = {category.id: category for category in self.library if category.links}
+            old = set(_links(before, linked))
+            for *path, category, name in (link for link in _links(after, linked) if link not in old):
+                entry = linked[category].lookup(play, name)
+                if entry is None or entry.gm_only:
+                    raise Refusal("not_found", "library.no_entry", field=path[0], name=name)
+        completed: Json = after if before is stored else self._secrets(play).kept(stored, after)
+        return completed
+
+
+def _links(value: Any, categories: Collection[str], path: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
+    """The path to each field that names an entry and is called like its category, and then that name."""
+    if isinstance(value, list):
+        for row in value:
+            if isinstance(row, dict) and "name" in row:
+                yield from _links(row, categories, (*path, row_id(row)))
+    elif isinstance(value, dict):
+        for field, part in value.items():
+            if field in categories and isinstance(part, str):
+                yield *path, field, part
+            yield from _links(part, categories, (*path, field))
 
 
 def put_arguments(args: type[Args], view: View, character: Character) -> Json:
-    """Every argument with which `character.put` would make that character's sheet, as its owners see it."""
+    """Every argument with which `character.put` would make that character's sheet, with its secrets."""
     common = {field: getattr(character, field) for field in SheetArgs.model_fields}
     return defaults(args) | _as_json(view(character)["sheet"]) | _as_json(common)
 

@@ -4,12 +4,15 @@ from typing import Any
 
 from amyrith_protocol import ErrorCode
 
+from .model import Character
+
 
 class Refusal(Exception):
     """A request that changes nothing. It is worded later, from the message `error.<reason>` and `values`.
 
     `field` names the argument at fault. `retry` holds arguments that would get the command through, such as a
-    corrected spelling or an overrule, so that a client can offer them as a button.
+    corrected spelling or an overrule, so that a client can offer them as a button. Give a character itself as a
+    value, and not its name: a player may have to read its alias.
     """
 
     def __init__(
@@ -22,9 +25,10 @@ class Refusal(Exception):
         retry: dict[str, Any] | None = None,
         **values: object,
     ) -> None:
-        super().__init__(code, reason, field, values)
+        super().__init__(code, reason, field)
         self.code: ErrorCode = code
         self.reason = reason
         self.field = field
         self.retry = retry
-        self.values = values
+        self.characters = {key: value for key, value in values.items() if isinstance(value, Character)}
+        self.values = values | {key: character.name for key, character in self.characters.items()}

@@ -60,9 +60,7 @@ def step(state: State, command: Command, dice: Dice) -> Outcome:
 
 def _with_aliases(refusal: Refusal, play: Play[Any, Any]) -> Refusal:
     """A player reads the alias of another's character in a refusal too."""
-    characters = play.state.characters.values()
-    aliases = {other.name: other.alias for other in characters if other.alias and not play.may_act(other)}
-    for key, value in refusal.values.items():
-        if isinstance(value, str):
-            refusal.values[key] = aliases.get(value, value)
+    for key, character in refusal.characters.items():
+        if character.alias and not play.may_act(character):
+            refusal.values[key] = character.alias
     return refusal

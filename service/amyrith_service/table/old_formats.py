@@ -1,9 +1,10 @@
 """What tables of formats 1 and 2 stored in another shape. It is upgraded here, as it is read."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from msgspec import json
+from msgspec import Raw, json
 from msgspec.structs import replace
 
 from ..rules import Character, Entity
@@ -18,6 +19,8 @@ from .record import AS_SENT, RETRACTED, Change, Mark, Record, Retraction, reader
 
 # They served stepping back, which now works from the log.
 _RETIRED_KINDS = ("round_end", "left_round")
+# Notes about a secret effect had kinds of their own.
+_SECRET_NOTE, _MARKED_NOTE = re.compile(rb'"kind":"secret_(effect\w*)"'), rb'"kind":"\1","secret":true'
 
 
 def is_retired(key: str) -> bool:
@@ -43,7 +46,8 @@ def upgraded_record(record: Record) -> Record:
     if record.undoes is not None:
         mark = Mark(record.undoes, "undone", record.seq, readers_of(record))
         retraction = Retraction(record.undoes, AS_SENT, RETRACTED, (mark,))
-    return replace(record, changes=changes, retraction=retraction)
+    variants = tuple(replace(one, result=Raw(_SECRET_NOTE.sub(_MARKED_NOTE, one.result))) for one in record.variants)
+    return replace(record, changes=changes, retraction=retraction, variants=variants)
 
 
 def upgraded_args(record: Record, ruleset: Ruleset, edits: Iterable[Edit]) -> dict[str, Any]:

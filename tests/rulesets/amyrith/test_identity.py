@@ -135,7 +135,7 @@ def test_a_new_thing_may_take_a_former_name(table):
 def test_a_player_cannot_crowd_a_curse_out(table):
     table.put("ikit", weapons=[SWORD | {"effects": CURSE}])
     full = SWORD | {"effects": {"custom": [{"name": f"Glanz {n}"} for n in range(5)]}}
-    assert table.refusal("character.edit", id="ikit", patch={"weapons": [full]}, user="anna").code == "limit"
+    assert table.refusal("character.edit", id="ikit", patch={"weapons": [full]}, user="anna").code == "invalid"
 
 
 def test_the_card_of_a_players_edit_names_a_renaming_and_no_id(table):
@@ -214,7 +214,7 @@ def test_a_copy_keeps_its_curse_and_the_name_that_its_owner_gave_it(table):
     table.do("gear.renew", category="weapon", name="Schwert")
     table.do("gear.renew", category="spell", name="Licht")
     assert (curses(table), sheet(table)["weapons"][0]["damage"]) == (["Zorn"], 9)
-    assert sheet(table, "orc")["spells"] == [spell | {"effects": CURSE}]
+    assert table.view("orc")["secret"]["whole"]["sheet"]["spells"] == [spell | {"effects": CURSE}]
 
 
 def test_a_copy_that_is_saved_under_its_own_name_belongs_to_that_entry(table):

@@ -105,3 +105,85 @@ def test_a_curse_is_restored_from_the_gm_s_view_and_outlasts_foundry_s(table):
 def test_a_player_hides_nothing_from_the_card_of_their_edit(table, patch):
     refusal = table.refusal("character.edit", id="ikit", patch=patch, user="anna")
     assert (refusal.code, [refusal.field]) == ("forbidden", list(patch))
+
+
+HEXED = {"effects": {"custom": [CURSE]}}
+CARRIERS = {
+    "weapon": ("weapons", BLADE, CURSED_BLADE),
+    "item": ("items", {"name": "Apfel", "count": 1}, {"name": "Apfel", "count": 1, "use": HEXED}),
+    "spell": ("spells", {"name": "Licht", "skills": ["Magie"]}, {"name": "Licht", "skills": ["Magie"]} | HEXED),
+    "maneuver": ("maneuvers", {"name": "Finte"}, {"name": "Finte"} | HEXED),
+}
+
+
+def whole_sheet(table, id="ikit"):
+    view = table.view(id)
+    return view.get("secret", {}).get("whole", view)["sheet"]
+
+
+@pytest.mark.parametrize("id", ["ikit", "orc"])
+@pytest.mark.parametrize("category", CARRIERS)
+def test_whatever_carries_a_secret_effect_looks_as_it_would_without(table, category, id):
+    field, plain, cursed = CARRIERS[category]
+    table.do("library.put", category=category, entries=[cursed])
+    table.put(id, **{field: []})
+    table.do("gear.add", character=id, category=category, name=plain["name"])
+    assert table.result("library.list", category=category, user="anna")["entries"] == [plain]
+    assert (table.view(id)["sheet"][field], whole_sheet(table, id)[field]) == ([plain], [cursed])
+    table.put(id, **{field: [plain]})
+    assert curses(table, id) == [(plain["name"], "Fluch")]
+    table.do("effect.remove", character=id, name="Fluch", carrier=plain["name"])
+    assert "secret" not in table.view(id)
+    assert "Fluch" not in within_reach(table)
+
+
+def test_a_spell_s_odds_keep_its_secret_effect_from_the_caster(table):
+    table.put("ikit", spells=[CARRIERS["spell"][2]])
+    odds = {user: table.do("odds.cast", character="ikit", spell="Licht", user=user) for user in ("anna", None)}
+    assert ["Fluch" in json.dumps(each) for each in odds.values()] == [False, True]
+
+
+def test_a_spell_whose_upgrade_lengthens_a_secret_effect_can_still_be_edited_and_restored(table):
+    spell = {"name": "Licht", "skills": ["Magie"], "upgrades": [{"name": "Länger", "rounds": 1}]}
+    assert table.refusal("character.edit", id="ikit", patch={"spells": [spell]}).reason == "spell.nothing_to_lengthen"
+    table.put("ikit", spells=[spell | {"effects": {"custom": [CURSE | {"rounds": 1}]}}])
+    table.do("character.edit", id="ikit", patch={"spells": [spell | {"cost": 1}]}, user="anna")
+    assert curses(table) == [("Licht", "Fluch")]
+    Table().do("character.restore", id="copy", view=table.view("ikit", "anna"))
+
+
+def test_a_secret_talent_stays_on_the_sheet_and_does_not_exist_for_its_player(table):
+    table.put("ikit", talents=[CURSE])
+    for name in ("Fluch", "Fluchh"):
+        refusal = table.refusal("gear.remove", character="ikit", name=name, user="anna")
+        assert (refusal.code, refusal.retry) == ("not_found", None)
+    table.do("character.edit", id="ikit", patch={"talents": [{"name": "Fluch"}]}, user="anna")
+    assert whole_sheet(table)["talents"] == [{"name": "Fluch"}, CURSE]
+    table.do("gear.remove", character="ikit", name="Fluch", user="anna")
+    assert whole_sheet(table)["talents"] == [CURSE]
+    table.do("effect.remove", character="ikit", name="Fluch")
+    assert "secret" not in table.view("ikit")
+
+
+def test_the_gm_s_edit_removes_a_secret_only_if_they_saw_it(table):
+    table.put("orc", talents=[CURSE], weapons=[CURSED_BLADE])
+    hit = table.do("money.add", character="orc", amount=1)
+    table.do("character.edit", id="orc", patch={"talents": None, "weapons": [BLADE]}, base={"weapons": [BLADE]})
+    assert (whole_sheet(table, "orc")["talents"], curses(table, "orc")) == ([CURSE], [("Klinge", "Fluch")])
+    table.do("character.edit", id="orc", patch={"talents": None}, base={"talents": [CURSE]})
+    table.do("retract", seq=hit["seq"])
+    assert ("talents" in whole_sheet(table, "orc"), curses(table, "orc")) == (False, [("Klinge", "Fluch")])
+
+
+def test_an_open_and_a_secret_effect_of_one_name_tick_and_end_apart(table):
+    for line in ("Segen: 1 Verlust je Stunde", "Segen: 2 Verlust je Stunde, geheim"):
+        table.do("effect.add", targets=["ikit"], effect=line)
+    table.do("time.pass", span=2 * 3600)
+    assert [note["taken"] for note in table.seen_by("anna")["result"]["notes"] if "taken" in note] == [2]
+    table.do("character.restore", id="ikit", view=table.view("ikit", "anna"))
+    table.do("effect.remove", character="ikit", name="Segen", secret=True)
+    assert (list(table.view("ikit")["effects"]), "secret" in table.view("ikit")) == (["Segen"], False)
+
+
+def test_a_player_sends_no_secret_with_any_command(table):
+    assert table.refusal("damage", target="ikit", amount=1, **HEXED, user="anna").code == "forbidden"

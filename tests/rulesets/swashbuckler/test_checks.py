@@ -149,6 +149,11 @@ class TestDramaDice:
         assert len(table.do("drama", character="anne")["result"]["dice"]) == 4
         assert not table.seen_by("anna").keys() & {"result", "cards"}
 
+    def test_entered_dice_keep_their_mark(self, table):
+        table.do("check", FENCING, dice=[7])
+        for _ in range(2):
+            assert "eingegebenen" in table.do("drama", character="anne")["cards"][0]["html"]
+
     def test_players_own_whisper_stays_a_whisper(self, table):
         table.do("check", FENCING, visibility="gm", user="anna")
         table.do("drama", character="anne", user="anna")

@@ -397,8 +397,9 @@ export interface Category {
   renew?: Click;
   use?: Click;
   use_label?: string;
+  spawn?: boolean;
   /**
    * Its entries are creatures.
    */
-  spawn?: boolean;
+  links?: string[];
 }

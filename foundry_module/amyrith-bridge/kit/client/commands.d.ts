@@ -391,6 +391,7 @@ export interface Commands {
     character?: string;
     name?: string;
     carrier?: string | null;
+    secret?: boolean;
   };
   exhaust: {
     character?: string;
@@ -447,6 +448,7 @@ export interface Commands {
     category?: string | null;
     to?: string;
     count?: number | null;
+    overrule?: boolean;
   };
   "gear.loot": {
     character?: string;
@@ -572,6 +574,7 @@ export interface Commands {
     character?: string;
     to?: string;
     amount?: number;
+    overrule?: boolean;
   };
   odds: {
     untrained?: boolean;
@@ -797,6 +800,7 @@ export interface Commands {
       [k: string]: any;
     };
     checks?: number;
+    secret?: boolean;
   };
   reroll: {
     character?: string;

@@ -124,12 +124,27 @@ export function endangered(catalog, result) {
   return paths ? (read(result, paths.each) ?? []).map((/** @type {any} */ entry) => read(entry, paths.character)) : [];
 }
 
+/** @type {WeakMap<View, View>} */
+const wholeViews = new WeakMap();
+
+/**
+ * A GM's view, with the secrets back in the parts that they were cut from. It must enter no document.
+ * @template {View | undefined} Given
+ * @param {Given} view
+ * @returns {Given}
+ */
+export function withSecrets(view) {
+  if (!view?.secret?.whole) return view;
+  if (!wholeViews.has(view)) wholeViews.set(view, { ...view, ...view.secret.whole });
+  return /** @type {Given} */ (wholeViews.get(view));
+}
+
 /**
  * @param {Host} host
  * @param {string | null | undefined} id
  * @returns {View | undefined}
  */
-export const viewOf = (host, id) => (id == null ? undefined : own(host.state().characters, id));
+export const viewOf = (host, id) => (id == null ? undefined : withSecrets(own(host.state().characters, id)));
 
 /**
  * @param {Host} host
@@ -168,7 +183,8 @@ export function nearestFirst(host) {
     ...Object.values(host.state().clocks.combats ?? {}).flatMap((combat) => combat.characters ?? []),
   ]);
   const distance = (/** @type {string} */ id) => (fighting.has(id) ? 0 : host.isPresent?.(id) ? 1 : 2);
-  return byName(host).sort(([a], [b]) => distance(a) - distance(b));
+  const listed = byName(host).filter(([id]) => host.isListed?.(id) ?? true);
+  return listed.sort(([a], [b]) => distance(a) - distance(b));
 }
 
 /**

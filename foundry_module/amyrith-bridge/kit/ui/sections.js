@@ -22,6 +22,8 @@ import { words } from "./words.js";
  * @property {boolean} [brief] As part of a stat block.
  */
 
+const secretTag = (/** @type {Host} */ host) => el("span", { class: "am-tag" }, words(host)("sheet.secret"));
+
 /**
  * @param {Setting} setting
  * @param {Section} section
@@ -33,7 +35,7 @@ export function sectionView(setting, section, subject) {
   const body = (STYLES[section.style] ?? tiles)(setting, section, rows);
   const buttons = setting.brief ? [] : offers(setting, section.buttons, subject, section.label).map(actionButton);
   if (!body && !buttons.length) return null;
-  const tag = section.secret && el("span", { class: "am-tag" }, words(setting.host)("sheet.secret"));
+  const tag = section.secret && secretTag(setting.host);
   return el(
     "section",
     { class: section.secret ? "am-section am-secret" : "am-section" },
@@ -184,6 +186,7 @@ function table(setting, section, rows) {
         "th",
         { scope: "row" },
         clickable(setting, first.click ?? section.click, row, { label, kind: "am-name" }, [label]),
+        row.secret === true && !section.secret && [" ", secretTag(host)],
       ),
       columns.map((cell) => detail(cell, row, label)),
       actions && el("td", { class: "am-row-actions" }, main && actionButton(main), menu),

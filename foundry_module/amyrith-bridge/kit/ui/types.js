@@ -27,6 +27,7 @@
  * @property {() => Visibility} [visibility] The roll mode that a form opens with.
  * @property {(id: string) => string | undefined} [label] A character in a list, where its name alone would mislead.
  * @property {(id: string) => boolean} [isPresent] Whether a character is on the scene; lists put those first.
+ * @property {(id: string) => boolean} [isListed] Whether lists offer a character to this user; by default all.
  * @property {(id: string) => string | undefined} [portrait]
  * @property {boolean} [keepsAccess] It decides itself who exists, who owns them and who is hidden.
  * @property {(event: DragEvent, roll: Roll) => void} [drag] Makes a sheet's rolls draggable.

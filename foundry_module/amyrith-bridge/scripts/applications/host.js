@@ -12,6 +12,7 @@ import {
   touchesCharacter,
   viewOf,
 } from "../documents/characters.js";
+import { identities } from "../documents/identities.js";
 import { droppedArgs } from "../documents/items.js";
 import { tokensOf } from "../documents/tokens.js";
 import { requestRoll } from "../documents/roll-requests.js";
@@ -72,6 +73,7 @@ export const host = {
   visibility: rollMode,
   label: labelOf,
   isPresent: (id) => tokensOf(id).length > 0,
+  isListed,
   portrait: (id) => actorOf(id)?.img ?? undefined,
   keepsAccess: true,
   drag: dragRoll,
@@ -107,6 +109,12 @@ function labelOf(id) {
   return tokens.length && tokens.every((token) => !token.actorLink) ? t("foundry.template", { name }) : name;
 }
 
+/** A player's lists hold their party, and what their own canvas shows. @param {string} id */
+function isListed(id) {
+  if (game.user.isGM || !canvas.scene) return true;
+  return Boolean(actorOf(id)?.hasPlayerOwner) || tokensOf(id).some((token) => token.visible);
+}
+
 /** @param {Token[]} tokens */
 function charactersOf(tokens) {
   return characterIds(tokens.map((token) => token.document.actor));
@@ -125,6 +133,25 @@ export function actingCharacters() {
   return [tokens.length === 1 && tokens[0].actor ? tokens[0].actor.uuid : actor.uuid];
 }
 
+/**
+ * A table's item without the rows that are about these characters.
+ * @param {any} value
+ * @param {Set<string>} ids
+ * @returns {any}
+ */
+function withoutRowsOf(value, ids) {
+  if (!ids.size || typeof value !== "object" || !value) return value;
+  if (ids.has(value.who?.id)) return null;
+  if (Array.isArray(value)) return value.filter((row) => !ids.has(row?.who?.id)).map((row) => withoutRowsOf(row, ids));
+  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, withoutRowsOf(part, ids)]));
+}
+
+/** Those whom Foundry hides from this player. The service learns it later, if it is away. */
+function hiddenHere() {
+  const all = game.user.isGM ? [] : [...identities()];
+  return new Set(all.filter(([, { hidden, owners }]) => hidden && !owners.includes(game.user.id)).map(([id]) => id));
+}
+
 /** @returns {TableState} */
 function readState() {
   const mirror = load("mirror");
@@ -132,17 +159,18 @@ function readState() {
   /** @type {Record<string, View>} */
   const characters = {};
   const listed = table ? Object.fromEntries(table.characters) : (mirror?.characters ?? {});
+  const hidden = hiddenHere();
   for (const [id, actor] of allCharacters()) {
     const live = table?.characters.get(id);
     const owned = actor.testUserPermission(game.user, "OWNER") && (live ?? viewOf(actor));
     // The GM can already aim at a character whose report still waits.
     const view = owned || listed[id] || (game.user.isGM && { name: nameOf(actor), statuses: {} });
-    if (view && !obstacle(actor, mirror?.ruleset)) characters[id] = view;
+    if (view && !hidden.has(id) && !obstacle(actor, mirror?.ruleset)) characters[id] = view;
   }
   return {
     characters,
     prompts: table ? Object.fromEntries(table.prompts) : (mirror?.prompts ?? {}),
-    items: table ? Object.fromEntries(table.items) : (mirror?.items ?? {}),
+    items: withoutRowsOf(table ? Object.fromEntries(table.items) : (mirror?.items ?? {}), hidden),
     clocks: table ? { time: table.time, combats: Object.fromEntries(table.combats) } : (mirror?.clocks ?? {}),
     settings: table?.settings ?? mirror?.settings ?? { name: "", language: game.i18n.lang, options: {} },
   };
@@ -165,6 +193,9 @@ export function startHost() {
     "deleteActor",
     "createToken",
     "deleteToken",
+    "createCombatant",
+    "deleteCombatant",
+    "deleteCombat",
     "canvasReady",
     "controlToken",
     "targetToken",
@@ -177,4 +208,11 @@ export function startHost() {
     bridge.changed();
   });
   Hooks.on("updateToken", (_token, update) => void (touchesCharacter(update) && changed()));
+  Hooks.on("updateCombatant", (_combatant, update) => void ("hidden" in update && changed()));
+  // It fires for every frame of a move.
+  let inSight = "";
+  Hooks.on("sightRefresh", () => {
+    const ids = canvas.tokens?.placeables.filter((token) => token.visible).map((token) => token.id);
+    if (!game.user.isGM && inSight !== (inSight = String(ids))) bridge.changed();
+  });
 }

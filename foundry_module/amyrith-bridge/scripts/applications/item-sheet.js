@@ -42,6 +42,19 @@ function entryView(item) {
   );
 }
 
+/**
+ * The library's entry for which an Item stands. Without the service, the Item's own copy must do.
+ * @param {Found} found
+ * @returns {Promise<Found>}
+ */
+export async function withSecretParts({ category, entry }) {
+  const answer = await host.send("library.list", { category }).catch(() => null);
+  return {
+    category,
+    entry: answer?.result.entries.find((/** @type {Args} */ { name }) => name === entry.name) ?? entry,
+  };
+}
+
 class EntrySheet extends foundry.applications.sheets.ItemSheetV2 {
   /** @override */
   static DEFAULT_OPTIONS = {
@@ -78,7 +91,7 @@ class EntrySheet extends foundry.applications.sheets.ItemSheetV2 {
     const item = this.document;
     const copy = entryOf(item);
     if (!copy || !this.#isEditor) return this.#mount.show(() => entryView(item), JSON.stringify(copy));
-    const { category, entry } = copy;
+    const { category, entry } = await withSecretParts(copy);
     return this.#mount.show(() => entryEditor(host, { category, entry, close: () => void this.close() }));
   }
 

@@ -16,6 +16,6 @@ export async function spawn(name, count, at) {
   const category = categories().find((each) => each.spawn);
   const { entries } = (await host.send("library.list", { category: category?.id })).result;
   const entry = entries.find((/** @type {{name: string}} */ each) => each.name === name);
-  if (!category || !entry) throw new Refused({ code: "not_found", message: t("foundry.creature.gone", { name }) });
-  await placeCreature(entry, category.fields, { count, at });
+  if (!entry) throw new Refused({ code: "not_found", message: t("foundry.creature.gone", { name }) });
+  await placeCreature(entry, { count, at });
 }

@@ -1,24 +1,26 @@
 // A creature of the library as an actor with unlinked tokens.
 
+import { stableId } from "../../kit/client/index.js";
 import { flagData, readFlag } from "../helpers/flags.js";
 import { t } from "../helpers/i18n.js";
 import { notify } from "../helpers/notifications.js";
-import { same } from "../helpers/settings.js";
 import { characterType } from "./characters.js";
 import { highestNumber, numbered } from "./numbering.js";
 
-/** @import {Args, Field} from "../../kit/ui/types.js" */
+/** @import {Args} from "../../kit/ui/types.js" */
 /** @typedef {{x: number, y: number}} Point */
 
 const REACH_IN_CELLS = 8;
 
+/** An actor's `creature` flag. It tells entries apart, and holds none of their secrets. @param {Args} entry */
+export const originOf = (entry) => ({ name: entry.name, digest: stableId("creature", JSON.stringify(entry)) });
+
 /**
  * @param {Args} entry
- * @param {Field[]} fields its category's, whose defaults are not those of any other sheet
  * @param {{count?: number, at?: Point}} options `at` is by default the middle of the screen
  */
-export async function placeCreature(entry, fields, { count = 1, at }) {
-  const actor = await actorFor(entry, fields);
+export async function placeCreature(entry, { count = 1, at }) {
+  const actor = await actorFor(entry);
   const { scene } = canvas;
   if (!actor || !scene) return notify("info", t("foundry.creature.noScene", { name: entry.name }));
   const places = freeCells(scene, at ?? /** @type {Point} */ (canvas.stage?.pivot), count);
@@ -37,18 +39,17 @@ export async function placeCreature(entry, fields, { count = 1, at }) {
 
 /**
  * The actor that was made of this entry before, with its portrait and whatever else the GM has given it; or a new one.
+ * The writer gives a new one its sheet, from the library.
  * @param {Args} entry
- * @param {Field[]} fields
  */
-async function actorFor(entry, fields) {
-  const known = game.actors.find((actor) => same(readFlag(actor, "creature")?.entry, entry));
+async function actorFor(entry) {
+  const origin = originOf(entry);
+  const known = game.actors.find((actor) => readFlag(actor, "creature")?.digest === origin.digest);
   if (known) return known;
-  const defaults = fields.flatMap((field) => (typeof field.default === "string" ? [[field.name, field.default]] : []));
-  const { name, secret: _secret, ...sheet } = { ...Object.fromEntries(defaults), ...entry };
   const { HOVER, OWNER } = CONST.TOKEN_DISPLAY_MODES;
-  const flags = foundry.utils.mergeObject(flagData("character", { view: { sheet } }), flagData("creature", { entry }));
+  const flags = foundry.utils.mergeObject(flagData("character", { view: {} }), flagData("creature", origin));
   const prototypeToken = { actorLink: false, displayName: HOVER, displayBars: OWNER };
-  return Actor.create({ name, type: characterType(), prototypeToken, ...flags });
+  return Actor.create({ name: entry.name, type: characterType(), prototypeToken, ...flags });
 }
 
 /**

@@ -18,6 +18,9 @@ export function identities() {
     linked.set(token.actorId, [...(linked.get(token.actorId) ?? []), token]);
   }
 
+  const combatants = game.combats.contents.flatMap((combat) => combat.combatants.contents);
+  const lurking = new Set(combatants.filter(({ hidden }) => hidden).map(({ actor }) => actor?.uuid));
+
   /** @param {Actor} actor @returns {Identity} */
   function identityOf(actor) {
     const owners = players.filter((user) => actor.testUserPermission(user, "OWNER")).map((user) => String(user.id));
@@ -26,7 +29,7 @@ export function identities() {
     // A hero, or an actor whom all players can look up, is known until the GM hides its tokens.
     const isKnown = owners.length > 0 || (!actor.isToken && Number(actor.ownership.default) > 0);
     const deciding = present.length || !isKnown ? present : tokens;
-    const hidden = deciding.length ? deciding.every((token) => token.hidden) : !isKnown;
+    const hidden = lurking.has(actor.uuid) || (deciding.length ? deciding.every((token) => token.hidden) : !isKnown);
     const name = nameOf(actor);
     const shown = (deciding.find((token) => !token.hidden) ?? deciding[0])?.name.slice(0, LONGEST_NAME);
     return { name, alias: shown && shown !== name ? shown : null, owners: owners.sort(), hidden };

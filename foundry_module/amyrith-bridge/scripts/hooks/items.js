@@ -4,7 +4,13 @@ import { runClick } from "../../kit/ui/clicks.js";
 import { button, el } from "../../kit/ui/dom.js";
 import { dragData } from "../../kit/ui/drops.js";
 import { host } from "../applications/host.js";
-import { addToLibrary, openNewEntry, registerItemSheet, saveToLibrary } from "../applications/item-sheet.js";
+import {
+  addToLibrary,
+  openNewEntry,
+  registerItemSheet,
+  saveToLibrary,
+  withSecretParts,
+} from "../applications/item-sheet.js";
 import { libraryTitle, openLibrary } from "../applications/library.js";
 import { spawn } from "../applications/spawn.js";
 import { ITEM_TYPE, categoryOf, entryOf, isMirrored, takeArgs } from "../documents/items.js";
@@ -13,7 +19,7 @@ import { isByWriter, isSample, readFlag } from "../helpers/flags.js";
 import { t } from "../helpers/i18n.js";
 import { notify, report } from "../helpers/notifications.js";
 import { guarded } from "../helpers/page.js";
-import { isCompanionSystem, load } from "../helpers/settings.js";
+import { historyId, isCompanionSystem, load } from "../helpers/settings.js";
 import { bridge } from "../link/bridge.js";
 import { mirrorLibrary } from "../writer/items.js";
 
@@ -31,13 +37,20 @@ function divertCreation(item, options) {
   if (isByWriter(options) || item.pack || String(item.type) !== ITEM_TYPE || isSample(item)) return true;
   const copy = entryOf(item);
   if (item.parent) giveTo(item.parent, item);
+  else if (copy && copy.history === historyId() && copy.entry.name !== item.name)
+    duplicate(copy, item.name).catch(report);
   else if (copy) {
-    // A duplicate has a name of its own.
     const isFirst = arriving.push({ category: copy.category, entry: { ...copy.entry, name: item.name } }) === 1;
     if (isFirst) setTimeout(() => addToLibrary(arriving.splice(0)).catch(report));
   } else if (readFlag(item, "entry")) notify("warn", t("foundry.items.unfit", { name: item.name }));
   else Promise.resolve(item.name).then(openNewEntry).catch(report);
   return false;
+}
+
+/** @param {{category: string, entry: Args}} copy @param {string} name */
+async function duplicate(copy, name) {
+  const { category, entry } = await withSecretParts(copy);
+  await addToLibrary([{ category, entry: { ...entry, name } }]);
 }
 
 /** Foundry's sheet embeds what is dropped beside the widget, on the window's edge. @param {Actor} actor @param {Item} item */

@@ -7,6 +7,7 @@ import { readFlag } from "../helpers/flags.js";
 import { t } from "../helpers/i18n.js";
 import { report } from "../helpers/notifications.js";
 import { load } from "../helpers/settings.js";
+import { isMineToReport } from "../link/changes.js";
 
 export function registerTracker() {
   const Base = /** @type {typeof Combat} */ (CONFIG.Combat.documentClass);
@@ -30,6 +31,14 @@ export function registerTracker() {
     }
   }
   CONFIG.Combat.documentClass = /** @type {typeof Combat} */ (BridgedCombat);
+
+  // A hidden token makes a hidden combatant, who would stay out of the players' reach when the token is shown.
+  Hooks.on("updateToken", (token, changed, _options, userId) => {
+    if (changed.hidden !== false || !isMineToReport(userId)) return;
+    const combatants = game.combats.contents.flatMap((combat) => combat.combatants.contents);
+    for (const combatant of combatants.filter(({ hidden, tokenId }) => hidden && tokenId === token.id))
+      combatant.update({ hidden: false }).catch(report);
+  });
 
   Hooks.on("renderCombatTracker", (tracker, element) => {
     for (const old of element.querySelectorAll(".amyrith-bridge-steps")) old.remove();

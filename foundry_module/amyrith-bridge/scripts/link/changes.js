@@ -26,6 +26,7 @@ const ROSTER_HOOKS = /** @type {const} */ ([
   "createUser",
   "deleteUser",
 ]);
+const TRACKER_HOOKS = /** @type {const} */ (["createCombat", "deleteCombat", "createCombatant", "deleteCombatant"]);
 const CLOCK_HOOKS = /** @type {const} */ ([
   "createCombat",
   "updateCombat",
@@ -137,6 +138,16 @@ export function startReporting() {
     const actor = changed.actorLink === false && characterOf(token);
     if (actor) add(actor.uuid, { keepsWounds: true });
   });
+  // Whoever is hidden in the tracker is hidden. The writer may end that too, with the fight.
+  for (const hook of TRACKER_HOOKS)
+    Hooks.on(
+      hook,
+      fromHook((_options, userId) => roster({}, userId)),
+    );
+  Hooks.on(
+    "updateCombatant",
+    (_combatant, changed, _options, userId) => void ("hidden" in changed && roster({}, userId)),
+  );
   Hooks.on("updateScene", (_scene, changed, options, userId) => void ("active" in changed && roster(options, userId)));
   Hooks.on("updateUser", (_user, changed, options, userId) => void ("role" in changed && roster(options, userId)));
   // Foundry has no hook for a player who is shown another scene, but it redraws the list of scenes.

@@ -68,15 +68,27 @@ function next(waiting) {
 /** @returns {Partial<TableEntry>} */
 export const byThisUser = () => ({ id: game.user.id + randomId(), user: game.user.id, history: historyId() });
 
-/** @param {unknown} value @returns {boolean} */
-const saysSecret = (value) =>
-  Object.entries(typeof value === "object" ? (value ?? {}) : {}).some(
-    ([key, inner]) => (key === "secret" && inner) || saysSecret(inner),
-  );
+/** The names of all that is marked secret in it. @param {any} value @returns {string[]} */
+const secretNames = (value) =>
+  value?.secret === true
+    ? [value.name]
+    : Object.values(typeof value === "object" ? (value ?? {}) : {}).flatMap(secretNames);
 
-/** @param {NewStep} step */
-const isSecret = ({ name, args }) =>
-  game.user.isGM && Boolean(load("catalog")?.commands[name]?.secret || saysSecret(args));
+/** Whether a GM's request may hold a secret: one that it marks, names, or links to. @param {NewStep} step */
+function isSecret({ name, args }) {
+  if (!game.user.isGM) return false;
+  const catalog = load("catalog");
+  const links = catalog?.library.flatMap((category) => category.links ?? []) ?? [];
+  const names = [...(bridge.connection?.table?.characters.values() ?? [])].flatMap(({ secret }) => secretNames(secret));
+  /** @type {(value: unknown) => boolean} */
+  const holds = (value) =>
+    Object.entries(typeof value === "object" ? (value ?? {}) : {}).some(([key, inner]) =>
+      typeof inner === "string"
+        ? links.includes(key) || names.includes(inner)
+        : (key === "secret" && inner) || holds(inner),
+    );
+  return Boolean(catalog?.commands[name]?.secret) || holds(args);
+}
 
 /**
  * Make one entry of these requests, with this user's rights. Queries are asked at once instead.

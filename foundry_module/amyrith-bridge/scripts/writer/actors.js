@@ -1,9 +1,11 @@
 // From the service to the actors: the copy of each character, its bars and its status icons, as absolute values.
 
+import { withSecrets } from "../../kit/ui/catalog.js";
 import { read } from "../../kit/ui/index.js";
 import { difference } from "../../kit/ui/patches.js";
 import { tokenBars } from "../documents/bars.js";
 import { actorOf, copyOf, isCharacter, nameOf, obstacle, viewOf, withoutSecret } from "../documents/characters.js";
+import { originOf } from "../documents/creatures.js";
 import { iconsOf } from "../documents/effects.js";
 import { byWriter, flagData, readFlag } from "../helpers/flags.js";
 import { historyId, same } from "../helpers/settings.js";
@@ -22,7 +24,8 @@ export async function mirrorCharacters(writer, ids) {
     const view = writer.table.characters.get(id);
     if (!view || !isCharacter(actor) || obstacle(actor, writer.table.ruleset)) continue;
     const heirs = actor.isToken ? [] : unlinkedTokenActors(actor);
-    await passSheetOn(writer, viewOf(actor)?.sheet, view.sheet, heirs);
+    await passSheetOn(writer, actor, view, heirs);
+    writer.mirrored.set(id, view);
     await rename(actor, view);
     await writeValues(writer, actor, withoutSecret(view));
     await writeStatuses(writer, actor, view);
@@ -45,16 +48,21 @@ function unlinkedTokenActors(actor) {
 /**
  * As everywhere in Foundry, an unlinked token follows its actor's sheet until it is given one of its own.
  * @param {Writer} writer
- * @param {View | undefined} before
- * @param {View} after
+ * @param {Actor} actor
+ * @param {View} view
  * @param {Actor[]} heirs
  */
-async function passSheetOn(writer, before, after, heirs) {
-  if (!before || same(before, after)) return;
-  const { patch } = difference(before, after);
+async function passSheetOn(writer, actor, view, heirs) {
+  // A new writer has only the actor's copy to compare with, which holds no secret.
+  const earlier = writer.mirrored.get(actor.uuid);
+  const sheetOf = (/** @type {View | null | undefined} */ each) =>
+    (earlier ? withSecrets(each ?? undefined) : each)?.sheet;
+  const [before, after] = [earlier ?? viewOf(actor), view].map(sheetOf);
+  if (!before || !heirs.length || same(before, after)) return;
   for (const { uuid: id } of heirs) {
-    const { name, sheet } = writer.table.characters.get(id) ?? {};
-    if (same(sheet, before)) await writer.tellOrWarn("character.edit", { id, patch }, name);
+    const heir = writer.table.characters.get(id);
+    if (heir && same(sheetOf(heir), before))
+      await writer.tellOrWarn("character.edit", { id, ...difference(before, after) }, heir.name);
   }
 }
 
@@ -79,6 +87,9 @@ async function writeValues(writer, actor, view) {
   const isCurrent = same(viewOf(actor), view) && copyOf(actor)?.era === era;
   /** @type {Record<string, unknown>} */
   const changes = isCurrent ? {} : flagData("character", { id: actor.uuid, ruleset, era, seq, view });
+  // 0.1.0 kept the whole entry there.
+  const entry = !actor.isToken && readFlag(actor, "creature")?.entry;
+  if (entry) foundry.utils.mergeObject(changes, flagData("creature", originOf(entry)));
   for (const { path, bar } of tokenBars()) {
     for (const part of /** @type {const} */ (["value", "max"])) {
       const key = `system.${path}.${part}`;

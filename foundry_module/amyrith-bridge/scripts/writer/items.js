@@ -14,6 +14,8 @@ import { historyId, isCompanionSystem, same } from "../helpers/settings.js";
 
 // An import may bring thousands, and Foundry draws nothing while it takes in one message.
 const BATCH = 200;
+// Every document reaches every browser, so an Item holds what the service would tell a player.
+const ANY_PLAYER = "foundry-items";
 
 /** @type {Promise<unknown>} */
 let running = Promise.resolve();
@@ -39,15 +41,12 @@ export function mirrorLibrary(writer, events) {
  * @param {Category} category
  */
 async function mirrorCategory(writer, category) {
-  /** @type {Args[]} */
-  const listed = (await writer.connection.query("library.list", { category: category.id })).result.entries;
   const present = game.items.filter((item) => isMirrored(item) && entryOf(item)?.category === category.id);
-  if (await refill(writer, category, listed, present)) return;
+  if (await refill(writer, category, present)) return;
 
   const { ruleset } = writer.table;
-  const wanted = new Map(
-    listed.filter(({ secret }) => !secret).map((entry) => [itemIdOf(category.id, entry.name), entry]),
-  );
+  const listed = await list(writer, category, ANY_PLAYER);
+  const wanted = new Map(listed.map((entry) => [itemIdOf(category.id, entry.name), entry]));
   const [created, changed] = /** @type {Args[][]} */ ([[], []]);
   for (const [_id, entry] of wanted) {
     const copy = { ruleset, history: historyId(), category: category.id, entry };
@@ -64,28 +63,35 @@ async function mirrorCategory(writer, category) {
   const look = { type: ITEM_TYPE, folder, ownership, ...(category.icon && { img: `modules/${ID}/${category.icon}` }) };
   const obsolete = present.map(({ id }) => id).filter((id) => !wanted.has(id));
   await inBatches(writer, obsolete, (ids) => Items.deleteDocuments(ids, byWriter()));
-  await inBatches(writer, changed, (list) => Items.updateDocuments(list, byWriter()));
+  await inBatches(writer, changed, (batch) => Items.updateDocuments(batch, byWriter()));
   await inBatches(
     writer,
     created.map((data) => ({ ...data, ...look })),
-    (list) => Items.createDocuments(list, { ...byWriter(), keepId: true }),
+    (batch) => Items.createDocuments(batch, { ...byWriter(), keepId: true }),
   );
+}
+
+/**
+ * @param {Writer} writer
+ * @param {Category} category
+ * @param {string} [as] the player for whom it is listed
+ * @returns {Promise<Args[]>}
+ */
+async function list(writer, category, as) {
+  return (await writer.connection.query("library.list", { category: category.id }, { as })).result.entries;
 }
 
 /**
  * A table that is new, or has lost history, gets what it lacks from the Items, which may be the last copy.
  * @param {Writer} writer
  * @param {Category} category
- * @param {Args[]} listed
  * @param {Item[]} present
  * @returns {Promise<boolean>} whether it got any; that event leads here again
  */
-async function refill(writer, category, listed, present) {
-  const names = new Set(listed.map(({ name }) => name.toLowerCase()));
-  const entries = present
-    .flatMap((item) => entryOf(item) ?? [])
-    .filter(({ history, entry }) => history !== historyId() && !names.has(entry.name.toLowerCase()))
-    .map(({ entry }) => entry);
+async function refill(writer, category, present) {
+  const copies = present.flatMap((item) => entryOf(item) ?? []).filter(({ history }) => history !== historyId());
+  const names = new Set((copies.length ? await list(writer, category) : []).map(({ name }) => name.toLowerCase()));
+  const entries = copies.map(({ entry }) => entry).filter(({ name }) => !names.has(name.toLowerCase()));
   for (const part of portions(entries)) await writer.tell("library.put", { category: category.id, entries: part });
   return entries.length > 0;
 }
@@ -107,12 +113,12 @@ async function folderFor(writer, { id, plural }, isNeeded) {
 /**
  * @template T
  * @param {Writer} writer
- * @param {T[]} list
+ * @param {T[]} all
  * @param {(batch: T[]) => Promise<unknown>} write
  */
-async function inBatches(writer, list, write) {
-  for (let start = 0; start < list.length; start += BATCH) {
+async function inBatches(writer, all, write) {
+  for (let start = 0; start < all.length; start += BATCH) {
     writer.checkLease();
-    await write(list.slice(start, start + BATCH));
+    await write(all.slice(start, start + BATCH));
   }
 }

@@ -2,10 +2,12 @@
 
 import { isFoundryUser } from "../../kit/client/ids.js";
 import { isInterruption } from "../../kit/client/index.js";
+import { withSecrets } from "../../kit/ui/catalog.js";
 import { difference } from "../../kit/ui/patches.js";
 import { actorOf, allCharacters, copyOf, obstacle } from "../documents/characters.js";
 import { identities } from "../documents/identities.js";
-import { byWriter, flagData } from "../helpers/flags.js";
+import { categories } from "../documents/items.js";
+import { byWriter, flagData, readFlag } from "../helpers/flags.js";
 import { load, same, save } from "../helpers/settings.js";
 import { rosterSteps } from "../link/changes.js";
 import { mirrorCharacters } from "./actors.js";
@@ -85,22 +87,47 @@ async function remove(writer, id) {
 }
 
 /**
+ * No document holds a secret, so a copy gets those of its original from the service.
  * @param {Writer} writer
  * @param {Step} step
  */
-function introduce(writer, { args: { id, identity, sheet, keepsWounds } }) {
+async function introduce(writer, { args: { id, identity, sheet, keepsWounds } }) {
   const actor = actorOf(id);
   const copy = actor && copyOf(actor);
+  const known = (/** @type {string} */ of = "") => writer.table.characters.get(of) ?? writer.mirrored.get(of);
+  // A token that has gone again while this waited had its actor's sheet.
+  const [original, base] = [known(copy?.id), known(`Actor.${id.split(".").at(-1)}`)];
   // A token that is pasted into another scene, or unlinked, keeps its wounds. A new token of a wounded actor has none.
   const isWhole = copy?.id === id || (actor?.isToken && copy?.id && (keepsWounds || copy.id.startsWith("Scene.")));
-  if (isWhole) return writer.tell("character.restore", { id, view: { ...copy?.view, ...identity } });
-  // A token that has gone again while this waited had its actor's sheet.
-  const base = writer.table.characters.get(`Actor.${id.split(".").at(-1)}`);
+  if (isWhole) {
+    const secret = original ? original.secret : { whole: { sheet: withSecrets(base)?.sheet } };
+    return writer.tell("character.restore", { id, view: { ...copy?.view, ...identity, secret } });
+  }
+  const copied = original?.secret?.whole?.sheet ?? copy?.view.sheet ?? withSecrets(base)?.sheet;
   return writer.tell("character.put", {
-    ...(sheet ?? copy?.view.sheet ?? base?.sheet ?? blankSheet()),
+    ...(sheet ?? copied ?? (actor && (await creatureSheet(writer, actor))) ?? blankSheet()),
     ...identity,
     id,
   });
+}
+
+/**
+ * The sheet of the library's creature that an actor was made of, if any.
+ * @param {Writer} writer
+ * @param {Actor} actor
+ */
+async function creatureSheet(writer, actor) {
+  const [origin, category] = [readFlag(actor, "creature"), categories().find(({ spawn }) => spawn)];
+  if (!origin || !category) return undefined;
+  const { entries } = (await writer.connection.query("library.list", { category: category.id })).result;
+  const entry = entries.find((/** @type {{name: string}} */ { name }) => name === origin.name);
+  if (!entry) return undefined;
+  // A creature's defaults are not those of any other sheet.
+  const defaults = category.fields.flatMap((field) =>
+    typeof field.default === "string" ? [[field.name, field.default]] : [],
+  );
+  const { secret: _secret, ...sheet } = { ...Object.fromEntries(defaults), ...entry };
+  return sheet;
 }
 
 /** The least that `character.put` takes, and what the ruleset gives a new character. */

@@ -21,7 +21,7 @@ import { rememberCharacters, reportCharacter, rosterDifferences } from "./roster
 import { followTurns } from "./turns.js";
 
 /** @import {Connection} from "../../kit/client/index.js" */
-/** @import {TableEvent} from "../../kit/client/frames.js" */
+/** @import {TableEvent, View} from "../../kit/client/frames.js" */
 /** @import {Answer, Step} from "../../kit/client/queue.js" */
 /** @import {Table} from "../../kit/client/table.js" */
 /** @import {TableEntry} from "../link/user-store.js" */
@@ -47,6 +47,8 @@ export class Writer {
   idle;
   /** The steps that have run, while their entry still waits. @type {Set<string>} */
   done = new Set();
+  /** The views that it last wrote, with their secrets, also of characters who have gone. @type {Map<string, View>} */
+  mirrored = new Map();
 
   #lease = new AbortController();
   /** @type {TableEvent[]} */

@@ -1,10 +1,10 @@
 """`character.edit`: a JSON Merge Patch (RFC 7396) on the arguments of the ruleset's `character.put`."""
 
-from typing import Any
+from typing import Any, cast
 
-from ...cards import Card, Deck, Text, Words
-from ...rules import Args, Character, CharacterId, Commands, Refusal, Result, Who
-from ...rules.putting import ChangeArgs, defaults, put_arguments, together
+from ...cards import Aside, Block, Card, Deck, Text, Words
+from ...rules import Args, CharacterId, Commands, Refusal, Result, SheetArgs, Who
+from ...rules.putting import ChangeArgs, defaults, together
 from ...rules.sheets import Json, Keep, merged
 from ...rules.validation import validate
 from ..state import TablePlay, table_of
@@ -14,7 +14,7 @@ commands = Commands()
 deck = Deck()
 
 GM_FIELDS = ("owners", "hidden", "alias")
-MOST_LINES = 30
+LINES_IN_SIGHT = 6
 MOST_CLASHES = 5
 
 
@@ -36,26 +36,28 @@ class Edited(Result):
 
 @commands.player("character.edit")
 def edit(play: TablePlay, args: EditArgs) -> Edited:
-    character, put = play.own(args.id, "id"), table_of(play).ruleset.commands["character.put"]
+    character, sheets = play.own(args.id, "id"), table_of(play).ruleset.sheets
+    model = sheets.whole.args
     if args.patch.get("id", args.id) != args.id:
         raise Refusal("invalid", "unknown_field", field="id")
     if not play.is_gm and (field := next((name for name in GM_FIELDS if name in args.patch), None)):
         raise Refusal("forbidden", "gm_field", field=field)
-    sheet = _sheet(play, character)
-    fields = together(args.patch.keys() | (put.args.model_fields.keys() - defaults(put.args).keys()), sheet)
+    secrets = sheets.has_seen_secrets(play, args.base or {})
+    sheet = sheets.arguments(play, character, secrets=secrets)
+    fields = together(args.patch.keys() | (model.model_fields.keys() - defaults(model).keys()), sheet)
     current = {field: sheet[field] for field in sheet if field in fields}
     seen = _patched(current, {field: value for field, value in (args.base or {}).items() if field in fields})
     edited = _patched(current, args.patch) if seen == current else _merged(play, args, seen, current)
-    cleared = {field: value for field, value in defaults(put.args).items() if field in fields}
-    put.handler(play, validate(put.args, cleared | edited))
+    cleared = {field: value for field, value in defaults(model).items() if field in fields}
+    sheets.put(play, cast("SheetArgs", validate(model, cleared | edited)), secrets=secrets)
     return _told(play, args.id, sheet)
 
 
 @commands.again("character.edit")
 def edit_again(play: TablePlay, args: ChangeArgs) -> Edited:
-    sheet, again = _sheet(play, play.own(args.id, "id")), table_of(play).ruleset.commands["character.put"].again
-    assert again
-    again.handler(play, args)
+    sheets = table_of(play).ruleset.sheets
+    sheet = sheets.arguments(play, play.own(args.id, "id"))
+    sheets.again(play, args)
     return _told(play, args.id, sheet)
 
 
@@ -94,11 +96,6 @@ def _patched(target: Any, patch: Any) -> Any:
     return result
 
 
-def _sheet(play: TablePlay, character: Character) -> Json:
-    ruleset = table_of(play).ruleset
-    return put_arguments(ruleset.commands["character.put"].args, ruleset.view, character)
-
-
 def _wording(play: TablePlay) -> Wording:
     return wording_of(table_of(play).ruleset, play.state.settings.language)
 
@@ -108,12 +105,13 @@ def _told(play: TablePlay, id: str, before: Json) -> Edited:
     if play.is_gm:
         return Edited(play.who(character))
     play.visibility = "gm"
-    return Edited(play.who(character), tuple(_wording(play).argument_changes(before, _sheet(play, character))))
+    after = table_of(play).ruleset.sheets.arguments(play, character)
+    return Edited(play.who(character), tuple(_wording(play).argument_changes(before, after)))
 
 
 @deck.card
 def edited(result: Edited, words: Words) -> Card | None:
-    lines = [Text(line) for line in result.changes[:MOST_LINES]]
-    if len(result.changes) > MOST_LINES:
-        lines.append(Text(words("change.more", count=len(result.changes) - MOST_LINES), "faint"))
+    lines: list[Block] = [*map(Text, result.changes[:LINES_IN_SIGHT])]
+    if more := result.changes[LINES_IN_SIGHT:]:
+        lines += [Text(words("change.more", count=len(more)), "faint"), *map(Aside, more)]
     return Card(words("edit.title"), lines, result.who) if lines else None

@@ -184,7 +184,8 @@ class Engine:
         event = Event(seq=0)
         told: Result | None = outcome.result
         if request.actor is not None:
-            told = None if outcome.concealed else Redactor(request.actor, outcome.named.get).tell(outcome.result)
+            redactor = Redactor(request.actor, outcome.named.get, self.views.secrets.links)
+            told = None if outcome.concealed else redactor.tell(outcome.result)
         if told is not None:
             event.result = verbatim(encode(told))
             if preview and (card := self._deck.draw(told, self.state.words)):

@@ -12,6 +12,7 @@ from amyrith_protocol.frames import Command
 from ... import rulesets
 from ...rules import Args, CommandSpec, Refusal
 from ...rules.names import nearly
+from ...rules.secrets import MARKED, holds_mark
 from ...rules.validation import validate
 from ..record import GM, Reader, encode
 from ..state import TableState
@@ -57,6 +58,8 @@ def authorise(request: Request, commands: Mapping[str, CommandSpec], state: Tabl
             raise Refusal("forbidden", "gm_only", name=command.name)
         if command.dice and not state.options.player_dice:
             raise Refusal("forbidden", "no_player_dice", field="dice")
+        if not spec.query and holds_mark(request.args_json):
+            raise Refusal("forbidden", "secret_of_gm", field=_field_with_secret(command.args))
     sides = state.ruleset.sides
     if command.dice and not all(1 <= face <= sides for face in command.dice):
         raise Refusal("invalid", "bad_face", field="dice", sides=sides)
@@ -64,6 +67,12 @@ def authorise(request: Request, commands: Mapping[str, CommandSpec], state: Tabl
         return spec, validate(spec.args, command.args, as_json=request.args_json)
     except Refusal as refusal:
         raise _blame_ruleset(refusal, request, state) from None
+
+
+def _field_with_secret(args: Mapping[str, Any]) -> str | None:
+    """An edit's fields are those of its patch."""
+    fields = args["patch"] if isinstance(args.get("patch"), dict) else args
+    return next((name for name, value in fields.items() if MARKED.cut(value) is not value), None)
 
 
 def _unknown(name: str, commands: Mapping[str, CommandSpec], state: TableState) -> Refusal:

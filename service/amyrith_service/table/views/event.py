@@ -10,7 +10,7 @@ from amyrith_protocol.frames import Changes, Mark
 
 from ...rules import Character, Prompt
 from ...rules.clocks import Combat, WorldTime
-from ...rules.library import Entry, changed_categories
+from ...rules.library import Entry, changed_categories, changes_links
 from ...rules.state import Edit, Settings, key_of
 from ..record import ANY_PLAYER, Reader, Record, Retraction, encode, verbatim
 from ..state import TableState, item_key
@@ -40,17 +40,24 @@ class EventFrames:
         # Players who may get another frame than the rest.
         self._mentioned: set[str] = set()
         language = state.settings.language
+        # A sheet's link shows or hides with the entry that it names, so any view may change.
+        relinked = changes_links(state.ruleset.library, edits)
+        olds = {id: views.character(character) for id, character in state.characters.items()} if relinked else {}
         state.apply(edits)
+        if relinked:
+            views.forget_characters()
         self._reworded = language != state.settings.language
         recast: dict[str, Character] = {}
         for edit in edits:
             entity = edit[0] or edit[1]
             if isinstance(entity, Character):
-                self._take_character(entity.id, *cast("CharacterEdit", edit), recast)
+                self._take_character(entity.id, *cast("CharacterEdit", edit), recast, olds.pop(entity.id, None))
             elif isinstance(entity, Entry):
                 self._library.append(edit)
             elif is_shown(edit[0]) or is_shown(edit[1]):
                 self._others.append(edit)
+        for id, old in olds.items():
+            self._take_character(id, old.character, old.character, recast, old)
         self._earlier: Cast = {**state.characters, **recast} if recast else state.characters
         if recast or self._reworded:
             self._others += self._read_differently(recast)
@@ -60,11 +67,16 @@ class EventFrames:
         self._is_alike_for_all = is_one_story and not (self._characters or self._others or self._library)
 
     def _take_character(
-        self, id: str, was: Character | None, now: Character | None, recast: dict[str, Character]
+        self,
+        id: str,
+        was: Character | None,
+        now: Character | None,
+        recast: dict[str, Character],
+        old: CharacterViews | None,
     ) -> None:
         """`recast` gets those whom the event hid, showed, disguised, handed over or removed, as they were."""
         # The old view first, before the new one takes its place in the cache.
-        old = self._views.character(was) if was else None
+        old = old or (self._views.character(was) if was else None)
         self._characters.append((id, old, self._views.character(now) if now else None))
         self._mentioned.update(was.owners if was else (), now.owners if now else ())
         if was and not (now and (now.hidden, now.owners, now.alias) == (was.hidden, was.owners, was.alias)):
@@ -123,7 +135,9 @@ class EventFrames:
             event.result = verbatim(variant.result)
             event.cards = [verbatim(card) for one in told for card in one.cards]
         self._add_changes(event, reader)
-        if self._library and (library := changed_categories(self._library, gm=reader.role == "gm")):
+        if self._library and (
+            library := changed_categories(self._library, None if reader.role == "gm" else self._views.secrets)
+        ):
             event.library = library
         if record.retraction and (marks := _marks(record.retraction, reader)):
             event.marks = marks

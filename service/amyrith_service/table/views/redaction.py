@@ -7,10 +7,10 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from ...rules import Character, Note, Who
+from ...rules.secrets import GONE, MARKED, SCALARS, Links, Secrets
 
 UNSEEN = Who(None, None)
 T = TypeVar("T")
-_SCALARS = frozenset((str, int, float, bool, type(None)))
 
 
 def ids_in(value: Any) -> Iterator[str]:
@@ -21,14 +21,18 @@ def ids_in(value: Any) -> Iterator[str]:
         for part in (
             astuple(value) if isinstance(value, Struct) else value.values() if isinstance(value, dict) else value
         ):
-            if type(part) not in _SCALARS:
+            if type(part) not in SCALARS:
                 yield from ids_in(part)
 
 
-class Redactor:
-    """A player's eyes; `user` None is a player who owns nothing. A character that is gone counts as hidden."""
+class Redactor(Secrets):
+    """The walk for one player, which also leaves out the characters that are hidden from them, or gone.
 
-    def __init__(self, user: str | None, find: Callable[[str], Character | None]) -> None:
+    `user` None is a player who owns nothing.
+    """
+
+    def __init__(self, user: str | None, find: Callable[[str], Character | None], links: Links | None = None) -> None:
+        super().__init__(links)
         self._user = user
         self._find = find
         self._seen = self._unseen = False
@@ -44,10 +48,26 @@ class Redactor:
         return cls(users[0], as_all_know)
 
     def tell(self, subject: T) -> T | None:
-        """The subject as this reader gets it; None if all the characters in it are hidden from them."""
+        """The subject as this reader gets it; None if it is secret, or all the characters in it are hidden."""
         self._seen = self._unseen = False
         cut: T = self.cut(subject)
-        return None if self._unseen and not (self._seen or getattr(subject, "stands_alone", False)) else cut
+        is_unseen = self._unseen and not (self._seen or getattr(subject, "stands_alone", False))
+        return None if cut is GONE or is_unseen else cut
+
+    def cut(self, value: Any) -> Any:
+        if type(value) is Who:
+            if self._sees(value):
+                self._seen = True
+                return self._named(value)
+            self._unseen = True
+            return UNSEEN
+        # A struct that says `vanishes` is nothing but news of its `who`.
+        if getattr(value, "vanishes", False) and not self._sees(value.who):
+            return None
+        return super().cut(value)
+
+    def cut_element(self, element: Any) -> Any:
+        return self.cut(element) if self._keeps(element) else GONE
 
     def _owns(self, who: Who) -> bool:
         character = self._find(who.id) if who.id else None
@@ -61,38 +81,13 @@ class Redactor:
         character = self._find(who.id or "")
         return Who(who.id, character.alias) if character and character.alias and not self._owns(who) else who
 
-    def _vanishes(self, field: Any) -> bool:
-        """A struct that says `vanishes` is nothing but news of its `who`."""
-        return getattr(field, "vanishes", False) and not self._sees(field.who)
-
     def _keeps(self, element: object) -> bool:
         who = element if isinstance(element, Who) else getattr(element, "who", None)
         if not isinstance(who, Who):
             return True
         if isinstance(element, Note):
-            if element.audience == "all":
-                return self._sees(who)
-            return element.audience == "owners" and self._owns(who)
+            # A secret note must not count as having named its character.
+            is_for_reader = self._sees(who) if element.audience == "all" else self._owns(who)
+            return is_for_reader and MARKED.cut(element) is not GONE
         self._unseen |= not self._sees(who)
         return self._sees(who)
-
-    def cut(self, value: Any) -> Any:
-        if type(value) in _SCALARS:
-            return value
-        if isinstance(value, Who):
-            if self._sees(value):
-                self._seen = True
-                return self._named(value)
-            self._unseen = True
-            return UNSEEN
-        if isinstance(value, Struct):
-            fields = zip(value.__struct_fields__, astuple(value), strict=True)
-            nested = [(name, field) for name, field in fields if type(field) not in _SCALARS]
-            return replace(
-                value, **{name: None if self._vanishes(field) else self.cut(field) for name, field in nested}
-            )
-        if isinstance(value, (tuple, list)):
-            return type(value)([self.cut(element) for element in value if self._keeps(element)])
-        if isinstance(value, dict):
-            return {key: self.cut(element) for key, element in value.items() if self._keeps(element)}
-        return value

@@ -11,6 +11,8 @@ from ...cards.html import render
 from ...proof.seeds import Commitment
 from ...rules import Character, Entity, Prompt
 from ...rules.clocks import Combat, WorldTime
+from ...rules.library import secrets_of
+from ...rules.secrets import GONE, MARKED, holds_mark
 from ...rules.state import Key, Settings
 from ..record import ANY_PLAYER, Reader, encode, verbatim
 from ..state import TableState, item_key
@@ -25,6 +27,8 @@ class CharacterViews(Struct, frozen=True, gc=False):
     gm: Raw
     owner: Raw
     other: Raw | None
+    # The sheet, and what its owners get of it. A sheet outlives many hits, so it is cut once.
+    sheets: tuple[Any, Any]
 
     def of(self, reader: Reader) -> Raw | None:
         if reader.role == "gm":
@@ -44,6 +48,7 @@ class _Worked(Struct):
 class Views:
     def __init__(self, state: TableState) -> None:
         self._state = state
+        self.secrets = secrets_of(state.ruleset.library, lambda kind, id: state.get((kind.kind, id)))
         self._characters: dict[str, CharacterViews] = {}
         self._worked: dict[Key, _Worked] = {}
 
@@ -56,22 +61,40 @@ class Views:
         view["hidden"] = character.hidden
         if character.alias:
             view["alias"] = character.alias
-        gm = _kept(view)
-        owner = gm
-        if "secret" in view:
-            del view["secret"]
-            owner = _kept(view)
+        secret, sheet = view.pop("secret", {}), view.pop("sheet")
+        sheets = known.sheets if known and known.sheets[0] is sheet else (sheet, self._open_sheet(sheet))
+        whole = {} if sheets[1] is sheet else {"sheet": sheet}
+        if holds_mark(encoded := encode(view)):
+            parts = json.decode(encoded)
+            view = MARKED.without(parts)
+            whole |= {name: part for name, part in parts.items() if view.get(name) is not part}
+        view["sheet"] = sheets[1]
+        if whole:
+            secret["whole"] = whole
+        owner = _kept(view)
+        gm = _kept(view | {"secret": secret}) if secret else owner
         outside = {"name": character.alias or view["name"], "statuses": view["statuses"]}
-        views = CharacterViews(character, gm, owner, None if character.hidden else Raw(encode(outside)))
+        views = CharacterViews(character, gm, owner, None if character.hidden else Raw(encode(outside)), sheets)
         if self._state.characters.get(character.id) is character:
             self._characters[character.id] = views
         return views
 
+    def _open_sheet(self, sheet: Any) -> Any:
+        if not self.secrets.may_be_in(encoded := encode(sheet)):
+            return sheet
+        whole = json.decode(encoded)
+        cut = self.secrets.without(whole)
+        return sheet if cut is whole else _kept(cut)
+
     def plain(self, character: Character, *, secrets: bool = False) -> dict[str, Any]:
-        """The owners' view or the GM's, decoded."""
+        """The owners' view, decoded; or the GM's, with each part whole."""
         views = self.character(character)
         view: dict[str, Any] = json.decode(views.gm if secrets else views.owner)
+        view |= view.get("secret", {}).pop("whole", {})
         return view
+
+    def forget_characters(self) -> None:
+        self._characters.clear()
 
     def forget(self, item: Entity) -> None:
         if isinstance(item, Character):
@@ -103,7 +126,9 @@ class Views:
             options = self._state.ruleset.options().model_dump(mode="json") | item.options
             return frames.TableSettings(name=item.name, language=item.language, options=options)
         shown = item and item.shown()
-        return shown if shown is None or reader.role == "gm" else Redactor(reader.user, cast.get).tell(shown)
+        if shown is None or reader.role == "gm":
+            return shown
+        return Redactor(reader.user, cast.get, self.secrets.links).tell(shown)
 
     def _prompt(self, prompt: Prompt, reader: Reader, cast: Cast) -> frames.Prompt | None:
         """Worded for the players even in a GM's frame, because the writer passes it on to them."""
@@ -112,7 +137,9 @@ class Views:
         owners = asked.owners if asked else ()
         if reader.role != "gm" and reader.user not in owners:
             return None
-        shown = Redactor.shared_by(owners, cast.get).cut(prompt) if owners else prompt
+        shown = (Redactor.shared_by(owners, cast.get) if owners else MARKED).cut(prompt)
+        if shown is GONE:
+            return None
         worked = self._work(prompt)
         if worked.rendered is None or worked.rendered[:2] != (shown, state.words.language):
             card = state.ruleset.deck.draw(shown, state.words)

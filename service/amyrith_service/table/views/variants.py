@@ -1,7 +1,6 @@
 """Who is told what: one result and card for each audience of an event."""
 
 from msgspec import Raw
-from msgspec.structs import replace
 
 from amyrith_protocol import Visibility
 
@@ -9,6 +8,7 @@ from ...cards import Card, Deck, Dice
 from ...cards.html import render
 from ...rules import Character, Entity, Refusal, Result
 from ...rules.play import MOST_STEPS
+from ...rules.secrets import GONE, MARKED, holds_mark
 from ...rules.step import Outcome
 from ..record import Audience, Variant, encode, verbatim
 from ..state import TableState
@@ -28,10 +28,10 @@ def visibility_of(outcome: Outcome) -> Visibility:
     return outcome.visibility
 
 
-def split(outcome: Outcome) -> list[tuple[Audience, Result]]:
+def split(outcome: Outcome, has_secrets: bool = True) -> list[tuple[Audience, Result]]:
     """The whole result first, and then each cut of it that some players get."""
     result, audience = outcome.result, _audience(outcome)
-    if not audience.players or not _differs_by_reader(outcome):
+    if not audience.players or not (has_secrets or _differs_by_reader(outcome)):
         return [(audience, result)]
     cuts = _cuts(outcome, result, audience)
     shared = next((players for players, cut in cuts if cut == result), None)
@@ -110,25 +110,24 @@ class Narrator:
         self._cards = 0
 
     def tell(self) -> tuple[Variant, ...]:
-        (whole, result), *others = split(self._outcome)
-        if not (others or result.notes):
-            return (self._variant(result, whole),)
-        cuts = [self._variant(cut, audience) for audience, cut in others]
-        return (self._whole(result, whole), *cuts)
+        encoded = encode(self._outcome.result)
+        has_secrets = holds_mark(encoded)
+        (whole, result), *others = split(self._outcome, has_secrets)
+        cuts = [Variant(audience, Raw(encode(cut)), self._card(cut, audience)) for audience, cut in others]
+        cards = self._cards_apart(result, whole) if has_secrets else self._card(result, whole)
+        return (Variant(whole, Raw(encoded), cards), *cuts)
 
-    def _whole(self, result: Result, audience: Audience) -> Variant:
-        secrets = tuple(note for note in result.notes if note.audience == "gm")
-        if self._outcome.concealed or not secrets:
-            return self._variant(result, audience)
-        # The GM's secrets get a card of their own, so that the rest can still go into Foundry's chat log.
-        rest = replace(result, notes=tuple(note for note in result.notes if note.audience != "gm"))
-        cards = self.send(self._deck.draw(rest, self._words), audience)
-        apart = self._deck.draw_notes(self._words("card.secret"), secrets, self._words)
-        return Variant(audience, Raw(encode(result)), cards + self.send(apart, GM_ALONE, secret=True))
+    def _card(self, result: Result, audience: Audience) -> tuple[Raw, ...]:
+        return self.send(self._deck.draw(result, self._words), audience, secret=self._outcome.concealed)
 
-    def _variant(self, result: Result, audience: Audience) -> Variant:
-        card = self._deck.draw(result, self._words)
-        return Variant(audience, Raw(encode(result)), self.send(card, audience, secret=self._outcome.concealed))
+    def _cards_apart(self, result: Result, audience: Audience) -> tuple[Raw, ...]:
+        """The GM's secrets get a card of their own, so that the rest can still go into Foundry's chat log."""
+        rest = MARKED.cut(result)
+        if self._outcome.concealed or rest is GONE:
+            return self.send(self._deck.draw(result, self._words), GM_ALONE, secret=True)
+        notes = [note for note in result.notes if MARKED.cut(note) is GONE]
+        apart = self._deck.draw_notes(self._words("card.secret"), notes, self._words) if notes else None
+        return self._card(rest, audience) + self.send(apart, GM_ALONE, secret=True)
 
     def send(self, card: Card | None, audience: Audience, *, secret: bool = False) -> tuple[Raw, ...]:
         if card is None:

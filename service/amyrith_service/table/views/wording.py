@@ -7,6 +7,7 @@ from typing import Any
 from ... import catalog
 from ...cards.words import number
 from ...rules.ids import row_id
+from ...rules.merge import COUNTED
 from ...ruleset import Ruleset
 
 Json = Mapping[str, Any]
@@ -29,7 +30,10 @@ class Wording:
     def __init__(self, ruleset: Ruleset, language: str) -> None:
         self._words = ruleset.words(language)
         self._catalog = catalog.describe(ruleset, ruleset.commands, language)
-        self._put = {"type": "object", "fields": self._catalog["commands"]["character.put"]["fields"]}
+        fields = self._catalog["commands"]["character.put"]["fields"]
+        # What a GM most wants to hear of comes first.
+        leading = sorted(fields, key=lambda field: (field["name"] not in COUNTED, field["name"] != "attributes"))
+        self._put = {"type": "object", "fields": leading}
 
     def argument_changes(self, before: Json, after: Json) -> list[str]:
         """Between two sets of arguments of `character.put`."""
@@ -93,12 +97,35 @@ class Wording:
             went, came = (
                 {one[id]["name"]: id for id in one if id not in other} for one, other in ((was, now), (now, was))
             )
-            yield from self._came_and_went(label, went, came)
+            for name, id in came.items():
+                if name in went:
+                    was[id] = was[went.pop(name)]
+                    continue
+                added = self._words("change.added", label=label, name=name)
+                details = "; ".join(self._details(field["item"], "", now[id] | {"name": None}))
+                yield f"{added} ({details})" if details else added
+            yield from self._came_and_went(label, went, {})
             for id in (id for id in now if id in was):
                 yield from self._field(field["item"], now[id]["name"], was[id], now[id])
         else:
             choices = {str(choice["value"]): choice["label"] for choice in field.get("choices", ())}
             yield self._line(label, old, new, choices, None)
+
+    def _details(self, field: Json, label: str, value: Any) -> Iterator[str]:
+        """The values of something that is new, as far as they are not the default."""
+        if value is None or value == field.get("default") or field.get("hidden"):
+            return
+        if field["type"] == "object":
+            for part in field["fields"]:
+                yield from self._details(
+                    part, f"{label}, {part['label']}" if label else part["label"], value.get(part["name"])
+                )
+        elif field["type"] in ("list", "map"):
+            for key, row in value.items() if isinstance(value, dict) else (("", row) for row in value):
+                yield from self._details(field["item"], f"{label} {key}".strip(), row)
+        else:
+            choices = {str(choice["value"]): choice["label"] for choice in field.get("choices", ())}
+            yield f"{label} {self._value(value, choices, None) or '…'}"
 
     def _came_and_went(self, label: str, old: Json, new: Json) -> Iterator[str]:
         yield from (self._words("change.added", label=label, name=name) for name in new if name not in old)

@@ -5,10 +5,10 @@ from ....cards.words import number
 from ..rules.character.changes import OF_ROLLS, Change
 from ..rules.character.modifiers import AtWork
 from ..rules.effects.commands import EffectAdded, EffectExplained, EffectRemoved
-from ..rules.effects.effects import EffectChanged, SecretEffectChanged, SecretShaken, Shaken
+from ..rules.effects.effects import EffectChanged, Shaken
 from ..rules.effects.model import Effect, Tick
 from ..rules.results import Immune
-from ..rules.statuses.ticks import EffectTicked, SecretEffectTicked
+from ..rules.statuses.ticks import EffectTicked
 from .parts import duration, side_blocks
 
 deck = Deck()
@@ -79,18 +79,8 @@ def changed(note: EffectChanged, words: Words) -> list[Block]:
 
 
 @deck.note
-def changed_in_secret(note: SecretEffectChanged, words: Words) -> list[Block]:
-    return changed(note, words)
-
-
-@deck.note
 def shaken(note: Shaken, words: Words) -> list[Block]:
     return side_blocks(note.roll, words, words("effect.save", name=note.name), named=False)
-
-
-@deck.note
-def shaken_in_secret(note: SecretShaken, words: Words) -> list[Block]:
-    return shaken(note, words)
 
 
 @deck.note
@@ -103,11 +93,6 @@ def ticked(note: EffectTicked, words: Words) -> list[Block]:
         terms = [(note.amount, note.name), (note.taken - note.amount, words("term.armor"))]
         blocks.append(Sum(words("damage.taken"), note.taken, terms))
     return blocks
-
-
-@deck.note
-def ticked_in_secret(note: SecretEffectTicked, words: Words) -> list[Block]:
-    return ticked(note, words)
 
 
 @deck.note

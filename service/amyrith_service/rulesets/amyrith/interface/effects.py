@@ -72,7 +72,9 @@ def _running(label: str, each: str, *, secret: bool = False) -> Section:
         secret=secret,
         brief=True,
         chips=True,
-        actions=[RowAction("end_effect", Click("effect.remove", {"name": "$key"}))],
+        actions=[
+            RowAction("end_effect", Click("effect.remove", {"name": "$key"} | ({"secret": True} if secret else {})))
+        ],
     )
 
 
@@ -86,7 +88,7 @@ PART = Interface(
             main=["effect", "keep"],
             start={"effect.changes": [FIRST_CHANGE]},
         ),
-        "effect.remove": Form(controls={"name": Pick("effects", free=True), "carrier": Unasked()}),
+        "effect.remove": Form(controls={"name": Pick("effects", free=True), "carrier": Unasked(), "secret": Unasked()}),
     },
     controls=_CONTROLS,
     sheet=[

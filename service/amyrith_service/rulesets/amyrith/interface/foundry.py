@@ -4,5 +4,5 @@ from ....interface import Click, Interface, TokenEffects
 
 PART = Interface(
     token_effects=TokenEffects("effects", "rounds", Click("effect.remove", {"name": "$key"})),
-    secret_commands=["addiction.set", "effect.add", "effect.remove"],
+    secret_commands=["addiction.set", "drug.use", "effect.add", "effect.remove", "poison"],
 )

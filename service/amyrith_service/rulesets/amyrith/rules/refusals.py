@@ -29,7 +29,7 @@ def actor(play: AmyrithPlay, id: str, field: str, overrule: bool) -> Figure:
 def require_able(play: AmyrithPlay, figure: Figure, field: str, overrule: bool, to: Deed = "acting") -> None:
     for id in figure.statuses:
         if STATUSES[id].forbids == to:
-            overrulable(play, overrule, Refusal("conflict", f"unable.{id}", field=field, name=figure.name))
+            overrulable(play, overrule, Refusal("conflict", f"unable.{id}", field=field, name=figure))
 
 
 def unable(figure: Figure) -> bool:
@@ -38,7 +38,13 @@ def unable(figure: Figure) -> bool:
 
 def require_alive(figure: Figure, field: str) -> None:
     if figure.dead:
-        raise Refusal("conflict", "is_dead", field=field, name=figure.name)
+        raise Refusal("conflict", "is_dead", field=field, name=figure)
+
+
+def require_living(play: AmyrithPlay, figure: Figure, field: str, overrule: bool) -> None:
+    """A player's dead character gives, buys and sells nothing. What the GM's own dead leave is the GM's to hand out."""
+    if figure.dead and figure.owners:
+        overrulable(play, overrule, Refusal("conflict", "is_dead", field=field, name=figure))
 
 
 def patient(play: AmyrithPlay, target: str, healer: str | None, overrule: bool) -> Figure:

@@ -170,7 +170,7 @@ def checked(fighter: Fighter) -> Fighter:
 def _with_defense(fighter: Fighter, value: int) -> Fighter:
     """The bar shows `value` afterwards. Points lost to shots stay as far as they fit, and come back as usual."""
     if value > fighter.defense:
-        raise Refusal("invalid", "above_defense", field="defense", name=fighter.name, most=fighter.defense)
+        raise Refusal("invalid", "above_defense", field="defense", name=fighter, most=fighter.defense)
     missing = fighter.defense - value
     shaken = min(fighter.guard.shaken, missing)
     fading = min(fighter.guard.fading, missing - shaken)

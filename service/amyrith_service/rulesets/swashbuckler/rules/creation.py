@@ -107,7 +107,7 @@ def build(play: Table, args: BuildArgs) -> Bill:
     attributes = {item.name: item.value for item in bill.attributes if item.name}
     skills = {item.name: item.value for item in bill.skills if item.name}
     if args.ask and (lost := _lost(fighter, attributes | skills, args.defense)):
-        raise Refusal("conflict", "would_lose", retry={"ask": False}, name=fighter.name, n=lost)
+        raise Refusal("conflict", "would_lose", retry={"ask": False}, name=fighter, n=lost)
     play.put(replace(fighter, attributes=attributes, skills=skills, defense=args.defense))
     # The bill is the whole sheet, which other players do not see.
     play.visibility = "blind"

@@ -22,13 +22,13 @@ def change_defense(play: Table, before: Fighter, after: Fighter) -> Fighter:
 
 def require_person(fighter: Fighter, field: str) -> Fighter:
     if fighter.ship is not None:
-        raise Refusal("invalid", "is_ship", field=field, name=fighter.name)
+        raise Refusal("invalid", "is_ship", field=field, name=fighter)
     return fighter
 
 
 def require_standing(fighter: Fighter, field: str) -> Fighter:
     if fighter.defeated:
-        raise Refusal("conflict", "defeated", field=field, name=fighter.name)
+        raise Refusal("conflict", "defeated", field=field, name=fighter)
     return fighter
 
 

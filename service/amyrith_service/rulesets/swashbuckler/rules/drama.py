@@ -30,7 +30,7 @@ def drama(play: Table, args: DramaArgs) -> Rolled:
     fighter = play.own(args.character)
     last = next((last for last in reversed(last_rolls(play, fighter)) if play.knows(last.roll.secrecy)), None)
     if last is None:
-        raise Refusal("conflict", "no_roll", field="character", name=fighter.name)
+        raise Refusal("conflict", "no_roll", field="character", name=fighter)
     if args.roll not in (None, last.seq):
         raise Refusal("conflict", "too_late", field="roll")
     roll = resume(play, fighter, last.roll)
@@ -38,7 +38,7 @@ def drama(play: Table, args: DramaArgs) -> Rolled:
         raise Refusal("invalid", "drama_on_attribute", field="character")
     if args.count > fighter.drama:
         retry = {"count": fighter.drama} if fighter.drama else None
-        raise Refusal("invalid", "drama_short", field="count", retry=retry, name=fighter.name, n=fighter.drama)
+        raise Refusal("invalid", "drama_short", field="count", retry=retry, name=fighter, n=fighter.drama)
     play.put(fighter := replace(fighter, drama=fighter.drama - args.count))
     play.drop(LastRoll, last.id)
     pool = replace(roll.pool, drama=roll.pool.drama + args.count)
@@ -66,7 +66,7 @@ def _judge_again(play: Table, fighter: Fighter, roll: Roll, last: LastRoll, fres
 def _same_target(play: Table, fighter: Fighter, purpose: Thrust | Shot) -> Fighter:
     """The target, as long as the fight has not moved on since the roll."""
     if isinstance(purpose, Thrust) and purpose.hit:
-        raise Refusal("conflict", "hit_already", name=fighter.name)
+        raise Refusal("conflict", "hit_already", name=fighter)
     target = play.find(purpose.target)
     if target is None or target.defeated:
         raise Refusal("conflict", "too_late")

@@ -61,7 +61,7 @@ def prepare(play: Table, args: AttackArgs) -> tuple[Fighter, Fighter, str, Pool]
     listed = spelling(args.maneuver, attacker.maneuvers, "maneuver", untrained=args.untrained)
     if args.spend > attacker.pool:
         retry = {"spend": attacker.pool}
-        raise Refusal("invalid", "pool_short", field="spend", retry=retry, name=attacker.name, n=attacker.pool)
+        raise Refusal("invalid", "pool_short", field="spend", retry=retry, name=attacker, n=attacker.pool)
     counts = listed is not None or not attacker.maneuvers
     surprise = counts and lookup(args.maneuver, target.seen) is None
     return attacker, target, listed or args.maneuver, replace(pool, surprise=int(surprise), spent=args.spend)
@@ -71,7 +71,7 @@ def prepare(play: Table, args: AttackArgs) -> tuple[Fighter, Fighter, str, Pool]
 def attack(play: Table, args: AttackArgs) -> Attacking:
     attacker, target, maneuver, pool = prepare(play, args)
     if any(choice.attacker.id == attacker.id for choice in play.items(BankChoice)):
-        raise Refusal("conflict", "choice_open", field="attacker", name=attacker.name)
+        raise Refusal("conflict", "choice_open", field="attacker", name=attacker)
     if pool.surprise:
         if len(target.seen) >= MOST_NAMES:
             raise Refusal("limit", "too_many_maneuvers", field="maneuver", most=MOST_NAMES)

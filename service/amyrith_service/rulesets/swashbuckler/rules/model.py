@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from pydantic import Field
 
 from amyrith_protocol import Visibility
@@ -112,6 +112,7 @@ class Roll(Struct, frozen=True):
     lowest: int
     visibility: Visibility = "public"
     user: str | None = None
+    entered: bool | UnsetType = UNSET
 
     @property
     def secrecy(self) -> Secrecy | None:

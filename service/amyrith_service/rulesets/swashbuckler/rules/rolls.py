@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from ....rules import Refusal, Result, Who
@@ -39,7 +40,8 @@ def lowest_success(play: Table) -> int:
 
 
 def roll_pool(play: Table, fighter: Fighter, pool: Pool) -> Roll:
-    return Roll(pool, play.roll(pool.size, fighter, "skill"), lowest_success(play), play.visibility, play.user)
+    faces = play.roll(pool.size, fighter, "skill")
+    return Roll(pool, faces, lowest_success(play), play.visibility, play.user, play.dice.any_entered or UNSET)
 
 
 def resume(play: Table, fighter: Fighter, roll: Roll) -> Roll:
@@ -47,7 +49,8 @@ def resume(play: Table, fighter: Fighter, roll: Roll) -> Roll:
     if roll.visibility == "blind" and not play.is_gm:
         raise Refusal("forbidden", "secret_roll")
     play.follow_up(roll.secrecy)
-    play.carry(roll.faces, fighter)
+    play.carry(roll.faces, fighter, entered=bool(roll.entered))
+    roll = replace(roll, entered=play.dice.any_entered or UNSET)
     return roll if roll.secrecy else replace(roll, visibility=play.visibility, user=play.user)
 
 

@@ -101,9 +101,9 @@ class Boarded(Result):
 def steer(play: Table, args: SteerArgs) -> Steered:
     ship, captain = _command_of(play, args)
     if ship.disabled:
-        raise Refusal("conflict", "adrift", field="ship", name=ship.name)
+        raise Refusal("conflict", "adrift", field="ship", name=ship)
     if play.item(Steering, ship.id):
-        raise Refusal("conflict", "steered", field="ship", name=ship.name)
+        raise Refusal("conflict", "steered", field="ship", name=ship)
     roll = roll_pool(play, captain, _helm_pool(captain, args))
     return judge_helm(play, captain, ship, roll, len(roll.faces))
 
@@ -134,7 +134,7 @@ def board(play: Table, args: BoardArgs) -> Boarded:
     parties = boarding_parties(play, args)
     attacker, target = play.character(args.attacker), play.character(args.target)
     if not target.disabled and not args.overrule:
-        raise Refusal("conflict", "not_disabled", field="target", retry={"overrule": True}, name=target.name)
+        raise Refusal("conflict", "not_disabled", field="target", retry={"overrule": True}, name=target)
     lowest = lowest_success(play)
     melees = []
     for ship, party in zip((attacker, target), parties, strict=True):
@@ -162,7 +162,7 @@ def boarding_parties(play: Table, args: BoardArgs) -> tuple[Party, Party]:
 
 def _vessel(fighter: Fighter, field: str) -> Ship:
     if fighter.ship is None:
-        raise Refusal("invalid", "no_ship", field=field, name=fighter.name)
+        raise Refusal("invalid", "no_ship", field=field, name=fighter)
     return fighter.ship
 
 

@@ -17,7 +17,7 @@ T = TypeVar("T")
 S = TypeVar("S", bound=Sheet)
 
 Renamed = Mapping[str, str]
-"""New names, by the folded old ones."""
+"""New names, by the folded old ones. An empty one cuts the link."""
 
 # Where a name from a sheet's field, or from a category of the library, may stand: on the sheet, and in the state.
 _ON_SHEET = {
@@ -57,10 +57,13 @@ def relinked_state(figure: Figure, after: Sheet) -> Figure:
     return figure
 
 
-def follow_entry(play: AmyrithPlay, before: Entry, after: Entry) -> None:
-    """A poison, drug or item of the library has been renamed. Sheets hold their own items, which keep their names."""
-    renamed, is_item = {fold(before.name): after.name}, after.category == "item"
-    paths = _ON_SHEET["items" if is_item else after.category]
+def follow_entry(play: AmyrithPlay, before: Entry, after: Entry | None) -> None:
+    """A poison, drug or item of the library has been renamed. Sheets hold their own items, which keep their names.
+
+    Without `after`, the links are cut.
+    """
+    renamed, is_item = {fold(before.name): after.name if after else ""}, before.category == "item"
+    paths, in_state = _ON_SHEET["items" if is_item else before.category], _IN_STATE.get(before.category, ())
     for entry in play.items(Entry):
         data = entry.data
         if field := _CARRIED.get(entry.category):
@@ -71,7 +74,7 @@ def follow_entry(play: AmyrithPlay, before: Entry, after: Entry) -> None:
             play.put(replace(entry, data=data))
     for figure in () if is_item else play.characters():
         play.step(len(figure.sheet.items) // 10 + 1)
-        followed = _following(figure, (*(f"sheet.{path}" for path in paths), *_IN_STATE[after.category]), renamed)
+        followed = _following(figure, (*(f"sheet.{path}" for path in paths), *(in_state if after else ())), renamed)
         if followed is not figure:
             play.put(followed)
 
@@ -104,9 +107,11 @@ def _followed(value: Any, path: str, renamed: Renamed) -> Any:
     if not path:
         # A weapon's skill may be "Schwerter oder Dolche".
         old = next((name for name in (value, *alternatives(value)) if fold(name) in renamed), None)
-        return value.replace(old, renamed[fold(old)], 1) if old else value
+        return (value.replace(old, renamed[fold(old)], 1) or None) if old else value
     field, _, rest = path.partition(".")
     old = value.get(field) if isinstance(value, dict) else getattr(value, field)
     if (new := _followed(old, rest, renamed)) is old:
         return value
-    return value | {field: new} if isinstance(value, dict) else replace(value, **{field: new})
+    if not isinstance(value, dict):
+        return replace(value, **{field: new})
+    return {key: part for key, part in (value | {field: new}).items() if part is not None}

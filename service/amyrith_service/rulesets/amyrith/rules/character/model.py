@@ -51,6 +51,7 @@ class Ailment(Schema, frozen=True):
     active: bool = False
     attributes: AttributePenalties = {}
     checks: Score = 0
+    secret: bool = False
 
 
 class Toxins(Schema, frozen=True):

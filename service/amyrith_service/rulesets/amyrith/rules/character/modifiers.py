@@ -30,8 +30,7 @@ class Sourced(Value, frozen=True):
 
 
 class AtWork(Note, frozen=True, kw_only=True, tag="secret_change"):
-    audience = "gm"
-
+    secret: bool = True
     name: str
     change: Change
 

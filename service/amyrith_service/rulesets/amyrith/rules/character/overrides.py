@@ -75,7 +75,7 @@ def clear_status(play: AmyrithPlay, args: ClearStatus) -> StatusChanged:
     if args.status not in figure.statuses:
         return StatusChanged(play.who(figure), args.status, changed=False)
     if args.status == "dead":
-        raise Refusal("conflict", "revive_by_lp", field="status", name=figure.name)
+        raise Refusal("conflict", "revive_by_lp", field="status", name=figure)
     if STATUSES[args.status].lasts == "load":
         keep(play, figure, set_load(play, figure, limit(figure, args.status) - 1, now(play)))
     else:

@@ -2,12 +2,11 @@
 
 from msgspec.structs import replace
 
-from .....rules import Commands, Refusal, Result, SheetArgs, Who
+from .....rules import Commands, Result, SheetArgs, Who
 from .....rules.schema import from_args, with_fields
 from ..args import AmyrithPlay
 from ..damage.health import restore
-from ..effects import effects
-from ..gear.curses import curses, with_curses_of
+from ..magic.model import require_lasting
 from ..time.clock import now
 from ..toxins.addiction import within_levels
 from ..toxins.toxins import set_load
@@ -32,13 +31,12 @@ class SheetStored(Result):
 def put(play: AmyrithPlay, args: PutArgs) -> SheetStored:
     known = play.find(args.id)
     sheet = from_args(Sheet, args)
-    if not play.is_gm:
-        _require_no_secret(sheet)
-    if known and known.owners:
-        sheet = with_curses_of(known.sheet, sheet)
+    for index, spell in enumerate(sheet.spells):
+        if not (known and spell in known.sheet.spells):
+            require_lasting(spell, f"spells.{index}.")
     figure = known or Figure(id=args.id, name=args.name, sheet=sheet, tp=sheet.max_tp, lp=sheet.max_lp)
     figure = replace(figure, name=args.name, owners=args.owners, hidden=args.hidden, alias=args.alias)
-    if sheet != figure.sheet or (figure.owners and any(talent.secret for talent in sheet.talents)):
+    if sheet != figure.sheet:
         figure = with_edited_sheet(play, figure, sheet)
     if figure != known:
         play.put(figure)
@@ -64,25 +62,5 @@ def with_sheet(play: AmyrithPlay, figure: Figure, sheet: Sheet) -> Figure:
     else:
         lp = figure.lp - figure.lifted_lp
         figure = replace(figure, lp=max(lp, death + 1), lifted_lp=max(death + 1 - lp, 0))
-    figure = restore(play, _without_secret_talents(play, figure))
+    figure = restore(play, figure)
     return within_levels(set_load(play, figure, figure.toxins.load, now(play)))
-
-
-def _require_no_secret(sheet: Sheet) -> None:
-    """It would vanish from the sheet, and so from the card that tells the GM of a player's edit."""
-    fields = ["talents" for talent in sheet.talents if talent.secret]
-    fields += ["weapons" if thing in sheet.weapons else "items" for thing, _ in curses(sheet)]
-    if fields:
-        raise Refusal("forbidden", "effect.secret_of_gm", field=fields[0])
-
-
-def _without_secret_talents(play: AmyrithPlay, figure: Figure) -> Figure:
-    """The owners read the sheet, so a secret talent goes on as a secret effect."""
-    talents = figure.sheet.talents
-    if secret := [talent for talent in talents if talent.secret and figure.owners]:
-        figure = replace(
-            figure, sheet=replace(figure.sheet, talents=tuple(each for each in talents if not each.secret))
-        )
-    for talent in secret:
-        figure = effects.gain(play, figure, talent.effect, now(play), innate=True)
-    return figure

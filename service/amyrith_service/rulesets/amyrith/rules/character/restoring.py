@@ -1,25 +1,31 @@
 """`character.restore`: a character from the saved state in its view."""
 
-from typing import Annotated
+from collections.abc import Callable, Sequence
+from typing import Annotated, TypeVar
 
+from msgspec import json
 from msgspec.structs import replace
 from pydantic import ConfigDict
 
 from .....rules import Args, Commands, Name, Refusal
+from .....rules.library import secrets_of
 from .....rules.names import fold
 from .....rules.saved import BY_VERSION, CURRENT, FIRST, SHOWN_ANYWAY, SavedState, SavedView
 from .....rules.schema import from_args, with_fields
 from ..args import AmyrithPlay
+from ..effects.effects import key_of
 from ..effects.model import MOST_EFFECTS, Running
-from ..gear.curses import with_curses_of
+from ..library import categories
 from ..statuses.statuses import sound
 from ..time.clock import WEEK, now
 from ..toxins import addiction, toxins
-from .model import Figure, Status
+from .model import MOST_AILMENTS, Figure, Status, Toxins
 from .put import SheetStored
-from .saving import Secrets, portable
+from .saving import SavedSecrets, portable
 from .sheet import Sheet
 from .view_version_1 import FirstView
+
+T = TypeVar("T")
 
 commands = Commands()
 
@@ -29,10 +35,18 @@ class State(SavedState):
     pass
 
 
+class Whole(Args):
+    model_config = ConfigDict(extra="ignore")
+
+    sheet: Sheet | None = None
+    saved: State | None = None
+
+
 class Secret(Args):
     model_config = ConfigDict(extra="ignore")
 
-    saved: Secrets | None = None
+    saved: SavedSecrets = SavedSecrets()
+    whole: Whole = Whole()
 
 
 class View(SavedView):
@@ -42,7 +56,7 @@ class View(SavedView):
 
     def figure(self, id: str) -> Figure:
         state = {name: value for name, value in self.saved if name != "version"}
-        habits = self.secret.saved.addiction if self.secret and self.secret.saved else None
+        habits = self.secret.saved.addiction if self.secret else None
         return from_args(Figure, self, id=id, addiction=habits, **state)
 
 
@@ -56,10 +70,12 @@ def restore_character(play: AmyrithPlay, args: RestoreArgs) -> SheetStored:
     view, known, moment = args.view, play.find(args.id), now(play)
     saved = view.figure(args.id)
     # A view without the GM's part, such as Foundry keeps, leaves the secrets as they are.
-    secrets = (isinstance(view.secret, Secret) and view.secret.saved) or known
-    saved = _sound(_with_secret_effects(saved, secrets.effects if secrets else ()))
-    if secrets and secrets.sheet and view.owners:
-        saved = replace(saved, sheet=with_curses_of(secrets.sheet, saved.sheet))
+    if isinstance(secret := view.secret, Secret):
+        state = getattr(secret.whole.saved, "toxins", saved.toxins)
+        saved = _with_secrets(play, saved, secret.whole.sheet or secret.saved.sheet, secret.saved.effects, state)
+    elif known:
+        saved = _with_secrets(play, saved, known.sheet, known.effects, portable(known).toxins)
+    saved = _sound(saved)
     figure = toxins.with_toxins(saved, toxins.shifted(saved.toxins, moment - saved.toxins.as_of), moment)
     if habits := saved.addiction:
         # The week that was running starts again.
@@ -78,12 +94,26 @@ def restore_character(play: AmyrithPlay, args: RestoreArgs) -> SheetStored:
     return SheetStored(play.who(figure), created=known is None)
 
 
-def _with_secret_effects(figure: Figure, effects: tuple[Running, ...]) -> Figure:
-    both = (*figure.effects, *(running for running in effects if running.effect.secret))
-    by_name = {fold(running.effect.name): running for running in both if running.innate or not figure.dead}
-    places = {fold(running.effect.name): place for place, running in enumerate(effects)}
-    names = sorted(by_name, key=lambda name: places.get(name, len(places)))
-    return replace(figure, effects=tuple(by_name[name] for name in names[:MOST_EFFECTS]))
+def _with_secrets(
+    play: AmyrithPlay, figure: Figure, sheet: Sheet | None, effects: tuple[Running, ...], state: Toxins
+) -> Figure:
+    """With the secrets among these. Effects and ailments keep their order, in which they act."""
+    if sheet:
+        sheets = (json.decode(each.encoded) for each in (sheet, figure.sheet))
+        kept = secrets_of(categories().values(), play.item).kept(*sheets)
+        figure = replace(figure, sheet=json.decode(json.encode(kept), type=Sheet))
+    running = _joined(figure.effects, effects, lambda each: key_of(each.effect))
+    running = [each for each in running if each.innate or not figure.dead]
+    ailments = _joined(figure.toxins.ailments, state.ailments, lambda each: (fold(each.name), each.secret))
+    poisoned = replace(figure.toxins, ailments=tuple(ailments[:MOST_AILMENTS]))
+    return replace(figure, effects=tuple(running[:MOST_EFFECTS]), toxins=poisoned)
+
+
+def _joined(own: Sequence[T], others: Sequence[T], key: Callable[[T], tuple[str, bool]]) -> list[T]:
+    """`own`, and the secret ones of the `others`, in the others' order. A key is a name, and whether it is secret."""
+    by_key = {key(each): each for each in (*own, *(other for other in others if key(other)[1]))}
+    places = {key(other): place for place, other in enumerate(others)}
+    return sorted(by_key.values(), key=lambda each: places.get(key(each), len(places)))
 
 
 def _sound(figure: Figure) -> Figure:

@@ -12,13 +12,13 @@ from .model import NO_TOXINS, Addiction, Choice, Figure
 from .sheet import Sheet
 
 
-class Secrets(Schema, frozen=True):
+class SavedSecrets(Schema, frozen=True):
     """The part that only the GM's view holds."""
 
     addiction: Addiction | None = None
     # All of them if one is secret, since they tick in the order in which they were gained.
     effects: Annotated[tuple[Running, ...], Field(max_length=MOST_EFFECTS)] = ()
-    # The whole sheet, if the view shows less of it.
+    # Where a view of 0.1.0 had the whole sheet.
     sheet: Sheet | None = None
 
 

@@ -15,6 +15,7 @@ from .....rules.ids import Id, SkillIds
 from .....rules.library import Notes
 from .....rules.ranks import require_distinct
 from .....rules.schema import Schema
+from .....rules.secrets import holds_mark, marked_in
 from ..damage.hit_effects import Effects
 from ..effects.model import Effect, Talent
 from ..gear.model import Cost, Count, Item
@@ -25,6 +26,8 @@ from ..values import Amount, ArmorClass, ArmorKind, Attribute, DamageType, Eleme
 
 MOST_SKILLS = 300
 MOST_WEALTH = 10**12
+CARRIERS = ("weapons", "items", "maneuvers", "spells")
+"""The sheet's fields whose rows may carry effects."""
 DERIVED: dict[Attribute, tuple[Attribute, Attribute]] = {"rea": ("int", "wah"), "wil": ("int", "aus")}
 
 Base = Annotated[Score, Field(default=1)]
@@ -138,8 +141,10 @@ class Sheet(Schema, frozen=True, dict=True):
 
     def verify(self) -> None:
         require_distinct(self.skills, "skills")
-        for named in ("weapons", "items", "talents", "maneuvers", "spells"):
+        for named in CARRIERS:
             require_distinct((entry.name for entry in getattr(self, named)), named)
+        for secret in (False, True):
+            require_distinct((talent.name for talent in self.talents if talent.secret == secret), "talents")
 
     # A sheet outlives many hits, so what takes a walk through it is worked out once.
 
@@ -160,6 +165,14 @@ class Sheet(Schema, frozen=True, dict=True):
     @cached_property
     def ticking(self) -> tuple[Effect, ...]:
         return tuple(talent.effect for talent in self.talents if talent.tick)
+
+    @cached_property
+    def secret_effects(self) -> tuple[tuple[Effect, str | None], ...]:
+        """Each with the name of its carrier. A talent has none."""
+        if not holds_mark(bytes(self.encoded)):
+            return ()
+        carried = [(effect, row.name) for rows in CARRIERS for row in getattr(self, rows) for effect in marked_in(row)]
+        return (*carried, *((talent.effect, None) for talent in self.talents if talent.secret))
 
     @cached_property
     def encoded(self) -> Raw:

@@ -9,21 +9,19 @@ from msgspec.structs import replace
 from .....rules.saved import saved_state
 from ..damage.armor import encumbrance, layers, pieces
 from ..effects.model import Effect, Running
-from ..gear.curses import curses, without_curses
 from ..statuses.status_table import STATUSES, StatusId
 from ..time.clock import WEEK
 from ..toxins.addiction import KINDS, standing
 from .attributes import action_points, capacity, current
 from .model import Addiction, Figure, Status
-from .saving import Secrets, portable
+from .saving import SavedSecrets, portable
 
 Json = dict[str, Any]
 
 
 def view(figure: Figure) -> Json:
-    saved = portable(figure)
-    sheet = without_curses(figure.sheet) if figure.owners else figure.sheet
-    cursed = sheet is not figure.sheet
+    """The table cuts what is marked secret out of it."""
+    saved, sheet = portable(figure), figure.sheet
     plain, secret = (tuple([each for each in figure.effects if each.effect.secret == kept]) for kept in (False, True))
     shown = {
         "name": figure.name,
@@ -42,15 +40,17 @@ def view(figure: Figure) -> Json:
     }
     if wards := [piece.name for piece in pieces(figure) if piece.kind == "magic" and piece.name]:
         shown["wards"] = wards
-    if figure.addiction or secret or cursed:
+    if figure.addiction or secret or sheet.secret_effects:
+        talents = [Running(effect) for effect, carrier in sheet.secret_effects if not carrier]
         parts = {
             "addiction": figure.addiction and _addiction(figure, figure.addiction),
-            "effects": _effects(secret),
-            "curses": cursed
-            and [to_builtins(effect) | {"carrier": thing.name} for thing, effect in curses(figure.sheet)],
+            "effects": _effects((*secret, *talents)),
+            "curses": [
+                to_builtins(effect) | {"carrier": carrier} for effect, carrier in sheet.secret_effects if carrier
+            ],
         }
         shown["secret"] = {name: part for name, part in parts.items() if part} | {
-            "saved": Secrets(saved.addiction, figure.effects if secret else (), figure.sheet if cursed else None)
+            "saved": SavedSecrets(saved.addiction, figure.effects if secret else ())
         }
     return shown
 
@@ -71,6 +71,7 @@ def toxicity(figure: Figure) -> Json:
                 "attributes": dict(ailment.attributes),
                 "checks": ailment.checks,
             }
+            | ({"secret": True} if ailment.secret else {})
             for ailment in toxins.ailments
         ]
     return shown

@@ -27,6 +27,7 @@ class LastCheck(Entity, frozen=True, kw_only=True):
     rerolled: tuple[int, ...] = ()
     # A `Sequel` with its name.
     sequel: tuple[str, Raw] | None = None
+    entered: bool = False
 
 
 ITEMS = (LastCheck,)
@@ -81,7 +82,8 @@ def remember(play: AmyrithPlay, figure: Figure, roll: Roll, sequel: Sequel | Non
         move_on(play, figure)
         return None
     packed = _packed(sequel) if sequel else None
-    play.put(LastCheck(id=_slot(play, figure), seq=play.seq, roll=roll, secrecy=play.secrecy(), sequel=packed))
+    last = LastCheck(id=_slot(play, figure), seq=play.seq, roll=roll, secrecy=play.secrecy(), sequel=packed)
+    play.put(replace(last, entered=True) if play.dice.any_entered else last)
     return play.seq
 
 

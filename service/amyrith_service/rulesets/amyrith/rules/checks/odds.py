@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from .....rules import Commands, Result, Who
 from .....rules.names import fold
+from .....rules.secrets import MARKED
 from ..args import AmyrithPlay
 from ..character.model import Figure
 from ..combat.attacks import AttackArgs, blow_of, prepare_attack, target_of_attack, with_margin
@@ -110,7 +111,7 @@ def attack_odds(play: AmyrithPlay, args: AttackArgs) -> AttackOdds:
         bare = replace(target.sheet, armor=(), weaknesses=(), resistances=(), talents=())
         target = replace(target, sheet=bare, effects=())
     elif not play.is_gm:
-        target = replace(target, effects=tuple(running for running in target.effects if not running.effect.secret))
+        target = MARKED.without(target)
 
     def against(defense: Defense, maneuver: Maneuver = chosen) -> tuple[float, float]:
         weapon, trial = prepare_attack(play, attacker, target, maneuver, args)

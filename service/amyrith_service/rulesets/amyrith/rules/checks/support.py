@@ -52,11 +52,11 @@ def support(play: AmyrithPlay, args: SupportArgs) -> Supported:
     if helper.id == figure.id:
         raise Refusal("invalid", "supports_self", field="helper")
     if helper.id in last.helpers:
-        raise Refusal("conflict", "supported_already", field="helper", name=helper.name)
+        raise Refusal("conflict", "supported_already", field="helper", name=helper)
     task = last.roll.trial
     skill = skill_of(helper.sheet, task.skill or "")
     if skill[1] < 1:
-        raise Refusal("invalid", "needs_skill", field="helper", name=helper.name, skill=task.skill)
+        raise Refusal("invalid", "needs_skill", field="helper", name=helper, skill=task.skill)
     social = Term("social", play.options.social_bonus if helper.sheet.social else 0)
     given = Situation(bonus_dice=args.bonus_dice, ignore_sight=task.ignore_sight)
     rolled = roll(play, helper, prepare(play, helper, task.attribute, skill, given, (social,)))
@@ -94,14 +94,14 @@ def reroll(play: AmyrithPlay, args: RerollArgs) -> Rerolled:
         raise Refusal("invalid", "rerolled_already", field="positions")
     if len(args.positions) > last.rerolls:
         raise Refusal("conflict", "too_many_rerolls", field="positions", most=last.rerolls)
-    play.carry(last.roll.dice, figure)
+    play.carry(last.roll.dice, figure, entered=last.entered)
     new = play.roll(len(args.positions), figure, "reroll")
     for position, face in zip(args.positions, new, strict=True):
         faces[position - 1] = face
     before = recalled(play, last.roll)
     after = judge(before.trial, tuple(faces))
     last = replace(last, roll=after, rerolls=last.rerolls - len(new), rerolled=rerolled, secrecy=play.secrecy())
-    play.put(last)
+    play.put(last := replace(last, entered=play.dice.any_entered))
     sequel = sequel_of(last)
     then = sequel.redo(play, last) if sequel else None
     return Rerolled(
@@ -113,7 +113,7 @@ def _last_check(play: AmyrithPlay, figure: Figure, number: int | None) -> LastCh
     checks = [last for last in checks_of(play, figure.id, unseen=play.is_gm) if number in (None, last.seq)]
     last = max(checks, key=lambda check: check.seq, default=None)
     if last is None or (last.secrecy and play.user not in (None, last.secrecy.reader)):
-        raise Refusal("conflict", "no_check", field="character", name=figure.name)
+        raise Refusal("conflict", "no_check", field="character", name=figure)
     if (sequel := sequel_of(last)) and not sequel.holds(play, last.roll):
         raise Refusal("conflict", "check_built_on", field="character")
     play.follow_up(last.secrecy)

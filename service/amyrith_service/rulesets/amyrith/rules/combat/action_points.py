@@ -24,7 +24,7 @@ def spend(play: AmyrithPlay, figure: Figure, cost: int, overrule: bool) -> Figur
         return _owe(play, order, figure, cost, max(first.round, order.round))
     if figure.ready < cost:
         reason = "points.too_few" if figure.ready else "points.none"
-        overrulable(play, overrule, Refusal("conflict", reason, name=figure.name, cost=cost, ready=figure.ready))
+        overrulable(play, overrule, Refusal("conflict", reason, name=figure, cost=cost, ready=figure.ready))
     figure = replace(figure, ready=max(figure.ready - cost, 0))
     play.put(figure)
     pass_turn(play, figure)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from .....rules import Args, CharacterId, Commands, Name, Refusal
 from .....rules.clocks import Combat
 from .....rules.ids import find, id_for, id_of, intend, origin, row_id
+from .....rules.secrets import is_marked
 from ..args import AmyrithPlay
 from ..character.model import Figure
 from ..character.sheet import Weapon
@@ -65,7 +66,7 @@ def use_dose(play: AmyrithPlay, attacker_id: str | None, name: str) -> None:
     weapon = attacker and find(attacker.sheet.weapons, name)
     if attacker and weapon and weapon.poison and weapon.doses:
         left = weapon.doses - 1
-        tell(play, attacker, "left", weapon.poison, left)
+        tell(play, attacker, "left", weapon.poison, left, secret=is_marked(POISONS.get(play, weapon.poison)))
         worn = replace(weapon, doses=left or None, poison=weapon.poison if left else None)
         play.put(exchanged(play, attacker, WEAPONS, weapon, worn))
 

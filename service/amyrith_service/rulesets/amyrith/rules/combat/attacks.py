@@ -43,6 +43,7 @@ class WaitingAttack(Prompt, frozen=True, kw_only=True):
     maneuver: str = ""
     cost: int = 0
     corrected_amount: int | None = None
+    entered: bool = False
 
 
 class WaitingDamage(Prompt, frozen=True, kw_only=True):
@@ -116,6 +117,7 @@ def attack(play: AmyrithPlay, args: AttackArgs) -> Attacked:
         maneuver=maneuver.name,
         cost=maneuver.cost,
         corrected_amount=play.corrected_amount,
+        entered=play.dice.any_entered,
     )
     play.put(waiting)
     result.pending = waiting.id
@@ -137,7 +139,7 @@ def defend(play: AmyrithPlay, args: DefendArgs) -> Attacked:
     play.follow_up(waiting.secrecy)
     play.drop(WaitingAttack, waiting.id)
     play.corrected_amount = waiting.corrected_amount
-    play.carry(waiting.attack.dice, attacker)
+    play.carry(waiting.attack.dice, attacker, entered=waiting.entered)
     result = Attacked(recalled(play, waiting.attack), play.who(target), waiting.weapon)
     result.answers, result.maneuver, result.cost = waiting.id, waiting.maneuver, waiting.cost
     pass_turn(play, attacker)

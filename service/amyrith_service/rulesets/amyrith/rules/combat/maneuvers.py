@@ -47,7 +47,7 @@ def maneuver_of(play: AmyrithPlay, sheet: Sheet, name: str | None) -> Maneuver:
 def pay(play: AmyrithPlay, figure: Figure, points: int, exhaustion: int, field: str, overrule: bool) -> Figure:
     """Store and return the character after paying action points and TP."""
     if exhaustion > figure.tp:
-        refusal = Refusal("conflict", "too_tired", field=field, name=figure.name, cost=exhaustion, tp=figure.tp)
+        refusal = Refusal("conflict", "too_tired", field=field, name=figure, cost=exhaustion, tp=figure.tp)
         overrulable(play, overrule, refusal)
     if exhaustion:
         figure = replace(figure, tp=max(figure.tp - exhaustion, 0))

@@ -106,7 +106,10 @@ class BackArgs(Args):
 
 
 class NextArgs(BackArgs):
-    """With `wait`, an open prompt keeps the `round` from ending, or even the `step`."""
+    """With `wait`, an open prompt keeps the `round` from ending, or even the `step`.
+
+    A player never ends a round over a question to someone else.
+    """
 
     wait: Literal["never", "round", "step"] = "never"
 
@@ -129,6 +132,8 @@ def next_turn(play: AmyrithPlay, args: NextArgs) -> TurnMoved:
         raise Refusal("forbidden", "turns.not_yours")
     lineup = Lineup(play, order)
     is_last = not lineup.next_step()
+    if is_last and not play.is_gm and _is_anyone_asked(play, order, others=True):
+        raise Refusal("conflict", "turns.others_asked")
     if (args.wait == "step" or (args.wait == "round" and is_last)) and _is_anyone_asked(play, order):
         raise Refusal("conflict", "turns.open_prompts", retry={"wait": "never"})
     play.go_on_as_table()
@@ -234,12 +239,12 @@ def _has_moved(play: AmyrithPlay, combat: Combat, order: Order, before: Position
     return before is not None and (before.round, before.who, before.step) != now
 
 
-def _is_anyone_asked(play: AmyrithPlay, order: Order) -> bool:
-    """A player is held up only by questions to those whom they can see."""
+def _is_anyone_asked(play: AmyrithPlay, order: Order, *, others: bool = False) -> bool:
+    """A player is held up only by questions to those whom they can see. `others` leaves out their own characters."""
     for prompt in play.prompts():
         asked = play.find(prompt.character or "")
         is_ours = asked is None or asked.id in order.fighters
-        if is_ours and (play.is_gm or (asked and not asked.hidden)):
+        if is_ours and (play.is_gm or (asked and not asked.hidden and not (others and play.may_act(asked)))):
             return True
     return False
 

@@ -106,7 +106,7 @@ def choose(play: AmyrithPlay, args: ChooseArmor) -> ArmorChosen:
         name = named(wanted, known, kind, "armor") if wanted else ""
         earlier = choices.get(kind)
         if combat and earlier and earlier.name != name and (earlier.combat, earlier.round) == moment:
-            overrulable(play, args.overrule, Refusal("conflict", "armor_chosen", field=kind, name=figure.name))
+            overrulable(play, args.overrule, Refusal("conflict", "armor_chosen", field=kind, name=figure))
         if name or (combat and earlier):
             choices[kind] = Choice(name, *moment)
         else:

@@ -9,10 +9,12 @@ from pydantic import Field
 from .....rules import Args, Character, CharacterId, Commands, Name, Refusal, Result, Who
 from .....rules.library import Category, Entry, Notes, entry_id
 from .....rules.names import fold, lookup, nearly
+from .....rules.secrets import Secrets, is_marked
 from ..args import AmyrithPlay
 from ..character.model import Figure
+from ..character.put import with_sheet
+from ..character.sheet import CARRIERS
 from ..damage.health import keep
-from ..gear.curses import without_curses
 from ..time.clock import now
 from . import effects
 from .model import Effect, Talent
@@ -77,11 +79,12 @@ def _require_spelt(effect: Effect, figures: list[Figure]) -> None:
 
 
 class RemoveEffect(Args):
-    """With `carrier`, it is a secret effect of that weapon or item."""
+    """An open effect, else a secret one or a secret talent. With `carrier`, a secret effect of that thing or spell."""
 
     character: CharacterId
     name: Name
     carrier: Name | None = None
+    secret: bool = False
 
 
 class EffectRemoved(Result):
@@ -95,26 +98,36 @@ def remove(play: AmyrithPlay, args: RemoveEffect) -> EffectRemoved:
     figure = play.character(args.character)
     if args.carrier:
         return _lift(play, figure, args.carrier, args.name)
-    running = effects.find(figure, args.name)
+    kinds = (True,) if args.secret else (False, True)
+    running = next(filter(None, (effects.find(figure, args.name, secret) for secret in kinds)), None)
     if running is None:
-        known = [each.effect.name for each in figure.effects]
+        if any(talent.secret and fold(talent.name) == fold(args.name) for talent in figure.sheet.talents):
+            return _lift(play, figure, None, args.name)
+        known = [each.effect.name for each in figure.effects if not each.effect.secret]
         meant = nearly(args.name, known)
         retry = {"name": meant} if meant else None
-        raise Refusal("not_found", "effect.not_running", field="name", retry=retry, name=args.name, who=figure.name)
+        raise Refusal("not_found", "effect.not_running", field="name", retry=retry, name=args.name, who=figure)
     if running.effect.secret:
         play.conceal()
     keep(play, figure, effects.end(play, figure, running, now(play)))
     return EffectRemoved(play.who(figure), running.effect.name)
 
 
-def _lift(play: AmyrithPlay, figure: Figure, carrier: str, name: str) -> EffectRemoved:
-    wanted = fold(carrier), fold(name)
-    sheet = without_curses(figure.sheet, lambda thing, effect: (fold(thing.name), fold(effect.name)) == wanted)
+def _lift(play: AmyrithPlay, figure: Figure, carrier: str | None, name: str) -> EffectRemoved:
+    """Take a secret effect off its carrier, or a secret talent off the sheet."""
+    sheet, lifting = figure.sheet, Secrets(marked=lambda part: is_marked(part) and fold(part.name) == fold(name))
+    if carrier is None:
+        sheet = replace(sheet, talents=lifting.without(sheet.talents))
+    for field in CARRIERS if carrier else ():
+        things = (
+            lifting.without(each) if fold(each.name) == fold(carrier or "") else each for each in getattr(sheet, field)
+        )
+        sheet = replace(sheet, **{field: tuple(things)})
     if sheet == figure.sheet:
         raise Refusal("not_found", "effect.not_running", field="name", name=name, who=carrier)
     play.conceal()
-    play.put(replace(figure, sheet=sheet))
-    return EffectRemoved(play.who(figure), name, carrier)
+    play.put(with_sheet(play, figure, sheet))
+    return EffectRemoved(play.who(figure), name, carrier or figure.name)
 
 
 class Draft(Effect, frozen=True):

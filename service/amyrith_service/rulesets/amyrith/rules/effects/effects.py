@@ -27,47 +27,42 @@ class EffectChanged(Note, frozen=True, kw_only=True, tag="effect"):
     change: Outcome
 
 
-class SecretEffectChanged(EffectChanged, frozen=True, kw_only=True, tag="secret_effect"):
-    audience = "gm"
-
-
 class Shaken(Note, frozen=True, kw_only=True, tag="effect_save"):
     name: str
     roll: Roll
+    secret: bool = False
 
 
-class SecretShaken(Shaken, frozen=True, kw_only=True, tag="secret_effect_save"):
-    audience = "gm"
+def find(figure: Figure, name: str, secret: bool) -> Running | None:
+    """An open and a secret effect may have one name, and then know nothing of each other."""
+    return next((running for running in figure.effects if key_of(running.effect) == (fold(name), secret)), None)
 
 
-def find(figure: Figure, name: str) -> Running | None:
-    wanted = fold(name)
-    return next((running for running in figure.effects if fold(running.effect.name) == wanted), None)
+def key_of(effect: Effect) -> tuple[str, bool]:
+    return fold(effect.name), effect.secret
 
 
-def gain(
-    play: AmyrithPlay, figure: Figure, effect: Effect, moment: int, *, innate: bool = False, insist: bool = True
-) -> Figure:
+def gain(play: AmyrithPlay, figure: Figure, effect: Effect, moment: int, *, insist: bool = True) -> Figure:
     """One of the same name gives way, unless it has longer to run. One too many is refused, or else only told."""
     hourly = effect.tick is not None and effect.tick.every == "hour"
-    new = Running(effect, effect.rounds or 0, False, effect.seconds or 0, HOUR if hourly else 0, innate)
-    earlier = find(figure, effect.name)
+    new = Running(effect, effect.rounds or 0, False, effect.seconds or 0, HOUR if hourly else 0)
+    earlier = find(figure, effect.name, effect.secret)
     if earlier and not outlasts(_length(new), _length(earlier)):
-        _tell(play, figure, effect, "outlasted", secret=earlier.effect.secret)
+        _tell(play, figure, effect, "outlasted")
         return figure
     others = tuple(running for running in figure.effects if running is not earlier)
     if len(others) >= MOST_EFFECTS:
         if not insist:
             _tell(play, figure, effect, "crowded")
             return figure
-        raise Refusal("limit", "effect.too_many", name=play.who(figure).name, most=MOST_EFFECTS)
+        raise Refusal("limit", "effect.too_many", name=figure, most=MOST_EFFECTS)
     _tell(play, figure, effect, "gained")
     return _with_effects(play, figure, (*others, replace(new, fresh=counts_rounds(new))), moment)
 
 
 def end(play: AmyrithPlay, figure: Figure, running: Running, moment: int) -> Figure:
     _tell(play, figure, running.effect, "ended")
-    others = tuple(other for other in figure.effects if other.effect.name != running.effect.name)
+    others = tuple(other for other in figure.effects if key_of(other.effect) != key_of(running.effect))
     return _with_effects(play, figure, others, moment)
 
 
@@ -95,7 +90,7 @@ def save_at_round_end(play: AmyrithPlay, figure: Figure, moment: int) -> Figure:
         if effect.save and not running.fresh:
             trial = prepare_reflex(play, figure, effect.save)
             rolled = roll(play, figure, trial, f"save.{effect.name}", secret=effect.secret)
-            play.note((SecretShaken if effect.secret else Shaken)(who=trial.who, name=effect.name, roll=rolled))
+            play.note(Shaken(who=trial.who, name=effect.name, roll=rolled, secret=effect.secret))
             if rolled.passed:
                 figure = end(play, figure, running, moment)
     return figure
@@ -141,6 +136,5 @@ def _with_effects(play: AmyrithPlay, figure: Figure, effects: tuple[Running, ...
     return set_load(play, replace(figure, effects=effects), figure.toxins.load, moment)
 
 
-def _tell(play: AmyrithPlay, figure: Figure, effect: Effect, change: Outcome, *, secret: bool = False) -> None:
-    note = SecretEffectChanged if effect.secret or secret else EffectChanged
-    play.note(note(who=play.who(figure), effect=effect, change=change))
+def _tell(play: AmyrithPlay, figure: Figure, effect: Effect, change: Outcome) -> None:
+    play.note(EffectChanged(who=play.who(figure), effect=effect, change=change))

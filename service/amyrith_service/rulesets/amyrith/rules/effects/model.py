@@ -99,7 +99,7 @@ class Running(Schema, frozen=True):
     seconds: Large = 0
     # The seconds until its next hourly tick.
     next_hour: Large = 0
-    # It is a talent: its protection is natural, and it outlasts death.
+    # A secret talent as 0.1.0 stored it: its protection is natural, and it outlasts death.
     innate: bool = False
 
 

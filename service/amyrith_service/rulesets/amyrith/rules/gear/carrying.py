@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 from pydantic import ValidationInfo, field_validator
 
@@ -9,12 +10,14 @@ from .....rules import Args, CharacterId, Commands, Name, Note, Refusal, Result,
 from .....rules.ids import find, intend, refuse_id
 from .....rules.library import Category, in_library
 from .....rules.names import fold, nearly
+from .....rules.secrets import is_marked
 from .....rules.sheets import Json
 from ..args import AmyrithPlay
 from ..character.model import Figure
 from ..character.put import with_sheet
 from ..character.sheet import Armor, Sheet, Weapon
 from ..library import CREATURES, categories
+from ..refusals import require_living
 from ..values import MOST_POINTS
 from .model import Count, Item
 from .piles import Things, put_into, swapped, take_out
@@ -34,6 +37,7 @@ class GearChanged(Note, frozen=True, kw_only=True, tag="gear"):
     change: Change
     name: str
     count: int | None = None
+    secret: bool | UnsetType = UNSET
 
 
 class Rearranged(Result):
@@ -64,15 +68,19 @@ def declared(id: str) -> Category[Any]:
 
 def find_carried(play: AmyrithPlay, figure: Figure, name: str, category: str | None) -> tuple[Category[Any], Any]:
     """The thing that the argument `name` means."""
-    found = [(each, thing) for each in carriable(category) if (thing := find(carried(figure.sheet, each), name))]
+    lists = [
+        (each, [thing for thing in carried(figure.sheet, each) if play.is_gm or not is_marked(thing)])
+        for each in carriable(category)
+    ]
+    found = [(each, thing) for each, things in lists if (thing := find(things, name))]
     found = [(each, thing) for each, thing in found if fold(thing.name) == fold(name)] or found
     if len(found) > 1:
-        raise Refusal("invalid", "gear.which_category", field="category", name=name, character=figure.name)
+        raise Refusal("invalid", "gear.which_category", field="category", name=name, character=figure)
     if not found:
         refuse_id(name, "name")
-        meant = nearly(name, [thing.name for each in carriable(category) for thing in carried(figure.sheet, each)])
+        meant = nearly(name, [thing.name for _, things in lists for thing in things if not is_marked(thing)])
         retry = {"name": meant} if meant else None
-        raise Refusal("not_found", "library.not_carried", field="name", retry=retry, name=name, character=figure.name)
+        raise Refusal("not_found", "library.not_carried", field="name", retry=retry, name=name, character=figure)
     intend(play, "name", found[0][1])
     return found[0]
 
@@ -91,15 +99,14 @@ def gain(play: AmyrithPlay, figure: Figure, category: Category[Any], thing: Any)
     at_first = carried(first.sheet, category) if isinstance(first, Figure) else ()
     things, held = put_into(carried(figure.sheet, category), thing, play.seq, at_first)
     if held.name != thing.name and not isinstance(thing, Item | Weapon | Armor):
-        raise Refusal("conflict", "gear.has_already", field="name", name=thing.name, character=figure.name)
+        raise Refusal("conflict", "gear.has_already", field="name", name=thing.name, character=figure)
     if isinstance(held, Item) and held.count > MOST_POINTS:
-        raise Refusal("limit", "gear.too_many", field="count", name=figure.name, most=MOST_POINTS)
+        raise Refusal("limit", "gear.too_many", field="count", name=figure, most=MOST_POINTS)
     if len(things) > (most := CREATURES.json_schema["properties"][category.carried]["maxItems"]):
-        raise Refusal("limit", "gear.too_many", name=figure.name, most=most)
+        raise Refusal("limit", "gear.too_many", name=figure, most=most)
     if not fold(held.name):
         raise Refusal("invalid", "empty", field="name")
-    if not getattr(thing, "secret", False):
-        tell(play, figure, "gained", held.name, thing.count if isinstance(thing, Item) else None)
+    tell(play, figure, "gained", held.name, thing.count if isinstance(thing, Item) else None, secret=is_marked(thing))
     return _carrying(play, figure, category, things)
 
 
@@ -113,8 +120,10 @@ def part_with(
     return _carrying(play, figure, category, things), taken
 
 
-def tell(play: AmyrithPlay, figure: Figure, change: Change, name: str, count: int | None = None) -> None:
-    play.note(GearChanged(who=play.who(figure), change=change, name=name, count=count))
+def tell(
+    play: AmyrithPlay, figure: Figure, change: Change, name: str, count: int | None = None, *, secret: bool = False
+) -> None:
+    play.note(GearChanged(who=play.who(figure), change=change, name=name, count=count, secret=secret or UNSET))
 
 
 def is_portable(thing: object) -> bool:
@@ -129,7 +138,7 @@ def hand_over(
     giver, given = part_with(play, giver, category, thing, count)
     # Without an owner, only the GM would read it, and then every thing twice.
     if giver.owners:
-        tell(play, giver, "lost", given.name, given.count if isinstance(given, Item) else None)
+        tell(play, giver, "lost", given.name, given.count if isinstance(given, Item) else None, secret=is_marked(given))
     return giver, gain(play, taker, category, replace(given, equipped=False) if isinstance(given, Armor) else given)
 
 
@@ -186,7 +195,14 @@ class RemoveGear(Naming):
 def remove(play: AmyrithPlay, args: RemoveGear) -> Rearranged:
     figure = play.own(args.character)
     figure, dropped = part_with(play, figure, *find_carried(play, figure, args.name, args.category), args.count)
-    tell(play, figure, "lost", dropped.name, dropped.count if isinstance(dropped, Item) else None)
+    tell(
+        play,
+        figure,
+        "lost",
+        dropped.name,
+        dropped.count if isinstance(dropped, Item) else None,
+        secret=is_marked(dropped),
+    )
     play.put(figure)
     return Rearranged(play.who(figure))
 
@@ -194,11 +210,13 @@ def remove(play: AmyrithPlay, args: RemoveGear) -> Rearranged:
 class GiveGear(Naming):
     to: CharacterId
     count: Count | None = None
+    overrule: bool = False
 
 
 @commands.player("gear.give")
 def give(play: AmyrithPlay, args: GiveGear) -> Handed:
     giver, taker = play.own(args.character), other_than(play, args.character, args.to, "to")
+    require_living(play, giver, "character", args.overrule)
     category, thing = find_carried(play, giver, args.name, args.category)
     if not (play.is_gm or is_portable(thing)):
         raise Refusal("conflict", "gear.not_portable", field="name", name=thing.name)

@@ -50,6 +50,7 @@ class Poison(Schema, frozen=True):
     level: Score = 0
     attributes: Annotated[dict[Attribute, Score], Field(max_length=10)] = {}
     checks: Score = 0
+    secret: bool = False
 
 
 class Drug(Schema, frozen=True):
@@ -58,3 +59,4 @@ class Drug(Schema, frozen=True):
     level: Score
     carrier: Carrier
     toxicity: Points = 0
+    secret: bool = False

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from .....rules import Refusal
 from .....rules.ids import id_of, origin, unused, written
 from .....rules.names import fold, numbered, unnumbered
+from .....rules.secrets import is_marked
 from .model import Item
 
 Things = tuple[Any, ...]
@@ -31,8 +32,10 @@ def put_into(things: Things, thing: Any, seq: int, at_first: Iterable[Any] = ())
     if isinstance(thing, Item) and (pile := next((other for other in things if _are_alike(other, thing)), None)):
         grown = replace(pile, count=pile.count + thing.count)
         return swapped(things, pile, grown), grown
+    # An open thing must not show that there is a secret one of its name.
+    peers, earlier = ([other for other in each if is_marked(other) == is_marked(thing)] for each in (things, at_first))
     thing = renamed(
-        thing, free_name(thing.name, things), unused(id_of(thing), {*map(id_of, (*things, *at_first))}, seq)
+        thing, free_name(thing.name, tuple(peers)), unused(id_of(thing), {*map(id_of, peers + earlier)}, seq)
     )
     return (*things, thing), thing
 

@@ -10,12 +10,11 @@ from .....rules.ids import id_for, id_of, origin, row_id
 from .....rules.library import Category, Entry, Json
 from .....rules.library_commands import put_entries
 from .....rules.names import fold, unnumbered
+from .....rules.secrets import MARKED, is_marked
 from ..args import AmyrithPlay
 from ..character.put import with_edited_sheet
-from ..effects.model import Talent
 from ..library import CREATURES
 from .carrying import Carried, EntryName, carried, declared, tell
-from .curses import with_curses
 from .piles import Things, free_name, renamed, swapped
 
 commands = Commands()
@@ -50,7 +49,8 @@ def renew(play: AmyrithPlay, args: RenewGear) -> Renewed:
         if (news := renewal.of(olds)) != olds:
             for old, new in zip(olds, news, strict=True):
                 if new != old:
-                    tell(play, figure, "renewed", new.name)
+                    is_known = not is_marked(new) and MARKED.cut(new) != MARKED.cut(old)
+                    tell(play, figure, "renewed", new.name, secret=not is_known)
             play.put(with_edited_sheet(play, figure, replace(figure.sheet, **{category.carried or "": news})))
     creatures = list(filter(None, map(renewal.of_creature, CREATURES.entries(play))))
     return Renewed(entry.name, put_entries(play, CREATURES, creatures, "name").changed)
@@ -69,10 +69,12 @@ class _Renewal:
         for old in things:
             if self._source(old) == self.entry.id:
                 own = {field: getattr(old, field) for field in self.category.own_of(old)}
-                if isinstance(old, Talent) and old.secret:
+                if is_marked(old):
                     own["secret"] = True
                 new = renamed(replace(self.thing, **own), self._name(old, things), id_of(old))
-                things = swapped(things, old, with_curses(old, new))
+                if MARKED.cut(old) is not old:
+                    new = self.category.value_of(MARKED.kept(*map(self.category.data_of, (old, new))))
+                things = swapped(things, old, new)
         return things
 
     def of_creature(self, creature: Entry) -> Json | None:

@@ -1,9 +1,11 @@
 """`gear.use`: potions, antidotes, drugs, and poison for a blade."""
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from .....rules import Args, CharacterId, Commands, Name, Refusal, Result, Who
 from .....rules.ids import intend
+from .....rules.library import secrets_of
 from .....rules.names import lookup
 from ..args import AmyrithPlay
 from ..character.model import Figure
@@ -11,15 +13,19 @@ from ..combat.action_points import spend
 from ..damage.blows import inflict
 from ..damage.health import keep
 from ..healing.heal import mend
-from ..library import DRUGS, GOODS, POISONS, WEAPONS
+from ..library import DRUGS, GOODS, POISONS, WEAPONS, categories
 from ..refusals import actor, named_thing, require_alive
 from ..results import Terms
+from ..statuses.statuses import helpless
 from ..time.clock import now
 from ..toxins.addiction import take
 from ..toxins.exposure import expose
 from ..toxins.toxins import add_load, end_ailment, set_load
 from .carrying import exchanged, find_carried, part_with, tell
 from .model import Use
+
+# The fields of a use that need nobody's consent.
+_HELPFUL = {"heal", "detox", "cures", "ap", "doses"}
 
 commands = Commands()
 
@@ -57,8 +63,15 @@ def use(play: AmyrithPlay, args: UseItem) -> Used:
         return Used(play.who(user), item.name, weapon=_coat(play, user, args.weapon, effect, item.name))
     target = play.character(args.target or user.id, "target")
     require_alive(target, "target")
+    if not (play.may_act(target) or helpless(target)) and _does_more_than_help(play, effect):
+        raise Refusal("conflict", "gear.not_helpless", field="target", name=target, item=item.name)
     healing = _apply(play, target, effect)
     return Used(play.who(user), item.name, None if target.id == user.id else play.who(target), healing=healing)
+
+
+def _does_more_than_help(play: AmyrithPlay, effect: Use) -> bool:
+    """As far as its user knows: a refusal must not give a secret away."""
+    return not secrets_of(categories().values(), play.item).without(to_builtins(effect)).keys() <= _HELPFUL
 
 
 def _coat(play: AmyrithPlay, figure: Figure, name: str, effect: Use, item: str) -> str:

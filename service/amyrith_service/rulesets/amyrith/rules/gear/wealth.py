@@ -12,7 +12,7 @@ from ..args import AmyrithPlay
 from ..character.model import Figure
 from ..character.put import with_sheet
 from ..character.sheet import MOST_SKILLS, MOST_WEALTH, Sheet, Wealth
-from ..refusals import actor, overrulable
+from ..refusals import actor, overrulable, require_living
 from ..statuses.statuses import helpless
 from ..values import Attribute
 from .carrying import Handed, Rearranged, carriable, carried, hand_over, is_portable, other_than
@@ -40,9 +40,9 @@ def _added(play: AmyrithPlay, figure: Figure, stock: str, amount: int, field: st
     """`stock` is `money` or `xp`."""
     before: int = getattr(figure.sheet, stock)
     if before + amount < 0:
-        raise Refusal("conflict", f"gear.too_little_{stock}", field=field, name=figure.name, n=before)
+        raise Refusal("conflict", f"gear.too_little_{stock}", field=field, name=figure, n=before)
     if before + amount > MOST_WEALTH:
-        raise Refusal("limit", "gear.too_many", field=field, name=figure.name, most=MOST_WEALTH)
+        raise Refusal("limit", "gear.too_many", field=field, name=figure, most=MOST_WEALTH)
     if amount:
         note = MoneyChanged if stock == "money" else XpChanged
         play.note(note(who=play.who(figure), before=before, after=before + amount))
@@ -67,11 +67,13 @@ class GiveMoney(Args):
     character: CharacterId
     to: CharacterId
     amount: Annotated[Wealth, Field(ge=1)]
+    overrule: bool = False
 
 
 @commands.player("money.give")
 def give_money(play: AmyrithPlay, args: GiveMoney) -> Handed:
     giver, taker = play.own(args.character), other_than(play, args.character, args.to, "to")
+    require_living(play, giver, "character", args.overrule)
     play.put(_added(play, giver, "money", -args.amount))
     play.put(_added(play, taker, "money", args.amount))
     return Handed(play.who(giver), play.who(taker))
@@ -90,7 +92,7 @@ def loot(play: AmyrithPlay, args: Loot) -> Handed:
     fallen = other_than(play, args.character, args.target, "target")
     is_down = helpless(fallen) and fallen.statuses.keys() != {"surprised"}
     if not (fallen.dead or (is_down and (play.may_act(fallen) or not fallen.owners))):
-        overrulable(play, args.overrule, Refusal("conflict", "gear.not_fallen", field="target", name=fallen.name))
+        overrulable(play, args.overrule, Refusal("conflict", "gear.not_fallen", field="target", name=fallen))
     things = [(each, thing) for each in carriable() for thing in carried(fallen.sheet, each) if is_portable(thing)]
     for category, thing in things:
         fallen, looter = hand_over(play, fallen, looter, category, thing)
@@ -165,7 +167,7 @@ def advance(play: AmyrithPlay, args: Advance) -> Advanced:
     if value > HIGHEST[chosen[0]]:
         raise Refusal("limit", "above_maximum", field=chosen[0], most=HIGHEST[chosen[0]])
     if len(sheet.skills) > MOST_SKILLS:
-        raise Refusal("limit", "gear.too_many", field="skill", name=figure.name, most=MOST_SKILLS)
+        raise Refusal("limit", "gear.too_many", field="skill", name=figure, most=MOST_SKILLS)
     sheet.verify()
     play.put(_added(play, with_sheet(play, figure, sheet), "xp", -args.cost, "cost"))
     return Advanced(play.who(figure), args.attribute, skill, value, args.cost)

@@ -68,7 +68,7 @@ class Stabilizing(Care, frozen=True):
 def stabilize(play: AmyrithPlay, args: Tending) -> Tended:
     figure = living_patient(play, args)
     if "dying" not in figure.statuses:
-        raise Refusal("conflict", "not_dying", field="target", name=figure.name)
+        raise Refusal("conflict", "not_dying", field="target", name=figure)
     return give(play, Stabilizing(), figure, tend(play, args, "fin", WOUND_CARE, STABILIZING))
 
 

@@ -75,7 +75,7 @@ def tend(
     healer = actor(play, args.healer, "healer", args.overrule)
     name, rank = called_skill(healer.sheet, skill, args.skill, args.untrained)
     if trained and rank < 1:
-        raise Refusal("invalid", "needs_skill", field="healer", name=healer.name, skill=name)
+        raise Refusal("invalid", "needs_skill", field="healer", name=healer, skill=name)
     return roll(play, healer, prepare(play, healer, attribute, (name, rank), situation(args), terms))
 
 

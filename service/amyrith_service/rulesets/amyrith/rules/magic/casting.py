@@ -26,11 +26,11 @@ from ..refusals import actor, named, named_thing, require_able
 from ..results import Damage, Roll, Term, Terms, Trial, total
 from ..time.clock import ROUND
 from ..values import MOST_X, BonusDice, ItemId, Modifier, Points, Value
-from .model import MOST_UPGRADES, Spell, Upgrade
+from .model import MOST_UPGRADES, Spell, Upgrade, require_lasting
 
 MOST_TARGETS = 100
 
-CATEGORIES = (Category("spell", Spell, carried="spells"),)
+CATEGORIES = (Category("spell", Spell, carried="spells", check=require_lasting),)
 
 Purchase = Annotated[dict[Name, Points], Field(max_length=MOST_UPGRADES)]
 
@@ -38,7 +38,7 @@ commands = Commands()
 
 
 class WaitingSpell(Prompt, frozen=True, kw_only=True):
-    """The caster has yet to spend the surplus."""
+    """The caster has yet to spend the surplus. If their owners did not see the roll, the GM is asked."""
 
     kind = "spell"
 
@@ -48,6 +48,7 @@ class WaitingSpell(Prompt, frozen=True, kw_only=True):
     bought: dict[str, int] = {}
     secrecy: Secrecy | None = None
     corrected_amount: int | None = None
+    entered: bool = False
 
 
 ITEMS = (WaitingSpell,)
@@ -127,19 +128,23 @@ class UpgradeArgs(Args):
 @commands.player("cast.upgrade")
 def upgrade(play: AmyrithPlay, args: UpgradeArgs) -> Cast:
     casting = play.item(WaitingSpell, args.pending)
-    caster = casting and play.find(casting.character or "")
-    if not casting or not caster or not (play.may_act(caster) or (play.knows(casting.secrecy) and not caster.hidden)):
+    caster = casting and play.find(casting.cast.trial.who.id or "")
+    if not casting or not caster or not (play.is_gm or _is_known(play, casting, caster)):
         raise not_waiting(play, args.pending)
     play.own(caster.id, "pending")
     play.follow_up(casting.secrecy)
     play.drop(WaitingSpell, casting.id)
     play.corrected_amount = casting.corrected_amount
-    play.carry(casting.cast.dice, caster)
+    play.carry(casting.cast.dice, caster, entered=casting.entered)
     pass_turn(play, caster)
     casting = replace(casting, cast=recalled(play, casting.cast))
     result = _go_on(play, casting, _spelt(casting.spell, args.upgrades), ask=args.more)
     result.answers = casting.id
     return result
+
+
+def _is_known(play: AmyrithPlay, casting: WaitingSpell, caster: Figure) -> bool:
+    return bool(casting.character) and (play.may_act(caster) or (play.knows(casting.secrecy) and not caster.hidden))
 
 
 def prepare_cast(play: AmyrithPlay, caster: Figure, args: CastArgs) -> tuple[Spell, Trial]:
@@ -185,7 +190,11 @@ def _go_on(play: AmyrithPlay, casting: WaitingSpell, wanted: Mapping[str, int], 
             casting = replace(casting, bought=casting.bought | {each.name: casting.bought.get(each.name, 0) + times})
     result = Cast(spell.name, spell.cost, casting.cast, casting.bought, ())
     if ask and (offered := offers(casting)):
-        play.put(replace(casting, secrecy=play.secrecy(), corrected_amount=play.corrected_amount))
+        secrecy = play.secrecy()
+        casting = replace(casting, character=casting.character if secrecy is None or secrecy.reader else None)
+        play.put(
+            replace(casting, secrecy=secrecy, corrected_amount=play.corrected_amount, entered=play.dice.any_entered)
+        )
         result.pending, result.offers, result.surplus = casting.id, offered, surplus(casting)
         return result
     present = [who.id for who in casting.targets if who.id and play.find(who.id)]

@@ -68,7 +68,11 @@ class Spell(Schema, frozen=True):
     def verify(self) -> None:
         require_check(self.resist, "resist")
         require_distinct((upgrade.name for upgrade in self.upgrades), "upgrades")
-        lasting = self.effects and any(effect.rounds or effect.seconds for effect in self.effects.custom)
-        for index, upgrade in enumerate(self.upgrades):
-            if upgrade.rounds and not lasting:
-                raise Refusal("invalid", "spell.nothing_to_lengthen", field=f"upgrades.{index}.rounds")
+
+
+def require_lasting(spell: Spell, within: str = "") -> None:
+    """This is no part of `verify`, which also sees spells whose secret effects have been left out."""
+    lasting = spell.effects and any(effect.rounds or effect.seconds for effect in spell.effects.custom)
+    for index, upgrade in enumerate(spell.upgrades):
+        if upgrade.rounds and not lasting:
+            raise Refusal("invalid", "spell.nothing_to_lengthen", field=f"{within}upgrades.{index}.rounds")

@@ -25,10 +25,7 @@ class EffectTicked(Note, frozen=True, kw_only=True, tag="effect_tick"):
     amount: int
     taken: int
     times: int = 1
-
-
-class SecretEffectTicked(EffectTicked, frozen=True, kw_only=True, tag="secret_effect_tick"):
-    audience = "gm"
+    secret: bool = False
 
 
 def tick_status(play: AmyrithPlay, figure: Figure, tick: Bite, amount: int, cause: str) -> Figure:
@@ -53,11 +50,11 @@ def tick_effect(play: AmyrithPlay, figure: Figure, effect: Effect) -> Figure:
         taken = _taken(figure, Bite(kind, type=type), amount)
         after = _APPLY[kind](play, figure, taken)
     if after != figure:
-        note = SecretEffectTicked if effect.secret else EffectTicked
-        who = play.who(figure)
-        play.notes.insert(
-            told, note(who=who, name=effect.name, tick=kind, every=tick.every, amount=amount, taken=taken)
+        who, name = play.who(figure), effect.name
+        note = EffectTicked(
+            who=who, name=name, tick=kind, every=tick.every, amount=amount, taken=taken, secret=effect.secret
         )
+        play.notes.insert(told, note)
     return after
 
 

@@ -35,8 +35,7 @@ commands = Commands()
 class StillFighting(Note, frozen=True, kw_only=True, tag="still_fighting"):
     """A long jump passed a combat that nobody ended."""
 
-    audience = "gm"
-
+    secret: bool = True
     combat: str
     round: int
 
@@ -219,7 +218,9 @@ def _summary(notes: Iterable[Note]) -> list[Note]:
     """Damage adds up by its cause, and of anything else that repeats only the last is told."""
     summary: dict[Hashable, Note] = {}
     for note in notes:
-        about = [getattr(note, field, None) for field in ("cause", "status", "name", "combat", "against", "effect")]
+        about = [
+            getattr(note, field, None) for field in ("cause", "status", "name", "combat", "against", "effect", "secret")
+        ]
         key = (note.who.id, type(note), *about)
         earlier = summary.get(key)
         if isinstance(note, Ticked | EffectTicked) and isinstance(earlier, Ticked | EffectTicked):

@@ -57,15 +57,13 @@ class Standing(Value, frozen=True):
 class Resisted(Note, frozen=True, kw_only=True, tag="resistance"):
     """`roll` is None within the interval of an earlier one."""
 
-    audience = "gm"
-
+    secret: bool = True
     roll: Roll | None
     points: int
 
 
 class Habits(Note, frozen=True, kw_only=True, tag="addiction"):
-    audience = "gm"
-
+    secret: bool = True
     physical: Standing
     mental: Standing
 
@@ -165,6 +163,8 @@ def use(play: AmyrithPlay, args: UseDrug) -> DrugUsed:
     require_alive(figure, "character")
     is_entry = None in (args.kind, args.level, args.carrier) or DRUGS.is_meant(play, args.name)
     drug = DRUGS.completing(play, args) if is_entry else from_args(Drug, args)
+    if drug.secret:
+        play.conceal()
     keep(play, figure, take(play, figure, drug))
     return DrugUsed(play.who(figure), drug.name)
 

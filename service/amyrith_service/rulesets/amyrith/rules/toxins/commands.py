@@ -48,7 +48,10 @@ def forget(play: AmyrithPlay, figure: Figure) -> None:
 
 @with_fields(Poison, without=("name", "toxicity"))
 class PoisonArgs(Args):
-    """If `name` is an entry of the library, that gives all that is left out. Without `toxicity` it must be one."""
+    """If `name` is an entry of the library, that gives all that is left out. Without `toxicity` it must be one.
+
+    One that is not given in public is `secret`.
+    """
 
     target: CharacterId
     toxicity: Points | None = None
@@ -70,7 +73,7 @@ def poison(play: AmyrithPlay, args: PoisonArgs) -> Poisoned:
     else:
         raise Refusal("invalid", "missing", field="toxicity")
     if args.name:
-        exposed = expose(play, figure, dose)
+        exposed = expose(play, figure, dose if play.visibility == "public" else replace(dose, secret=True))
     elif dose.hours or dose.attributes or dose.checks or dose.level:
         raise Refusal("invalid", "needs_name", field="name")
     keep(play, figure, add_load(play, exposed, dose.toxicity))
@@ -180,7 +183,7 @@ def cure(play: AmyrithPlay, args: CureArgs) -> Tended:
 
 def _require_load(figure: Figure, field: str) -> None:
     if not figure.toxins.load:
-        raise Refusal("conflict", "no_load", field=field, name=figure.name)
+        raise Refusal("conflict", "no_load", field=field, name=figure)
 
 
 def _shed(play: AmyrithPlay, figure: Figure, amount: int) -> Figure:
@@ -191,18 +194,19 @@ def _wait(play: AmyrithPlay, figure: Figure, way: Literal["self", "other"], fiel
     wait, moment = play.item(DetoxWait, figure.id) or DetoxWait(id=figure.id), now(play)
     # A longer wait than a whole one stems from time that was undone.
     if 0 < (left := wait.until.get(way, moment) - moment) <= WAIT:
-        refusal = Refusal("conflict", "detox_wait", field=field, name=figure.name, minutes=-(-left // MINUTE))
+        refusal = Refusal("conflict", "detox_wait", field=field, name=figure, minutes=-(-left // MINUTE))
         overrulable(play, overrule, refusal)
     play.put(replace(wait, until={**wait.until, way: moment + WAIT}))
 
 
 def _ailment(play: AmyrithPlay, figure: Figure, name: str | None, field: str) -> Ailment:
-    diseases_first = sorted(figure.toxins.ailments, key=lambda ailment: ailment.kind != "disease")
-    ailments = {ailment.name: ailment for ailment in diseases_first}
+    """A player cannot name a secret one, but can treat it unnamed once it is felt."""
+    known = [each for each in figure.toxins.ailments if play.is_gm or not each.secret or (each.active and not name)]
+    ailments = {ailment.name: ailment for ailment in sorted(known, key=lambda ailment: ailment.kind != "disease")}
     if name and ailments and play.may_act(figure):
         return ailments[named(name, list(ailments), field, "ailment")]
     # Another player's refusal lists nothing.
     found = lookup(name, ailments) if name else next(iter(ailments), None)
     if found is None:
-        raise Refusal("conflict", "no_ailment", field=field, name=figure.name)
+        raise Refusal("conflict", "no_ailment", field=field, name=figure)
     return ailments[found]

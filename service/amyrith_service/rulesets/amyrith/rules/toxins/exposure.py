@@ -20,9 +20,14 @@ def expose(play: AmyrithPlay, figure: Figure, poison: Poison) -> Figure:
     others = tuple(ailment for ailment in figure.toxins.ailments if fold(ailment.name) != fold(poison.name))
     if len(others) >= MOST_AILMENTS:
         raise Refusal("limit", "too_many_ailments", field="name", most=MOST_AILMENTS)
-    active = any(ailment.active for ailment in figure.toxins.ailments if ailment not in others)
+    earlier = [ailment for ailment in figure.toxins.ailments if ailment not in others]
+    active = any(each.active for each in earlier)
+    # One that its victim knows by name stays known.
+    secret = poison.secret and all(each.secret for each in earlier)
     until = moment + seconds_in(poison.hours) if poison.hours else None
-    ailment = Ailment(poison.name, poison.kind, poison.level, until, active, dict(poison.attributes), poison.checks)
+    ailment = Ailment(
+        poison.name, poison.kind, poison.level, until, active, dict(poison.attributes), poison.checks, secret
+    )
     tell(play, figure, ailment, "exposed")
     figure = with_toxins(figure, replace(figure.toxins, ailments=(*others, ailment)), moment)
     return set_load(play, figure, figure.toxins.load, moment)

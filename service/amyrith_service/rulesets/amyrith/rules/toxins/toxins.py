@@ -34,6 +34,7 @@ class AilmentChanged(Note, frozen=True, kw_only=True, tag="ailment"):
     name: str
     ailment: AilmentKind
     change: str
+    secret: bool = False
 
 
 def limit(figure: Figure, id: StatusId) -> int:
@@ -101,7 +102,8 @@ def end_ailment(play: AmyrithPlay, figure: Figure, ailment: Ailment, moment: int
 
 
 def tell(play: AmyrithPlay, figure: Figure, ailment: Ailment, change: str) -> None:
-    play.note(AilmentChanged(who=play.who(figure), name=ailment.name, ailment=ailment.kind, change=change))
+    who = play.who(figure)
+    play.note(AilmentChanged(who=who, name=ailment.name, ailment=ailment.kind, change=change, secret=ailment.secret))
 
 
 def in_effect(figure: Figure) -> bool:

@@ -1,0 +1,70 @@
+"""Of a secret poison, players get only what the character can feel."""
+
+import json
+
+import pytest
+
+from tests.rulesets.amyrith.cast import Table, told
+from tests.rulesets.amyrith.test_secret_effects import BLADE, whole_sheet, within_reach
+
+POISON = {"name": "Königsgift", "toxicity": 4, "hours": 48, "checks": 1}
+APPLE = {"name": "Apfel", "count": 2}
+POISONED_APPLE = APPLE | {"use": {"poison": "Königsgift"}}
+
+
+def is_within_reach(table):
+    return "nigsgift" in within_reach(table)
+
+
+def ailments(table, id="ikit"):
+    return [each["name"] for each in table.view(id)["secret"]["whole"]["toxicity"]["ailments"]]
+
+
+@pytest.mark.parametrize(("secret", "visibility"), [(True, "public"), (True, "blind"), (False, "blind")])
+def test_its_victim_feels_it_and_learns_neither_its_name_nor_its_hours(table, secret, visibility):
+    table.do("library.put", category="poison", entries=[POISON | {"secret": secret}])
+    given = table.do("poison", target="ikit", name="Königsgift", visibility=visibility)
+    assert "Königsgift" in told(given)
+    view = table.view("ikit", "anna")
+    assert (view["toxicity"]["load"], "poisoned" in view["statuses"]) == (4, True)
+    assert "ailments" not in json.dumps(view)
+    assert table.result("odds", character="ikit", check="Gew", user="anna") != Table().result(
+        "odds", character="ikit", check="Gew", user="anna"
+    )
+    assert table.refusal("detox.remedy", target="ikit", cures="Königsgift", user="anna").reason == "no_ailment"
+    table.do("character.restore", id="ikit", view=view)
+    other = Table()
+    other.do("character.restore", id="ikit", view=table.view("ikit"))
+    assert ailments(table) == ailments(other) == ["Königsgift"]
+    cured = table.do("cure", healer="ikit", target="ikit", dice=[1])
+    assert "Königsgift" in told(cured)
+    assert not is_within_reach(table)
+
+
+def test_an_open_poison_is_named_to_its_victim(table):
+    table.do("poison", target="ikit", **POISON)
+    assert is_within_reach(table)
+
+
+def test_a_thing_does_not_name_its_secret_poison(table):
+    table.do("library.put", category="poison", entries=[POISON | {"secret": True}])
+    table.do("library.put", category="weapon", entries=[BLADE | {"poison": "Königsgift"}])
+    table.put("ikit", items=[POISONED_APPLE], weapons=[BLADE | {"poison": "Königsgift", "doses": 1}])
+    assert table.view("ikit", "anna")["sheet"]["items"] == [APPLE]
+    assert table.result("library.search", text="königs", user="anna")["total"] == 0
+    table.do("character.edit", id="ikit", patch={"items": [APPLE | {"notes": "rot"}]}, user="anna")
+    table.do("gear.use", character="ikit", name="Apfel", target="talula", user="anna")
+    table.do("attack", attacker="ikit", target="orc", weapon="Klinge", defense="none", dice=[2, 9, 9])
+    assert ailments(table, "talula") == ailments(table, "orc") == ["Königsgift"]
+    table.do("library.remove", category="poison", name="Königsgift")
+    assert whole_sheet(table)["items"][0].get("use", {}) == {}
+    assert not is_within_reach(table)
+
+
+def test_sheets_follow_when_a_poison_becomes_secret_or_open(table):
+    table.do("library.put", category="poison", entries=[POISON])
+    table.put("ikit", items=[POISONED_APPLE])
+    for secret, item in ((True, APPLE), (False, POISONED_APPLE)):
+        table.do("library.put", category="poison", entries=[POISON | {"secret": secret}])
+        for event in (table.seen_by("anna"), table.seen_by("anna", len(table.log))):
+            assert event["characters"]["ikit"]["sheet"]["items"] == [item]
