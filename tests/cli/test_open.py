@@ -2,6 +2,7 @@
 
 import http.server
 import json
+import os
 import subprocess
 import sys
 import threading
@@ -9,6 +10,8 @@ import threading
 import ifaddr
 import pytest
 
+from amyrith_service.store.opening import open_store
+from amyrith_service.table.access.tickets import make_sign_in
 from amyrith_service.web.network import lan_addresses
 from tests.executable.launched import Launched
 from tests.support.party import seat_party
@@ -27,7 +30,7 @@ def test_only_the_link_makes_a_host_once_and_until_the_service_ends(tmp_path):
         for method, path in HOST_ROUTES:
             assert [service.http(method, f"/api/host{path}", key=key)[0] for key in (None, gm)] == [401, 403]
         assert service.http("POST", "/api/host/sign-in", {"secret": service.secrets[0]})[0] == 401
-        assert service.opened_links(1) == [service.link]
+        assert service.sign_in(service.opened_links(1)[0].removeprefix(f"{service.url}/#host=")) == host
         assert host not in service.output
 
         assert service.cli().returncode == 0
@@ -35,6 +38,14 @@ def test_only_the_link_makes_a_host_once_and_until_the_service_ends(tmp_path):
         service.kill()
         service.start()
         assert service.http("GET", "/api/host", key=host)[0] == 401
+
+
+async def test_the_link_in_the_list_of_processes_works_for_no_other_account(sqlite_service):
+    store = await open_store(None, sqlite_service.folder / "data")
+    secrets = [await make_sign_in(store, os.getuid() + other) for other in (0, 1)]
+    await store.close()
+    ours, theirs = (sqlite_service.http("POST", "/api/host/sign-in", {"secret": secret}) for secret in secrets)
+    assert (ours[0], theirs[0], theirs[1]["reason"]) == (201, 401, "other_account")
 
 
 def test_another_program_on_the_port_is_sent_nothing(tmp_path):

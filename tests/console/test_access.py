@@ -110,6 +110,17 @@ async def test_the_gm_invites_a_player_and_revokes_the_key(club):
     assert (await stored(anna))["seats"] == []
 
 
+async def test_the_gm_lets_a_foundry_user_in_again(club):
+    await club.found()
+    made = club.table.api("POST", "/keys", {"role": "player", "user": "aB3dE6gH9jK2mN5p", "label": "Foundry: Anna"})
+    club.table.api("DELETE", f"/keys/{made[1]['id']}")
+    gm = await table_page(club)
+    await expect(line(gm, "Spieler · Foundry: Anna")).to_contain_text("Gesperrt")
+    await press(gm, "Wieder zulassen")
+    await expect(line(gm, "Anna")).to_have_count(0)
+    assert club.table.api("GET", "/keys")[1]["barred"] == []
+
+
 async def test_each_tab_keeps_its_seat_until_one_signs_it_out(club):
     await club.found()
     anna = await club.join("anna")

@@ -36,7 +36,10 @@ async def test_honest_dice_pass_and_entered_ones_are_listed_apart(club):
     await press(gm, "Würfel prüfen")
     await expect(report(gm)).to_contain_text("Alle offengelegten Würfel stimmen")
     await expect(report(gm).locator("td")).to_have_text(["8", "0", "4", "0"])
-    await expect(report(gm)).to_contain_text("Ereignis 7: 1 2 3 4")
+    summary = gm.locator(".verification summary")
+    await summary.click()
+    await expect(gm.get_by_text("Ereignis 7: 1 2 3 4")).to_be_visible()
+    assert (await summary.bounding_box())["height"] < 40
     await expect(report(gm)).to_contain_text("hat jede Prüfsumme gesehen")
 
 

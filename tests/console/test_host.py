@@ -1,15 +1,18 @@
 """The host's page."""
 
+import asyncio
 import json
 import shutil
 import sys
 
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 from playwright.async_api import expect
 
 from tests.console.club import PHONE, Club, choose, member, press, submit, window
 from tests.executable.launched import Launched
-from tests.support.processes import ADMIN_KEY, TableKeys
+from tests.support.processes import ADMIN_KEY, Service, TableKeys
 
 
 @pytest.fixture
@@ -103,6 +106,33 @@ async def test_after_a_lost_file_the_host_is_offered_the_backup_and_a_phone_play
     (service.data / "backups").write_text("in the way")
     await press(page, "Jetzt sichern")
     await expect(page.locator(".am-failure").first).to_contain_text("Die letzte Sicherung ist gescheitert")
+
+
+async def test_a_service_worker_that_another_program_left_at_the_address_is_removed(browser, tmp_path):
+    async def other_program(request):
+        if request.path == "/worker.js":
+            return web.Response(
+                text="onfetch = (e) => e.respondWith(new Response('other'))", content_type="text/javascript"
+            )
+        return web.Response(text="other")
+
+    service = Service(tmp_path)
+    club = Club(browser, service)
+    async with RawTestServer(other_program, port=service.port):
+        page = await club.visit()
+        await page.evaluate(
+            "() => navigator.serviceWorker.register('/worker.js').then(() => navigator.serviceWorker.ready)"
+        )
+    with service:
+        await page.reload()
+        await expect(page.locator("body")).to_have_text("other")
+        for _ in range(30):
+            if not await page.evaluate("navigator.serviceWorker.getRegistrations().then((all) => all.length)"):
+                break
+            await asyncio.sleep(0.5)
+        await page.reload()
+        await expect(page.get_by_role("heading", name="An den Tisch")).to_be_visible()
+        await club.close()
 
 
 async def test_another_browser_on_the_computer_is_no_host_without_the_admin_key(club):

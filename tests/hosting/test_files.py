@@ -78,7 +78,7 @@ async def test_broken_file_names_its_cause_and_stores_nothing(evening, tmp_path)
         (readable(export).encode("ascii", "replace"), "checksum"),
         (text.replace("Troll", "\\ud800"), "damaged"),
         (changed(export, ["version"], 2), "newer version"),
-        (changed(export, ["log", 2, "format"], 3), "newer version"),
+        (changed(export, ["log", 2, "format"], 99), "newer version"),
         (changed(export, ["ruleset"], "chess"), "no ruleset “chess”"),
         (changed(export, ["table"], "a{b}"), "table"),
         (changed(export, ["log", 4], ...), "Event 5 is missing"),

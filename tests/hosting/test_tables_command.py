@@ -11,6 +11,13 @@ from tests.hosting.command_line import amyrith
 from tests.support.wire import Wire
 
 
+async def test_a_players_name_is_spelt_as_the_table_knows_it(sqlite_service):
+    table = sqlite_service.create_table()
+    table.player_key("Ben")
+    await amyrith("pair", table.id, "--player", "ben", on=sqlite_service)
+    assert [code["user"] for code in table.api("GET", "/codes")[1]["codes"]] == ["Ben"]
+
+
 async def test_created_table_is_listed_and_its_code_pairs(service):
     options = ("--language", "en", "--option", "severe_wounds=true")
     made = await amyrith("tables", "create", "Neue\x1b[2J Runde", *options, on=service)

@@ -19,7 +19,7 @@ from tests.module.game import (
     send,
     waiting,
 )
-from tests.support.processes import FixedDiceService, free_port
+from tests.support.processes import ADMIN_KEY, FixedDiceService, free_port
 
 CLIENT = 'await import("/modules/amyrith-bridge/kit/client/index.js")'
 
@@ -165,6 +165,19 @@ async def test_the_gm_decides_whose_values_count_after_a_backup_is_restored(star
         await expect_state(gm, "online")
         await eventually(lambda: gm.bars(orc.token), [(full - lost, full), (await gm.bars(orc.token))[1]])
         assert (await game.view(orc.id))["tp"]["value"] == full - lost
+
+
+async def test_the_gm_alone_is_told_of_a_failing_backup(start_game, tmp_path):
+    with FixedDiceService(tmp_path / "service") as service:
+        game = await start_game(service=service)
+        shutil.rmtree(folder := service.folder / "data" / "backups", ignore_errors=True)
+        folder.write_text("in the way")
+        assert service.http("POST", "/api/backups", key=ADMIN_KEY)[0] == 503
+        anna = await game.join("anna")
+        await game.gm.reload()
+        await expect(game.gm.page.locator("#notifications")).to_contain_text("keine Sicherung anlegen")
+        await expect(await connection_window(game.gm)).to_contain_text("keine Sicherung anlegen")
+        assert await anna.notifications() == []
 
 
 async def test_what_a_later_release_stored_is_left_alone(game):

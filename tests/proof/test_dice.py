@@ -1,5 +1,6 @@
 """Dice are fair, follow from the committed seeds, and give no secret away."""
 
+import hmac
 import json
 from collections import Counter
 from itertools import islice
@@ -10,6 +11,7 @@ import pytest
 from amyrith_service.proof import seeds
 from amyrith_service.proof.log import DiceLog
 from amyrith_service.proof.verify import verify
+from amyrith_service.table.commands.request import own_request
 from tests.support.party import CHECK, seat_party
 from tests.support.wire import Wire
 
@@ -88,6 +90,20 @@ async def test_a_hidden_attackers_entered_dice_are_not_counted_as_secret(sqlite_
         await gm.do("attack", {"attacker": "lurker", "target": "ikit", "weapon": "Schwert"}, dice=[12, 11])
     verdict = check(table.api("GET", "/dice", key=key)[1])
     assert (verdict.faults, verdict.entered, verdict.unrevealed) == ([], [(5, (12, 11))], 2)
+
+
+async def test_a_player_cannot_confirm_a_guess_at_a_command_in_their_dice_log(sqlite_service):
+    table = sqlite_service.create_table()
+    key = table.player_key("anna")
+    async with Wire(sqlite_service, table.key) as gm:
+        await seat_party(gm)
+        roll = await gm.do("check", CHECK, id="known")
+        await gm.do("dice.reveal")
+        assert await gm.do("check", CHECK, id="known") == roll
+    log, guess = table.api("GET", "/dice", key=key)[1], own_request("known", "check", CHECK).digest
+    assert (guess in json.dumps(log), check(log).verified) == (False, 4)
+    secret_seed = table.api("GET", "/dice")[1]["periods"][0]["secret_seed"]
+    assert log["events"][4]["digest"] == hmac.new(secret_seed.encode(), guess.encode(), "sha256").hexdigest()[:32]
 
 
 async def test_forgeries_are_caught(evening):

@@ -114,11 +114,10 @@ def test_new_dice_are_the_same_every_time_and_can_be_verified(table):
 def test_round_that_was_retracted_ends_again_with_its_dice(table):
     table.round(1)
     table.set("panicked", value=3)
-    table.round(2)
-    first = table.round(3)
+    first = table.round(2)
     assert table.log[-1].throws
     table.do("retract", seq=first["seq"])
-    assert table.round(3)["result"] == first["result"]
+    assert table.round(2)["result"] == first["result"]
 
 
 def test_hit_goes_to_another_target_with_the_same_dice(table):

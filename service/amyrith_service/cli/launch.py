@@ -33,6 +33,9 @@ def open_console(port: Port = None, data_dir: DataDir = None, browser: Browser =
     async def sign_in(store: Store, url: str) -> None:
         link = f"{url}/#host={await make_sign_in(store)}"
         say("cli.sign_in", link=link, minutes=SIGN_IN_SECONDS // 60)
+        if browser and sys.platform == "linux":
+            # Every account can read a browser's arguments in the list of processes, so this link works for ours alone.
+            link = f"{url}/#host={await make_sign_in(store, os.getuid())}"
         if browser:
             await open_in_browser(link)
 

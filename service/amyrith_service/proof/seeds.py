@@ -30,6 +30,10 @@ class Seeds(Struct, frozen=True):
     def commitment(self) -> Commitment:
         return Commitment(self.after, seed_hash(self.open), seed_hash(self.secret))
 
+    def salted(self, digest: str) -> str:
+        """What selects a command's dice. Players get to see it, and must not be able to test a guess against it."""
+        return hmac.digest(self.secret.encode(), digest.encode(), "sha256").hex()[:32]
+
     def __repr__(self) -> str:
         return f"Seeds(after={self.after})"
 

@@ -135,12 +135,14 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
     previous: str
     name: str
     args: Raw
-    # Of everything that makes two commands the same; it also selects the dice.
+    # Of everything that makes two commands the same. It must reach no player.
     digest: str
     # The first is the whole story, which the GM reads.
     variants: tuple[Variant, ...] = field(name="tellings")
     changes: tuple[Change, ...] = ()
     throws: tuple[Throw, ...] = ()
+    # What selected the dice. Before format 3, `digest` did.
+    dice_digest: str | None = None
     actor: str | None = None
     author: str | None = None
     visibility: Visibility = "public"

@@ -24,7 +24,7 @@ SHUTDOWN_SECONDS = 3
 
 def make_app(settings: ServiceSettings, store: Store, admin_key: str) -> web.Application:
     """Shutting it down drains it."""
-    app = web.Application(middlewares=[refusals], client_max_size=limits.FRAME_BYTES)
+    app = web.Application(middlewares=[refusals, files.remove_service_workers], client_max_size=limits.FRAME_BYTES)
     app[NODE] = Node(settings, Hub(store, settings.rate_limit, settings.table_quota_mb << 20), Watch(store), admin_key)
     if isinstance(store, SqliteStore):
         app[backups.UPKEEP] = Upkeep(store, app[NODE].watch, lambda: not app[NODE].hub.tables)

@@ -12,7 +12,7 @@ from ..store import StoreError
 from ..store.backups import backup_of_lost_store, list_backups
 from ..store.sqlite_file import folder_of
 from ..store.upkeep import Upkeep
-from ..table.transfer.restoring import find_backup, listed, restore
+from ..table.transfer.restoring import find_backup, listed, refusal_of, restore
 from .node import NODE
 from .requests import answer, body_of, require_admin
 
@@ -57,7 +57,7 @@ async def make_one(request: web.Request) -> web.Response:
     try:
         return answer(listed(await upkeep.back_up_now()), 201)
     except StoreError as error:
-        raise Refusal("unavailable", "backup_failed", why=str(error)) from None
+        raise refusal_of(error, "backup_failed") from None
 
 
 @routes.post("/api/backups/{name}/restore")

@@ -5,6 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from . import packages
 from .node import NODE
@@ -29,7 +30,18 @@ _PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'",
 }
 
+_LEAVING_WORKER = "oninstall = () => skipWaiting(); onactivate = () => registration.unregister();"
+
 routes = web.RouteTableDef()
+
+
+@web.middleware
+async def remove_service_workers(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """We have none. One that another program left at this address could read the console's keys, so when the
+    browser looks for its update, that is a worker which removes itself."""
+    if request.headers.get("Service-Worker") == "script":
+        return web.Response(text=_LEAVING_WORKER, content_type="text/javascript", headers={"Cache-Control": "no-store"})
+    return await handler(request)
 
 
 def _base_url(request: web.Request) -> str:

@@ -12,6 +12,7 @@ from ..rules import Refusal
 from ..table.access.tickets import take_sign_in
 from ..table.transfer.files import read_document, read_export
 from ..table.transfer.importing import import_table
+from .accounts import comes_from
 from .network import LISTENER
 from .node import NODE
 from .requests import answer, body_of, require_admin
@@ -36,8 +37,11 @@ class Switch(Request):
 async def sign_in(request: web.Request) -> web.Response:
     node, secret = request.app[NODE], (await body_of(request, SignIn)).secret
     async with node.key_guesses.attempt(node.address_of(request), lock_out=False):
-        if not await take_sign_in(node.hub.store, secret):
+        ticket = await take_sign_in(node.hub.store, secret)
+        if ticket is None:
             raise Refusal("unauthorized", "bad_sign_in")
+        if ticket.account is not None and not comes_from(request, ticket.account):
+            raise Refusal("unauthorized", "other_account")
     return answer({"key": node.host_key}, 201)
 
 

@@ -34,6 +34,14 @@ class Code(Struct, frozen=True):
     by: str | None = None
 
 
+class Pass(Struct, frozen=True, omit_defaults=True):
+    """What an invitation or a sign-in link is good for."""
+
+    format: int
+    # The only account of this computer that may use it.
+    account: int | None = None
+
+
 def hashed(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
@@ -86,23 +94,24 @@ async def make_invitation(store: Store, days: int) -> tuple[str, int]:
 
 
 async def take_invitation(store: Store, invitation: str) -> bool:
-    return await _take(store, "invitation", invitation)
+    return await _take(store, "invitation", invitation) is not None
 
 
-async def make_sign_in(store: Store) -> str:
+async def make_sign_in(store: Store, account: int | None = None) -> str:
     """Whoever can write to the store is the host, so this needs no word with the running service."""
-    return await _make(store, "sign-in", "in", SIGN_IN_SECONDS)
+    return await _make(store, "sign-in", "in", SIGN_IN_SECONDS, account)
 
 
-async def take_sign_in(store: Store, secret: str) -> bool:
+async def take_sign_in(store: Store, secret: str) -> Pass | None:
     return await _take(store, "sign-in", secret)
 
 
-async def _make(store: Store, kind: str, prefix: str, seconds: int) -> str:
+async def _make(store: Store, kind: str, prefix: str, seconds: int, account: int | None = None) -> str:
     secret = f"{prefix}_{secrets.token_hex(16)}"
-    await store.put_ticket(f"{kind}:{hashed(secret)}", encode({"format": FORMAT}), seconds)
+    await store.put_ticket(f"{kind}:{hashed(secret)}", encode(Pass(FORMAT, account)), seconds)
     return secret
 
 
-async def _take(store: Store, kind: str, secret: str) -> bool:
-    return await store.take_ticket(f"{kind}:{hashed(secret.strip())}") is not None
+async def _take(store: Store, kind: str, secret: str) -> Pass | None:
+    data = await store.take_ticket(f"{kind}:{hashed(secret.strip())}")
+    return msgspec.json.decode(data, type=Pass) if data else None

@@ -132,6 +132,7 @@ class Engine:
             name=command.name,
             args=Raw(request.args_json),
             digest=request.digest,
+            dice_digest=state.seeds.salted(request.digest) if outcome.throws else None,
             variants=variants,
             changes=changes,
             throws=tuple(outcome.throws),
@@ -172,7 +173,7 @@ class Engine:
         sides, entered = self.state.ruleset.sides, request.command.dice or ()
         if spec.query:
             return Dice(throwaway_faces(sides), throwaway_faces(sides), entered)
-        seeds, seq, digest = self.state.seeds, self.head.seq + 1, request.digest
+        seeds, seq, digest = self.state.seeds, self.head.seq + 1, self.state.seeds.salted(request.digest)
         return Dice(faces(seeds.open, seq, digest, sides), faces(seeds.secret, seq, digest, sides), entered)
 
     def _transient(self, request: Request, event: Event) -> bytes:

@@ -40,6 +40,11 @@ def listed(backup: Backup) -> dict[str, object]:
     return {"name": backup.name, "kind": backup.kind, "made": backup.made, "bytes": backup.size, "tables": tables}
 
 
+def refusal_of(error: StoreError, reason: str) -> Refusal:
+    """The likeliest cause gets plain words; any other is quoted."""
+    return Refusal("unavailable", "no_room_for_backup" if error.cause == "disk_full" else reason, why=str(error))
+
+
 async def restore(store: SqliteStore, backup: Backup, table: str | None = None) -> dict[str, str]:
     """One of the backup's tables, or all; others stay as they are. What is replaced is backed up first."""
     try:
@@ -58,7 +63,7 @@ async def restore(store: SqliteStore, backup: Backup, table: str | None = None) 
             for id in tables:
                 await _copy_table(source, store, id)
     except StoreError as error:
-        raise Refusal("unavailable", "restore_failed", why=str(error)) from None
+        raise refusal_of(error, "restore_failed") from None
     return tables
 
 

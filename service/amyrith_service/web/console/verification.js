@@ -3,6 +3,7 @@
 import { button, el, fill, requester } from "../amyrith-bridge/kit/ui/index.js";
 import { download, tableApi } from "./api.js";
 import { notedHashes } from "./keyring.js";
+import { fold, hint } from "./parts.js";
 import { t } from "./words.js";
 
 /** @import { DiceLog, Verdict } from "./proof.js" */
@@ -39,21 +40,20 @@ function report({ verified, unrevealed, entered, earlier, faults }, noted) {
       { class: "am-rows" },
       rows.map(([label, dice]) => el("tr", {}, el("th", {}, label), el("td", {}, dice))),
     ),
-    entered.length > 0 &&
-      el(
-        "details",
-        { class: "am-more" },
-        el("summary", {}, t("proof.entered")),
-        entered.map(([seq, faces]) => el("p", {}, `${t("proof.event", { seq })}: ${faces.join(" ")}`)),
-      ),
     verified > 0 && !faults.length && el("footer", {}, t(noted ? "proof.hashNoted" : "proof.hashNotNoted")),
   );
+}
+
+/** Beside the report, since a card would take a fold for its own arrow. @param {Verdict} verdict */
+function enteredDice({ entered }) {
+  const lines = entered.map(([seq, faces]) => hint(`${t("proof.event", { seq })}: ${faces.join(" ")}`));
+  return lines.length > 0 && fold(t("proof.entered"), lines);
 }
 
 /** @param {Session} session */
 export function verification(session) {
   const request = requester(session.host);
-  const result = el("div", { role: "status" });
+  const result = el("div", { class: "am-stack", role: "status" });
   const check = () =>
     request.run(async () => {
       fill(result);
@@ -64,7 +64,8 @@ export function verification(session) {
       const { verify } = await import("./proof.js");
       const noted = notedHashes(session.table);
       const allNoted = log.periods.every((period) => !period.open_seed || period.after in noted);
-      fill(result, report(verify(log, noted), allNoted));
+      const verdict = verify(log, noted);
+      fill(result, report(verdict, allNoted), enteredDice(verdict));
     });
   const save = () => request.run(() => download(session, "/dice", "dice.json"));
   return {
