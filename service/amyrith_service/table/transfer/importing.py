@@ -121,7 +121,9 @@ def _checked_game(header: Header, head: Head, items: dict[str, bytes]) -> Engine
             raise Refusal("invalid", "file_unknown_item", item=key[:200], ruleset=header.ruleset)
         if item_key(kind.kind, typed(fields, kind, f"items.{key}").id) != key:
             raise damaged(f"items.{key}", "`id` differs")
-    with _blaming(f"items.{item_key(Settings.kind, '')}"):
+    if SETTINGS_KEY not in items:
+        raise damaged(f"items.{SETTINGS_KEY}", "it is missing")
+    with _blaming(f"items.{SETTINGS_KEY}"):
         engine = Engine(ruleset, head, items)
     for character in engine.state.characters.values():
         with _blaming(f"items.{item_key(character.kind, character.id)}"):
