@@ -1,10 +1,9 @@
 """What tables of formats 1 and 2 stored in another shape. It is upgraded here, as it is read."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from msgspec import Raw, json
+from msgspec import json
 from msgspec.structs import replace
 
 from ..rules import Character, Entity
@@ -19,8 +18,6 @@ from .record import AS_SENT, RETRACTED, Change, Mark, Record, Retraction, reader
 
 # They served stepping back, which now works from the log.
 _RETIRED_KINDS = ("round_end", "left_round")
-# Notes about a secret effect had kinds of their own.
-_SECRET_NOTE, _MARKED_NOTE = re.compile(rb'"kind":"secret_(effect\w*)"'), rb'"kind":"\1","secret":true'
 
 
 def is_retired(key: str) -> bool:
@@ -46,8 +43,12 @@ def upgraded_record(record: Record) -> Record:
     if record.undoes is not None:
         mark = Mark(record.undoes, "undone", record.seq, readers_of(record))
         retraction = Retraction(record.undoes, AS_SENT, RETRACTED, (mark,))
-    variants = tuple(replace(one, result=Raw(_SECRET_NOTE.sub(_MARKED_NOTE, one.result))) for one in record.variants)
-    return replace(record, changes=changes, retraction=retraction, variants=variants)
+    return replace(record, changes=changes, retraction=retraction)
+
+
+def upgraded_result(record: Record) -> Any:
+    """The GM's, decoded, to compare with what today's rules say. Notes about a secret effect had kinds of their own."""
+    return json.decode(bytes(record.variants[0].result).replace(b'"kind":"secret_effect', b'"kind":"effect'))
 
 
 def upgraded_args(record: Record, ruleset: Ruleset, edits: Iterable[Edit]) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from ...rules.merge import merge
 from ...rules.play import table_too_large
 from ...rules.state import Edit, Key, Settings, key_of
 from ...rules.step import Outcome
+from ..old_formats import upgraded_result
 from ..record import AS_SENT, Version, encode
 from ..state import TableState
 from .logged import Logged
@@ -162,7 +163,7 @@ def _is_character(key: Key) -> bool:
 
 
 def _says_stored(event: Logged, result: Result) -> bool:
-    return _agree(json.decode(event.record.variants[0].result), json.decode(encode(result)))
+    return _agree(upgraded_result(event.record), json.decode(encode(result)))
 
 
 def _agree(then: Any, now: Any) -> bool:
