@@ -47,8 +47,7 @@ def _event(record: Record, reader: Reader) -> LoggedEvent:
         throws += [throw for shown in unexplained for throw in _secret_throws(record, shown)]
     if not throws:
         return LoggedEvent(record.seq)
-    needs_digest = any(throw.source == "seed" for throw in throws)
-    digest = (record.dice_digest or record.digest) if needs_digest else None
+    digest = record.dice_digest or record.digest
     return LoggedEvent(record.seq, record.name, record.author, digest, tuple(throws), result)
 
 
