@@ -75,6 +75,7 @@ Notation = Counts | Span | Copies | OrNoted | Written
 @dataclass(frozen=True, kw_only=True)
 class Shelf:
     """`cells` sum an entry up in a list; by default those of the sheet's section for this category.
+    `extra_cells` follow either.
 
     `use` is what a click does with an entry, whose fields "$path" reads. `defaults` fill what a spreadsheet leaves out.
     `icon` is a file in the module's `icons`, for the category's Items in Foundry.
@@ -82,6 +83,7 @@ class Shelf:
 
     form: Form = field(default_factory=Form)
     cells: Sequence[Cell] = ()
+    extra_cells: Sequence[Cell] = ()
     use: Click | None = None
     icon: str | None = None
     notations: Mapping[str, Notation] = field(default_factory=dict)

@@ -17,7 +17,7 @@ async def names(gm, category):
 
 async def test_files_are_previewed_imported_as_one_event_undone_and_moved(app, table, gm):
     status, preview = await table.api("POST", "/library/weapon?preview=1", WEAPONS)
-    assert (status, preview["added"], preview["ignored"], len(preview["entries"])) == (200, 3, ["Preis"], 3)
+    assert (status, preview["added"], preview["ignored"], len(preview["entries"])) == (200, 3, [], 3)
     assert await names(gm, "weapon") == []
 
     form = FormData()
@@ -28,8 +28,8 @@ async def test_files_are_previewed_imported_as_one_event_undone_and_moved(app, t
         f"/api/tables/{table.id}/library", data=form, headers={"Authorization": f"Bearer {table.key}"}
     )
     stored = await response.json()
-    assert [(remark["table"], remark["row"]) for remark in stored.pop("remarks")] == [(0, 1), (1, 3)]
-    assert stored == {"added": 8, "changed": 0, "ignored": ["Preis"]}
+    assert [(remark["table"], remark["row"]) for remark in stored.pop("remarks")] == [(0, 1), (0, 4), (1, 3)]
+    assert stored == {"added": 8, "changed": 0, "ignored": []}
     assert (await table.api("POST", "/library/weapon", WEAPONS))[1]["added"] == 0
     assert (await gm.do("state"))["seq"] == before + 1
 

@@ -28,10 +28,12 @@ async def test_the_gm_sees_what_is_passed_over_and_overrules_it(club):
     await choose(window(gm).get_by_label("Spalte BE (zu Fuß)"), "Behinderung")
     await expect(window(gm).locator(".am-summary")).to_have_text("2 neu, 0 geändert")
     await expect(window(gm).locator(".am-remarks")).to_contain_text("Zeile 3: „Kittel“ wird als Zwischenüberschrift")
+    await expect(window(gm).locator(".am-remarked")).to_have_text("5 Silber")
     await window(gm).get_by_label("Zeile 3 übernehmen").click()
     await expect(window(gm).locator(".am-summary")).to_have_text("3 neu, 0 geändert")
     await submit(gm)
     await expect(entry(gm, "Kittel")).to_be_visible()
+    await expect(entry(gm, "Helm")).to_contain_text("Preis 8")
 
 
 async def test_the_gm_fills_the_library_and_a_player_lives_off_it(club):

@@ -5,7 +5,7 @@ from xlsxwriter import Workbook
 
 from amyrith_service.spreadsheets.headers import Correction
 from tests.spreadsheets.formats import ods
-from tests.spreadsheets.samples import ARMOR, FILES, POISONS, SABRE, WEAPONS, entries, read
+from tests.spreadsheets.samples import ARMOR, FILES, POISONS, SABRE, WEAPONS, entries, places, read
 from tests.support.local import LocalTable
 
 SLING = {"name": "Schleuder", "skill": "Wurfwaffen", "damage": 3, "type": "physical", "penetration": 1, "ranged": True}
@@ -24,14 +24,14 @@ def workbook(**sheets):
     return file.getvalue()
 
 
-def test_weapons_with_a_title_and_a_column_of_their_own():
+def test_weapons_with_a_title_and_prices():
     reading = read(WEAPONS, "weapon")
     assert [entry.data for entry in reading.entries] == [
         SABRE | {"notes": "Preis: 12,5"},
-        SLING | {"notes": "Preis: 2"},
+        SLING | {"price": 2},
         {"name": "Glutstab", "skill": "Stäbe", "damage": 4, "type": "thermal"},
     ]
-    assert reading.report.ignored == ["Preis"]
+    assert places(reading.report.remarks) == [(1, None), (4, "Preis")]
 
 
 def test_a_wiki_table_loses_its_markup():
@@ -81,7 +81,7 @@ def test_creatures_find_the_gear_of_the_same_upload_in_any_order():
     reading = read({str(number): data for number, data in enumerate(reversed(FILES.values()))})
     assert [table.category for table in reading.report.tables] == ["creature", "poison", "armor", "weapon"]
     thief = reading.entries[-1].data
-    assert (thief["weapons"], thief["armor"]) == ([SABRE, SLING], [QUILT])
+    assert (thief["weapons"], thief["armor"]) == ([SABRE, SLING | {"price": 2}], [QUILT])
     assert (thief["skills"], thief["attributes"]["koer"]) == ({"Schwerter": 2, "Ausweichen": 1}, 2)
 
 
@@ -189,3 +189,23 @@ def test_importing_again_renews_only_the_lines_of_the_notes_that_the_file_has_co
     table = LocalTable()
     table.do("library.put", category="item", entries=[{"name": "Seil", "notes": "Erbstück\nGewicht: 1\nFarbe: rot"}])
     assert entries(f"Gegenstand;Anzahl;{header}\nSeil;2;{cell}", table=table)[0]["notes"] == notes
+
+
+def test_a_price_that_is_no_whole_number_stays_in_the_notes_until_it_is_mended():
+    table = LocalTable()
+    table.do("library.put", category="item", entries=[{"name": "Seil", "price": 3, "notes": "Erbstück"}])
+    [rope] = entries("Gegenstand;Preis\nSeil;5 Silber", table=table)
+    assert rope == {"name": "Seil", "count": 1, "notes": "Erbstück\nPreis: 5 Silber"}
+    table.do("library.put", category="item", entries=[rope])
+    assert entries("Gegenstand;Preis\nSeil;0", table=table) == [rope | {"price": 0, "notes": "Erbstück"}]
+
+
+def test_importing_again_leaves_renamed_things_and_skills_as_they_are():
+    table = LocalTable()
+    table.do("library.put", category="item", entries=[{"name": "Seil"}])
+    table.do("library.put", category="item", entries=[{"name": "Tau"}], replaces="Seil")
+    smith = {"name": "Schmied", "skills": {"Hämmern": 2}, "skill_ids": {"Hämmern": "Schmieden"}}
+    table.do("library.put", category="creature", entries=[smith | {"items": [{"name": "Tau", "id": "Strick"}]}])
+    files = {"a": "Gegenstand;Anzahl\nTau;1", "b": "Kreatur;Fertigkeiten\nSchmied;Hämmern 2"}
+    reading = read(files, table=table)
+    assert (len(reading.entries), reading.added, reading.changed) == (2, [], [])

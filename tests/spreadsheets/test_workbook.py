@@ -25,7 +25,13 @@ RICH = {
     "effect": [{"name": "Rausch", "changes": CHANGES, "seconds": 5400}],
     "weapon": [{"name": "=1+1", "skill": "@A1", "damage": 0, "effects": {"crippled": {"gew": 1}}, "secret": True}],
     "item": [
-        {"name": "Trank", "count": 3, "notes": "Rot.\nSüß.", "use": {"heal": 4, "ap": 0, "effects": {"shocked": 1}}},
+        {
+            "name": "Trank",
+            "count": 3,
+            "price": 0,
+            "notes": "Rot.\nSüß.",
+            "use": {"heal": 4, "ap": 0, "effects": {"shocked": 1}},
+        },
         {"name": "Summe"},
     ],
     "poison": [{"name": "Fieber", "toxicity": 0, "hours": 1.125, "kind": "disease", "attributes": {"koer": 2}}],

@@ -49,5 +49,8 @@ def _category(ruleset: Ruleset, category: Category[Any], shelf: Shelf, labels: L
         use_label=labels.optional("use", category.id),
         fields=entry_fields(category, form, interface.controls, labels),
         presets=list(presets.values[labels.language]) if isinstance(presets, Presets) else None,
-        cells=[describe_part(replace(cell, click=None), labels) for cell in shelf.cells or on_sheet],
+        cells=[
+            describe_part(replace(cell, click=None), labels)
+            for cell in (*(shelf.cells or on_sheet), *shelf.extra_cells)
+        ],
     )

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from .. import limits
 from ..rules import Refusal
 from ..rules.library import Entry, Json, entry_id
+from ..rules.sheets import identified
 from ..rules.validation import refusal_of
 from .columns import NAME, NOTES, Layout
 from .formats.rows import MOST_ROWS, SPARE_ROWS, Grid
@@ -113,7 +114,8 @@ class Import:
         known = self.library.get(entry.id)
         self.library[entry.id] = entry
         self.entries.append(entry)
-        if known and entry.data == known.data:
+        # Storing it would give its rows the ids that they have now.
+        if known and identified(entry.data, known.data, 0) == known.data:
             return "same"
         (self.changed if known else self.added).append(entry)
         return "changed" if known else "added"

@@ -15,24 +15,6 @@
 
 /** @typedef {Host & LibraryAccess} LibraryHost */
 
-/**
- * @typedef {object} Preview The answer to an import with `preview`, or its refusal.
- * @property {number} [added]
- * @property {number} [changed]
- * @property {ImportedTable[]} [tables]
- * @property {{table: number | null, row: number | null, column: string | null, message: string}[]} [problems]
- */
-
-/**
- * @typedef {object} ImportedTable
- * @property {string} title
- * @property {string | null} category
- * @property {{index: number, header: string, field: string | null}[]} columns
- * @property {Record<string, string>} fields What a column can be assigned to: labels by path.
- * @property {{row: number, cells: string[], state: "added" | "changed" | "same" | "problem"}[]} rows The first ones.
- * @property {number} count
- */
-
 /** @typedef {{category: string, entry: Args}} Found */
 
 /** @type {(host: Host) => Category[]} */

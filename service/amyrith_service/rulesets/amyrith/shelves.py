@@ -3,7 +3,7 @@
 from typing import get_args
 
 from ...interface import Cell, Click, Form, Presets, Shown
-from ...shelves import Copies, Counts, Notation, Shelf, Span
+from ...shelves import Copies, Counts, Notation, OrNoted, Shelf, Span
 from . import cells, examples
 from .interface.effects import CHANGES, FIRST_CHANGE, TICKS
 from .interface.spells import MANEUVER_IN_SIGHT, SPELL_IN_SIGHT
@@ -17,10 +17,14 @@ def _hits(path: str = "effects") -> dict[str, Notation]:
     return {path: Counts(), f"{path}.custom": Copies("effect")}
 
 
+_PRICE = Cell("price", "price")
+
 SHELVES = {
     "weapon": Shelf(
         icon="sword",
-        form=Form(main=["penetration", "ranged"], controls={"": Presets(examples.WEAPONS), "skill": Shown(None)}),
+        form=Form(
+            main=["penetration", "ranged", "price"], controls={"": Presets(examples.WEAPONS), "skill": Shown(None)}
+        ),
         cells=[
             Cell("", "skill"),
             Cell("damage", "damage"),
@@ -30,18 +34,26 @@ SHELVES = {
             Cell("effects", "effects", text="effect", choices="status", values=(*HIT_STATUSES, "custom")),
             Cell("ranged", "ranged"),
         ],
-        notations={"damage": cells.DAMAGE, **_hits()},
+        extra_cells=[_PRICE],
+        notations={"damage": cells.DAMAGE, "price": OrNoted(), **_hits()},
     ),
     "armor": Shelf(
         icon="shield",
         form=Form(
-            main=["physical", "thermal", "class", "encumbrance"],
+            main=["physical", "thermal", "class", "encumbrance", "price"],
             start={"kind": "worn"},
             controls={"": Presets(examples.ARMOR)},
         ),
+        extra_cells=[_PRICE],
+        notations={"price": OrNoted()},
         defaults={"kind": "worn"},
     ),
-    "item": Shelf(icon="bag", form=Form(main=["count", "use.heal", "use.toxicity"]), notations=_hits("use.effects")),
+    "item": Shelf(
+        icon="bag",
+        form=Form(main=["count", "use.heal", "use.toxicity", "price"]),
+        extra_cells=[_PRICE],
+        notations={"price": OrNoted(), **_hits("use.effects")},
+    ),
     "effect": Shelf(
         icon="boon",
         form=Form(

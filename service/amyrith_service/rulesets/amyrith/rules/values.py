@@ -22,6 +22,7 @@ PHYSICAL: tuple[Attribute, ...] = ("aus", "gew", "koer")
 MENTAL: tuple[Attribute, ...] = ("fin", "int", "wah")
 
 Amount = Annotated[int, Field(ge=0, le=MOST_POINTS)]
+Price = Annotated[int, Field(ge=0, le=10**9)]
 Points = Annotated[int, Field(ge=0, le=1000)]
 Rank = Annotated[int, Field(ge=0, le=100)]
 Score = Annotated[int, Field(ge=0, le=30)]

@@ -22,7 +22,7 @@ from ..gear.model import Cost, Count, Item
 from ..magic.model import Maneuver, Spell
 from ..notation import parse_damage
 from ..statuses.status_table import Avoidable
-from ..values import Amount, ArmorClass, ArmorKind, Attribute, DamageType, Element, Points, Rank, Score, half
+from ..values import Amount, ArmorClass, ArmorKind, Attribute, DamageType, Element, Points, Price, Rank, Score, half
 
 MOST_SKILLS = 300
 MOST_WEALTH = 10**12
@@ -60,6 +60,7 @@ class Armor(Schema, frozen=True):
     armor_class: ArmorClass = field(default="light", name="class")
     encumbrance: Rank = 0
     equipped: bool = True
+    price: Price | None = None
     id: Id = ""
 
 
@@ -82,6 +83,7 @@ class Weapon(Schema, frozen=True):
     doses: Count | None = None
     natural: bool = False
     equipped: bool = True
+    price: Price | None = None
     id: Id = ""
 
     def verify(self) -> None:

@@ -9,7 +9,7 @@ from .....rules.ids import Id
 from .....rules.library import Notes, in_library
 from .....rules.schema import Schema
 from ..damage.hit_effects import Effects
-from ..values import MOST_POINTS, AilmentKind, Amount, Attribute, HabitKind, Hours, Points, Score
+from ..values import MOST_POINTS, AilmentKind, Amount, Attribute, HabitKind, Hours, Points, Price, Score
 
 Carrier = Literal["smoke", "alcohol", "fat", "focus", "resin", "powder", "blood"]
 Count = Annotated[int, Field(ge=1, le=MOST_POINTS)]
@@ -37,6 +37,7 @@ class Item(Schema, frozen=True):
     count: Annotated[Count, Field(default=1)]
     notes: Notes = ""
     use: Use | None = None
+    price: Price | None = None
     id: Id = ""
 
 
