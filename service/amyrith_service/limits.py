@@ -13,6 +13,9 @@ STALL_SECONDS = 10
 TABLE_BYTES = 8 * 1024 * 1024
 # Small changes, such as a fight's, may go so far past it, and the GM's twice as far. So a full table plays on.
 TABLE_RESERVE_BYTES = 512 * 1024
+# The state of a table and its copies in one node's memory. Tables up to the second size are never refused for it.
+FAMILY_BYTES = 24 * 1024 * 1024
+SMALL_TABLE_BYTES = 1024 * 1024
 # An event is large if it adds more than this to the state or the store.
 LARGE_EVENT_BYTES = 16 * 1024
 # One answer to `log` stops at about this size.

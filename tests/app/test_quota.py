@@ -126,24 +126,9 @@ async def test_log_of_an_earlier_release_does_not_count_and_loses_nothing(app, t
     assert (await app.store.load(table.id)).trimmed == 0
 
 
-async def test_copy_is_stored_compressed_shares_its_originals_time_and_a_long_log_is_erased_in_pages(
-    app, table, gm, monkeypatch
-):
-    app.hub.tables[table.id].replica.room.quota = 0
-    for _ in range(40):
-        await gm.do("character.put", bulky("big"))
+async def test_copy_is_stored_compressed_and_shares_its_originals_time(app, table, gm):
+    await gm.do("character.put", bulky("big"))
     copy = (await table.api("POST", "/copies", {"name": "Kopie"}))[1]["table"]
     items = [(await app.store.load(id)).items["character:big"] for id in (table.id, copy)]
     assert items[0] == items[1]
     assert (await app.hub.open(copy)).replica.share is app.hub.tables[table.id].replica.share
-
-    sizes, delete = [], app.store.delete
-
-    async def noting(id):
-        sizes.append((await app.store.usage(id)).size)
-        return await delete(id)
-
-    monkeypatch.setattr(app.store, "delete", noting)
-    assert (await table.api("DELETE"))[0] == 204
-    assert sizes[0] < 100_000
-    assert await app.store.load(table.id) is None

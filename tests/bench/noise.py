@@ -225,12 +225,25 @@ async def previews(table, gm, size):
             yield status
 
 
-@load("Copying and deleting a table of 7 MB")
+@load("Copying and deleting a table of 7 MB that does not compress")
 async def copies(table, gm, size):
-    await fill_table(gm, size(100))
+    for batch in range(size(35)):
+        entries = [{"name": f"Ding {batch}.{n}", "notes": noise(f"{batch}.{n}", 5000)} for n in range(40)]
+        await gm.do("library.put", {"category": "item", "entries": entries})
     yield
     while True:
         yield await status_of(await asyncio.to_thread(copy_of, table), "DELETE")
+
+
+@load("Opening 15 copies of a table of 7 MB")
+async def family(table, gm, size):
+    await fill_table(gm, size(100))
+    tables = [copy_of(table) for _ in range(size(15))]
+    yield
+    for copy in itertools.cycle(tables):
+        socket = await greet(copy, copy.key, reading=True)
+        yield "limit" if b'"type":"error"' in (await socket.recv(decode=False))[:200] else "welcomed"
+        socket.transport.abort()
 
 
 @load("A player hands on long notes, while the GM and another player roll")

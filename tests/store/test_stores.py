@@ -6,6 +6,7 @@ import secrets
 import signal
 import sqlite3
 import time
+from contextlib import closing
 
 import pytest
 from msgspec.structs import replace
@@ -255,3 +256,33 @@ async def test_redis_logs_in_to_the_urls_database_and_an_overdue_answer_is_not_t
         with pytest.raises(StoreError):
             await store.keys("t")
         await store.close()
+
+
+async def test_sqlite_makes_and_deletes_a_large_table_in_pieces_that_nobody_sees(tmp_path):
+    store = await open_store(None, tmp_path)
+    large = StoredTable(FORMAT, "rules", START, {f"a:{number}": bytes(100_000) for number in range(40)})
+
+    def rows():
+        with closing(sqlite3.connect(store.path)) as db:
+            return db.execute("SELECT count(*) FROM items").fetchone()[0]
+
+    async def halfway(work):
+        task = asyncio.create_task(work)
+        while not 0 < rows() < 40:
+            assert not task.done()
+            await store.tables()
+        assert await asyncio.gather(store.tables(), store.load("t"), store.usage("t")) == [[], None, None]
+        return task
+
+    assert await (await halfway(store.create("t", large, {"k": b"key"})))
+    assert (await store.load("t"), await store.keys("t")) == (large, {"k": b"key"})
+    assert await (await halfway(store.delete("t")))
+    assert rows() == 0
+
+    (await halfway(store.create("t", large, {}))).cancel()
+    assert await store.create("t", large, {})
+    assert await store.load("t") == large
+    (await halfway(store.delete("t"))).cancel()
+    await store.erase_partial()
+    assert rows() == 0
+    await store.close()

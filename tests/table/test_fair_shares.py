@@ -249,3 +249,17 @@ def test_retraction_holds_only_a_few_large_events_at_a_time():
         assert tracemalloc.get_traced_memory()[1] < 9 * 2**20
     finally:
         tracemalloc.stop()
+
+
+async def test_copies_that_are_open_hold_a_bounded_sum(node, monkeypatch):
+    monkeypatch.setattr(limits, "SMALL_TABLE_BYTES", 10_000)
+    monkeypatch.setattr(limits, "FAMILY_BYTES", 150_000)
+    async with Wire(node, node.key) as gm:
+        await gm.do("character.put", BULKY | {"id": "big"})
+        route = f"/api/tables/{node.table}/copies"
+        first, second = [(await node.http("POST", route, {"name": "Kopie"}, node.key))[1] for _ in range(2)]
+        async with Wire(node, first["key"]) as opened, Wire(node, second["key"]) as refused:
+            assert (opened.welcome["type"], refused.welcome["reason"]) == ("welcome", "copies_too_large")
+        assert (await gm.ask("character.put", BULKY | {"id": "more"}))["reason"] == "copies_too_large"
+        await node.http("DELETE", f"/api/tables/{first['table']}", key=first["key"])
+        await gm.do("character.put", BULKY | {"id": "more"})

@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from .interface import StoreError
 from .key_notes import KeyNotes
-from .sqlite_file import cause_of, folder_of
+from .sqlite_file import WHOLE, cause_of, folder_of
 
 Kind = Literal["daily", "hourly", "quit", "manual", "before-restore", "before-loss"]
 
@@ -31,7 +31,7 @@ LOCK_SECONDS = 10 * 60
 
 _STAMP = "%Y-%m-%d-%H%M%S"
 _NAME = re.compile(rf"(\d{{4}}-\d\d-\d\d-\d{{6}})-({'|'.join(get_args(Kind))})")
-_HEADS = "SELECT id, epoch, seq FROM tables ORDER BY id"
+_HEADS = f"SELECT id, epoch, seq FROM tables WHERE {WHOLE} ORDER BY id"
 
 
 class Backup(Struct, frozen=True):
@@ -90,7 +90,8 @@ def _heads_in(backup: Backup) -> list[Any]:
 
 def items_in(backup: Backup, key: str) -> dict[str, bytes]:
     """One item of each table that the backup holds."""
-    return dict(_rows(backup.path, "SELECT tbl, data FROM items WHERE key = ? ORDER BY tbl", key))
+    query = f"SELECT tbl, data FROM items JOIN tables ON id = tbl WHERE key = ? AND {WHOLE} ORDER BY tbl"
+    return dict(_rows(backup.path, query, key))
 
 
 def require_sound(path: Path) -> None:

@@ -2,12 +2,16 @@
 
 import asyncio
 import math
+import secrets
 import shutil
 import sqlite3
 import time
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from bisect import bisect
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from functools import partial
+from itertools import accumulate, groupby
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -34,7 +38,16 @@ from .interface import (
     size_of,
 )
 from .key_notes import KeyNotes
-from .sqlite_file import QUICK_REBUILD_BYTES, REBUILD_BYTES, cause_of, connect, erase_remains, folder_of, note_remains
+from .sqlite_file import (
+    QUICK_REBUILD_BYTES,
+    REBUILD_BYTES,
+    WHOLE,
+    cause_of,
+    connect,
+    erase_remains,
+    folder_of,
+    note_remains,
+)
 
 T = TypeVar("T")
 Db = sqlite3.Connection
@@ -42,6 +55,8 @@ Job = Callable[[Db], Any]
 
 # A table's last use is noted to within this time, which spares most heartbeats a write.
 USED_SECONDS = 60
+# Every table waits for each transaction, so a large table is written and erased in pieces of this size.
+PIECE_BYTES = 512 * 1024
 
 
 class SqliteStore(Store):
@@ -105,7 +120,8 @@ class SqliteStore(Store):
         await self._run(_expire_tickets)
 
     async def tables(self) -> list[str]:
-        return await self._run(lambda db: [id for (id,) in db.execute("SELECT id FROM tables ORDER BY id")])
+        query = f"SELECT id FROM tables WHERE {WHOLE} ORDER BY id"
+        return await self._run(lambda db: [id for (id,) in db.execute(query)])
 
     async def create(
         self,
@@ -116,42 +132,72 @@ class SqliteStore(Store):
         *,
         replace: bool = False,
     ) -> bool:
-        def create(db: Db) -> bool:
-            admitted = keys
-            if replace and _head(db, table):
+        attempt, admitted = secrets.token_hex(8), dict(keys)
+
+        def begin(db: Db) -> bool:
+            nonlocal admitted
+            if _head(db, table):
+                if not replace:
+                    return False
                 admitted = _keys(db, table)
-                db.execute("DELETE FROM tables WHERE id = ?", (table,))
-            head = stored.head
-            row = (table, stored.format, stored.ruleset, head.epoch, head.seq, head.tip, stored.trimmed, stored.ack)
-            insert = "INSERT OR IGNORE INTO tables VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, ?, NULL)"
-            if not db.execute(insert, (*row, size_of(stored, log))).rowcount:
+            db.execute("DELETE FROM tables WHERE id = ?", (table,))
+            row = (table, stored.format, stored.ruleset, stored.head.seq, attempt, stored.trimmed, stored.ack)
+            db.execute("INSERT INTO tables VALUES (?, ?, ?, '', ?, ?, ?, ?, 0, ?, NULL)", (*row, size_of(stored, log)))
+            return True
+
+        def add(items: list[tuple[str, bytes]], db: Db) -> bool:
+            if is_ours := _is_partial(db, table, attempt):
+                db.executemany("INSERT INTO items VALUES (?, ?, ?)", [(table, *item) for item in items])
+            return is_ours
+
+        def finish(db: Db) -> bool:
+            if not _is_partial(db, table, attempt):
                 return False
-            db.executemany("INSERT INTO items VALUES (?, ?, ?)", [(table, *item) for item in stored.items.items()])
+            db.execute("UPDATE tables SET epoch = ?, tip = ? WHERE id = ?", (stored.head.epoch, stored.head.tip, table))
             db.executemany("INSERT INTO keys VALUES (?, ?, ?)", [(table, *key) for key in admitted.items()])
             db.executemany("INSERT INTO log VALUES (?, ?, ?, ?)", [(table, e.seq, e.id, e.record) for e in log])
             if self._notes.read(table):
                 self._notes.write(table, admitted)
             return True
 
-        return await self._run(create)
+        additions = [partial(add, piece) for piece in _pieces(stored.items)]
+        jobs: list[Callable[[Db], bool]] = [begin, *additions, finish]
+        if replace or len(additions) <= 1:
+            return await self._run(lambda db: all(job(db) for job in jobs))
+        # Other tables' commits get their turn between the pieces.
+        for job in jobs:
+            if not await self._run(job):
+                return False
+        return True
 
     async def last_keys(self, table: str) -> dict[str, bytes] | None:
         note = await asyncio.to_thread(self._notes.read, table)
         return note.keys if note else None
 
     async def delete(self, table: str) -> bool:
-        def delete(db: Db) -> bool:
-            if _head(db, table):
-                self._notes.write(table, _keys(db, table), deleted=True)
-                note_remains(db)
-            db.execute("DELETE FROM tickets WHERE tbl = ?", (table,))
-            return bool(db.execute("DELETE FROM tables WHERE id = ?", (table,)).rowcount)
+        attempt = secrets.token_hex(8)
 
-        deleted = await self._run(delete)
+        def hide(db: Db) -> bool:
+            db.execute("DELETE FROM tickets WHERE tbl = ?", (table,))
+            if not _head(db, table):
+                return False
+            self._notes.write(table, _keys(db, table), deleted=True)
+            note_remains(db)
+            db.execute("DELETE FROM keys WHERE tbl = ?", (table,))
+            db.execute("UPDATE tables SET epoch = '', tip = ? WHERE id = ?", (attempt, table))
+            return True
+
+        deleted = await self._run(hide)
+        while deleted and await self._run(lambda db: _erase_piece(db, table, attempt)):
+            pass
         self._beats.pop(table, None)
         others_play = time.monotonic() - max(self._beats.values(), default=-math.inf) < LEASE_SECONDS
         await self.erase_remains(QUICK_REBUILD_BYTES if others_play else REBUILD_BYTES)
         return deleted
+
+    async def erase_partial(self) -> None:
+        """What a killed process has left of a table that it was making or deleting."""
+        await self._run(lambda db: db.execute(f"DELETE FROM tables WHERE NOT {WHOLE}").rowcount)
 
     async def erase_remains(self, most_bytes: float = math.inf) -> None:
         """Rebuild the file if a table was deleted, unless it is larger than that. All tables wait meanwhile."""
@@ -171,7 +217,7 @@ class SqliteStore(Store):
 
     async def usage(self, table: str, item: str = "") -> Usage | None:
         data = "SELECT data FROM items WHERE tbl = tables.id AND key = ?"
-        query = f"SELECT ruleset, seq, size, used, ({data}) FROM tables WHERE id = ?"
+        query = f"SELECT ruleset, seq, size, used, ({data}) FROM tables WHERE id = ? AND {WHOLE}"
         row = await self._run(lambda db: db.execute(query, (item, table)).fetchone())
         return Usage(*row) if row else None
 
@@ -209,7 +255,7 @@ class SqliteStore(Store):
         self, table: str, *, wants_lease: bool, ack: int | None, first: int | None = None
     ) -> Heartbeat | None:
         def beat(db: Db) -> Heartbeat | None:
-            query = "SELECT epoch, seq, tip, keys_version, ack, used FROM tables WHERE id = ?"
+            query = f"SELECT epoch, seq, tip, keys_version, ack, used FROM tables WHERE id = ? AND {WHOLE}"
             row = db.execute(query, (table,)).fetchone()
             if row is None:
                 return None
@@ -285,8 +331,35 @@ def _records(rows: sqlite3.Cursor, room: int) -> list[bytes]:
 
 
 def _head(db: Db, table: str) -> Head | None:
-    row = db.execute("SELECT epoch, seq, tip FROM tables WHERE id = ?", (table,)).fetchone()
+    row = db.execute(f"SELECT epoch, seq, tip FROM tables WHERE id = ? AND {WHOLE}", (table,)).fetchone()
     return Head(*row) if row else None
+
+
+def _is_partial(db: Db, table: str, attempt: str) -> bool:
+    """Whether that attempt to make or delete the table is still the newest."""
+    return bool(
+        db.execute(f"SELECT 1 FROM tables WHERE id = ? AND tip = ? AND NOT {WHOLE}", (table, attempt)).fetchall()
+    )
+
+
+def _pieces(items: Mapping[str, bytes]) -> Iterator[list[tuple[str, bytes]]]:
+    ends = accumulate(map(len, items.values()))
+    return (list(piece) for _, piece in groupby(items.items(), lambda _: next(ends) // PIECE_BYTES))
+
+
+def _erase_piece(db: Db, table: str, attempt: str) -> bool:
+    """Of a table that is being deleted. Returns whether more is left."""
+    if not _is_partial(db, table, attempt):
+        return False
+    for name, column in (("log", "record"), ("items", "data")):
+        if rows := db.execute(
+            f"SELECT rowid, length({column}) FROM {name} WHERE tbl = ? LIMIT 1000", (table,)
+        ).fetchall():
+            count = 1 + bisect(list(accumulate(size for _, size in rows)), PIECE_BYTES)
+            db.executemany(f"DELETE FROM {name} WHERE rowid = ?", [row[:1] for row in rows[:count]])
+            return True
+    db.execute("DELETE FROM tables WHERE id = ?", (table,))
+    return False
 
 
 def _keys(db: Db, table: str) -> dict[str, bytes]:

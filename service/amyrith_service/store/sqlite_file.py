@@ -12,6 +12,8 @@ REBUILD_BYTES = 32 * 1024 * 1024
 # The same bound while another table is being played.
 QUICK_REBUILD_BYTES = 1024 * 1024
 
+# A table has no epoch while it is being made or deleted, and `tip` then names the attempt. Nobody may see it.
+WHOLE = "epoch != ''"
 # A row without padding says that a rebuild is due.
 _REMAINS = "FROM probe WHERE padding IS NULL"
 _OF_TABLE = "tbl TEXT NOT NULL REFERENCES tables ON DELETE CASCADE"

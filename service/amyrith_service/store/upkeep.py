@@ -26,6 +26,8 @@ class Upkeep:
     async def running(self) -> AsyncIterator[None]:
         """A backup at the start, every hour and at the end, if a table has changed."""
         with suppress(StoreError):
+            await self.store.erase_partial()
+        with suppress(StoreError):
             if lost := await asyncio.to_thread(backup_of_lost_store, self.store.path):
                 self._watch.begin(StoreError(f"its last backup is {lost.name}", "store_lost"))
         task = asyncio.create_task(self._keep_checking())

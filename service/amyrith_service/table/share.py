@@ -10,6 +10,7 @@ from time import perf_counter, thread_time
 from typing import Any, TypeVar
 
 from .. import limits
+from ..rules import Refusal
 
 T = TypeVar("T")
 
@@ -36,6 +37,9 @@ class Share:
     def __init__(self) -> None:
         self.unbilled = 0.0
         """CPU time not yet billed. Add to it the cost of work that the event loop does later, such as sending."""
+        self.sizes: dict[str, Callable[[], int]] = {}
+        """For each table in memory that uses this share: the bytes of its state."""
+        self.loading = asyncio.Lock()
         self._resting_until = 0.0
         self._heavy_until: dict[str, float] = {}
         self._queue = asyncio.Lock()
@@ -100,6 +104,13 @@ class Share:
                 yield
             finally:
                 self.charge(perf_counter() - started)
+
+    def check_memory(self, table: str, size: int) -> None:
+        """Refuse if one table cannot have so much state beside the others of this share."""
+        if size > limits.SMALL_TABLE_BYTES:
+            others = sum(size_of() for id, size_of in self.sizes.items() if id != table)
+            if size + others > limits.FAMILY_BYTES:
+                raise Refusal("limit", "copies_too_large", most=limits.FAMILY_BYTES >> 20)
 
     def is_heavy(self, kind: str) -> bool:
         return kind in self._heavy_until and perf_counter() < self._heavy_until[kind]

@@ -5,18 +5,12 @@ import logging
 import time
 from collections import Counter, deque
 from contextlib import suppress
-from functools import partial
 from weakref import WeakValueDictionary
-
-from msgspec import DecodeError
-from zstandard import ZstdError
 
 from ... import limits
 from ...rules import Refusal
 from ...store import BEAT_SECONDS, Store, StoreError
-from ...store.interface import PAGE_BYTES
 from ..access.tables import family_of, load_table
-from ..history import in_turns
 from ..share import Share
 from .connection import GOING_AWAY, KEY_REFUSED
 from .replica import Replica
@@ -36,8 +30,7 @@ class Hub:
         self.outcomes: Counter[str] = Counter()
         """Answers to commands: `ok`, `fault`, or an error code."""
         self.draining = False
-        self._rate_limit = rate_limit
-        self._quota = quota
+        self._rate_and_quota = rate_limit, quota
         self._loading: dict[str, asyncio.Task[Table]] = {}
         self._shares: WeakValueDictionary[str, Share] = WeakValueDictionary()
         # Keeps the shares of tables that are used over HTTP alone, and so are not in memory.
@@ -58,24 +51,31 @@ class Hub:
         table = self.tables.get(id)
         if table is None:
             if id not in self._loading:
-                self._loading[id] = asyncio.create_task(self._load(id))
+                self._loading[id] = asyncio.create_task(self.share_of(id).run(self._load, id))
             table = await asyncio.shield(self._loading[id])
         table.used = time.monotonic()
         return table
 
     async def _load(self, id: str) -> Table:
+        share = self.share_of(id)
         try:
-            stored = await load_table(self.store, id)
-            make = partial(Replica, id, self.store, stored, self.share_of(id), self._rate_limit, self._quota)
-            if sum(map(len, stored.items.values())) > limits.HEAVY_BYTES:
-                replica = await asyncio.to_thread(make)
-                replica.share.expect_heavy("welcome")
-            else:
-                replica = make()
-            table = self.tables[id] = Table(replica, self.outcomes)
-            return table
+            async with share.loading:
+                stored = await load_table(self.store, id)
+                size = sum(map(len, stored.items.values()))
+                if size > limits.HEAVY_BYTES:
+                    share.expect_heavy("load")
+                    share.expect_heavy("welcome")
+                share.check_memory(id, size)
+                replica = await share.compute("load", Replica, id, self.store, stored, share, *self._rate_and_quota)
+                share.sizes[id] = lambda: replica.engine.size
+                table = self.tables[id] = Table(replica, self.outcomes)
+                return table
         finally:
             del self._loading[id]
+
+    def _unload(self, id: str) -> Table | None:
+        self.share_of(id).sizes.pop(id, None)
+        return self.tables.pop(id, None)
 
     def nudge(self, id: str, deep: bool = True) -> None:
         """Have a table look at the store soon. Nudges that pile up are one."""
@@ -91,26 +91,11 @@ class Hub:
                 await table.beat()
 
     async def delete(self, id: str) -> None:
-        share = self.share_of(id)
-        # A table whose log cannot be read must still go.
-        with suppress(StoreError, DecodeError, ZstdError):
-            await self._erase_log(id, share)
-        async with share.using_store():
+        async with self.share_of(id).using_store():
             await self.store.delete(id)
         await self.refresh(id)
-        if gone := self.tables.pop(id, None):
+        if gone := self._unload(id):
             gone.replica.close_connections(KEY_REFUSED, "the table is gone")
-
-    async def _erase_log(self, id: str, share: Share) -> None:
-        """A long log goes a page at a time, because every table waits while the store erases something."""
-        usage, erased = await self.store.usage(id), 0
-        while usage and usage.size > PAGE_BYTES and erased < usage.seq:
-            async with share.using_store():
-                tail = await self.store.tail(id, erased)
-                if not (tail and tail.records):
-                    return
-                ids = {record.seq: record.id async for record in in_turns(tail.records)}
-                await self.store.trim(id, erased := max(ids), list(ids.values()))
 
     async def _tend(self, id: str) -> None:
         try:
@@ -121,7 +106,7 @@ class Hub:
             pass
         except Refusal:
             # The table is gone, or is no longer one that this version can read.
-            if gone := self.tables.pop(id, None):
+            if gone := self._unload(id):
                 gone.replica.close_connections(GOING_AWAY, "reconnect")
         except Exception:
             log.exception("A table could not follow the store", extra={"table": id})
@@ -144,7 +129,7 @@ class Hub:
         if table.replica.connections:
             self.nudge(id)
         elif time.monotonic() - table.used > limits.IDLE_TABLE_SECONDS and not table.replica.lock.locked():
-            del self.tables[id]
+            self._unload(id)
 
     async def drain(self) -> None:
         """Let the commands under way finish, send everyone elsewhere, and hand the leases back."""

@@ -31,8 +31,10 @@ class Room:
         """The store's answer, or a `limit` refusal."""
         table, player = self._table, draft.record.actor
         await self._check_events(player, now)
-        if player is not None and draft.growth > 0:
-            await self._check_state(player, draft, now)
+        if draft.growth > 0:
+            table.share.check_memory(table.id, table.engine.size + draft.growth)
+            if player is not None:
+                await self._check_state(player, draft, now)
         # Removing is the one way out for a table whose items alone are too large.
         if not self.quota or (player is None and draft.writes and all(data is None for _, data in draft.writes)):
             return await table.store.commit(commit)
