@@ -1,6 +1,6 @@
 """The commands of the library, for any ruleset that declares categories."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any
 
 from msgspec.structs import replace
@@ -235,7 +235,7 @@ def _from_sheet(play: Play[Any, Any], category: Category[Any], character: Any, n
 def put_entries(
     play: Play[Any, Any],
     category: Category[Any],
-    entries: Sequence[Json],
+    entries: Iterable[Json],
     field: str,
     replaced: Mapping[int, Entry] | None = None,
 ) -> LibraryChanged:

@@ -43,6 +43,7 @@ from .sqlite_file import (
     REBUILD_BYTES,
     WHOLE,
     cause_of,
+    checkpoint,
     connect,
     erase_remains,
     folder_of,
@@ -87,6 +88,12 @@ class SqliteStore(Store):
 
     def _run(self, job: Callable[[Db], T]) -> Awaitable[T]:
         return self._batcher.submit(job)
+
+    async def _run_piece(self, job: Callable[[Db], T]) -> T:
+        """Of a large job. Checkpoints in between keep the write-ahead log from growing into one long wait."""
+        answer = await self._run(job)
+        await asyncio.get_running_loop().run_in_executor(self._thread, checkpoint, self._db)
+        return answer
 
     async def _flush(self, jobs: list[Job]) -> list[Any]:
         answers = await asyncio.get_running_loop().run_in_executor(self._thread, self._transact, jobs)
@@ -164,9 +171,8 @@ class SqliteStore(Store):
         jobs: list[Callable[[Db], bool]] = [begin, *additions, finish]
         if replace or len(additions) <= 1:
             return await self._run(lambda db: all(job(db) for job in jobs))
-        # Other tables' commits get their turn between the pieces.
         for job in jobs:
-            if not await self._run(job):
+            if not await self._run_piece(job):
                 return False
         return True
 
@@ -188,7 +194,7 @@ class SqliteStore(Store):
             return True
 
         deleted = await self._run(hide)
-        while deleted and await self._run(lambda db: _erase_piece(db, table, attempt)):
+        while deleted and await self._run_piece(lambda db: _erase_piece(db, table, attempt)):
             pass
         self._beats.pop(table, None)
         others_play = time.monotonic() - max(self._beats.values(), default=-math.inf) < LEASE_SECONDS
@@ -210,7 +216,9 @@ class SqliteStore(Store):
                 return None
             query = "SELECT format, ruleset, trimmed, ack FROM tables WHERE id = ?"
             format, ruleset, trimmed, ack = db.execute(query, (table,)).fetchone()
-            items = dict(db.execute("SELECT key, data FROM items WHERE tbl = ? ORDER BY rowid", (table,)))
+            # Sorted here, because SQLite's sorter would copy all the data.
+            rows = sorted(db.execute("SELECT rowid, key, data FROM items WHERE tbl = ?", (table,)))
+            items = {key: data for _, key, data in rows}
             return StoredTable(format, ruleset, head, items, trimmed, ack)
 
         return await self._run(load)

@@ -97,6 +97,12 @@ def connect(path: Path) -> sqlite3.Connection:
     return db
 
 
+def checkpoint(db: sqlite3.Connection) -> None:
+    """It waits for no reader. If it fails, a later one does its work."""
+    with suppress(sqlite3.Error):
+        db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+
+
 def note_remains(db: sqlite3.Connection) -> None:
     """That rows were deleted since the file was last rebuilt."""
     db.execute("REPLACE INTO probe (rowid, padding) VALUES (2, NULL)")
