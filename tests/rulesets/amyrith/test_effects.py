@@ -311,3 +311,15 @@ def test_one_effect_too_many_is_refused_but_spoils_no_hit(table):
         give(table, f"E{number}")
     assert table.refusal("effect.add", targets=["orc", "ikit"], effect="X: 1 Runde").code == "limit"
     assert "greift nicht" in told(table.hit(1, effects={"custom": [{"name": "X"}]}))
+
+
+def test_an_effect_that_is_kept_in_the_library_reloads_equal(table):
+    table.do("effect.add", targets=["ikit"], effect="Mut: +1 Würfel Gew, 3 Runden", keep=True)
+    assert table.reloaded_items() == table.items
+
+
+def test_a_view_is_restored_from_its_saved_state_alone(table):
+    table.hit(3, effects={"bleeding": 2})
+    view = table.view("ikit")
+    table.do("character.restore", id="copy", view=view | {"tp": "unread", "statuses": {"prone": {}}})
+    assert table.view("copy") == view

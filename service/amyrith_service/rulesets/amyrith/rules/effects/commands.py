@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from msgspec import to_builtins
 from msgspec.structs import replace
 from pydantic import Field
 
@@ -65,7 +64,7 @@ def add(play: AmyrithPlay, args: AddEffect) -> EffectAdded:
     # An entry that says the same keeps its notes.
     if args.keep and EFFECTS.get(play, effect.name) != effect:
         known = play.item(Entry, entry_id(EFFECTS.id, effect.name))
-        play.put(EFFECTS.successor(play, to_builtins(effect), known, EFFECTS.ids(play)))
+        play.put(EFFECTS.successor(play, EFFECTS.data_of(effect), known, EFFECTS.ids(play)))
     return EffectAdded(effect, tuple(play.who(figure) for figure in living))
 
 
