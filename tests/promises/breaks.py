@@ -15,11 +15,14 @@ class Break:
 # Flags, variables, names in `amyrith_protocol`, and commands' arguments.
 OF_THE_SURFACE = [
     Break("reads a view that has `saved` from that alone", r"character\.restore\.view\.\w+ is refused"),
+    Break("`attack` refuses `ask_helpless`", r"attack\.ask_helpless is refused"),
+    Break("Events no longer have `undoes`", r"Event\.undoes is gone"),
 ]
 
 # Fields of frames and views.
 OF_FRAMES = [
     Break("Views no longer have `progress`", r"\.progress is gone"),
+    Break("Events no longer have `undoes`", r"^\.undoes is gone"),
 ]
 
 
