@@ -15,12 +15,35 @@ WEIGHTS |= dict.fromkeys(["combat.start", "combat.back", "combat.round", "gear.u
 WEIGHTS |= dict.fromkeys(["combat.end", "character.remove", "dice.reveal", "library.remove", "combat.leave"], 0.4)
 WEIGHTS |= {"describe": 0.05, "log": 0.1}
 
+# What must happen before a command can succeed. These are tried more often together with it.
+NEEDS = {
+    "damage.apply": ["attack", "defend"],
+    "reroll": ["check", "support"],
+    "support": ["check"],
+    "drama": ["character.set", "check"],
+    "attack.bank": ["attack"],
+    "cast.upgrade": ["cast"],
+    "defend": ["attack"],
+    "stabilize": ["character.set"],
+    "gear.loot": ["character.set"],
+    "combat.next": ["combat.start"],
+    **{name: ["poison"] for name in ("cure", "detox.self", "detox.other")},
+    **{f"{kind}.{step}": [f"{kind}.start"] for kind in ("chase", "extended") for step in ("roll", "end")},
+}
+
 SHARES |= dict.fromkeys(["weapon", "category", "targets", "characters", "check skill", "character.set lp"], 0.8)
 SHARES |= dict.fromkeys(["untrained", "gear.add name", "library.save name", "poison toxicity"], 0.9)
 SHARES |= dict.fromkeys(["character.spawn ids", "character.duplicate id", "cast upgrades", "attack bank"], 0.7)
 SHARES |= {"Correction target": 0.6, "Correction amount": 0.6}
 SHARES |= {"gear.use weapon": 0.15, "character.spawn count": 0.1, "cast skill": 0.05}
-SHARES |= {"ask_helpless": 0, "Weapon damage": 1, "time.preview span": 0.6, "table.configure options": 0.9}
+SHARES |= {
+    "id": 0.02,
+    "skill_ids": 0,
+    "keep": 0.05,
+    "effect.add keep": 0.3,
+    "time.preview span": 0.6,
+    "table.configure options": 0.9,
+}
 
 
 def _fixed(keys, *values):
@@ -33,8 +56,10 @@ _fixed("character.spawn ids, character.duplicate id", *NEWCOMERS)
 _fixed("owners", "anna", "ben")
 _fixed("span, Effect seconds", 5, 6, 60, 4000, DAY, WEEK)
 _fixed("hours", 0.5, 2, 9, 40)
-_fixed("character.set lp", -1, 0, 3, 9, 9)
-_fixed("character.set tp, initiative", 0, 3, 7, 9, 12)
+_fixed("character.set lp", -2, -1, 0, 3, 9, 9)
+_fixed("character.set tp", -2, 0, 3, 12)
+_fixed("initiative", 0, 3, 7, 9, 12)
+_fixed("bank", 0, 1, "ask")
 _fixed("positions", 1, 2)
 _fixed("upgrades key, Upgrade name", "Mehr", "Milder")
 _fixed("effect", "Segen", "Mut: +1 Würfel Gew, 3 Runden")
@@ -196,7 +221,14 @@ def _entry(draw, category):
 
 @finish("library.put")
 def entries(draw, args):
+    """A new one, or one from the editor, perhaps renamed."""
+    known = [found["entry"] for found in draw.scene.entries if found["category"] == args["category"]]
+    args.pop("base", None)
     args["entries"] = [_entry(draw, args["category"])]
+    if known and draw.chance(0.6):
+        base = draw.pick(known)
+        edited = base | {"id": base.get("id", base["name"]), draw.pick(["name", "notes"]): draw.pick(WORDS)}
+        args |= {"entries": [edited], "replaces": base["name"], "base": base}
 
 
 @finish("library.import")
@@ -256,25 +288,28 @@ def the_view_shown(draw, args):
 def one_change_with_its_base(draw, args):
     """As the editor sends it: a list whole, a map by its changed keys, and in `base` what the author saw."""
     schema = draw.scene.schema("character.put")
-    held = [name for name, value in draw.sheet.items() if isinstance(value, list | dict)]
-    field = draw.pick(held if held and draw.chance(0.6) else sorted(schema["properties"].keys() - {"id", "name"}))
+    fields = [name for name in schema["properties"] if name not in ("id", "name", "skill_ids")]
+    likely = [name for name in ("items", "items", "weapons", "armor", "skills", "money") if name in draw.sheet]
+    field = draw.pick(likely if likely and draw.chance(0.6) else fields)
     old = (draw.actor if field in ("owners", "hidden", "alias") else draw.sheet).get(field)
     new = draw.value(schema["properties"][field], schema, [field])
+    ids = {}
     if isinstance(old, list) and old and isinstance(old[0], dict):
         new = _changed_rows(draw, deepcopy(old), new[0])
     elif isinstance(new, dict):
         if field == "skills" and old and draw.chance(0.4):
-            renamed = draw.pick(old)
-            new = {renamed: None, draw.pick(WORDS): old[renamed]}
+            former, name = draw.pick(old), draw.pick(WORDS)
+            new = {former: None, name: old[former]}
+            ids = {"skill_ids": {name: draw.sheet.get("skill_ids", {}).get(former, former)}}
         old = {key: (old or {}).get(key) for key in new}
-    args |= {"patch": {field: new}, "base": {field: old}}
+    args |= {"patch": {field: new} | ids, "base": {field: old}}
 
 
 def _changed_rows(draw, rows, fresh):
     row = draw.pick(rows)
     match draw.pick(["rename", "rename", "count", "add", "remove"]):
         case "rename" if "name" in row:
-            row["name"] = draw.pick(WORDS)
+            row |= {"id": row.get("id", row["name"]), "name": draw.pick(WORDS)}
         case "count" if "count" in row:
             row["count"] += draw.pick([1, 3])
         case "remove":

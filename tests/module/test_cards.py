@@ -5,8 +5,9 @@ from contextlib import suppress
 import pytest
 
 from amyrith_service import rulesets
+from tests.campaign.mover import Mover
+from tests.campaign.openings import equipped_table
 from tests.support.local import Refused
-from tests.support.moves import Mover, new_table
 
 CHAT_WIDTH = 284
 TALLEST = 220
@@ -26,8 +27,8 @@ def longest_cards(ruleset):
     """From random play: for each command and number of buttons, the card with the most markup."""
     longest, prompts = {}, {}
     for seed in range(3):
-        table = new_table(ruleset)
-        mover = Mover(ruleset, table, seed)
+        table = equipped_table(ruleset)
+        mover = Mover(table, seed, table.ruleset.commands)
         for _ in range(400):
             with suppress(Refused):
                 event = table.do(*mover.move())

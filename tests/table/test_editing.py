@@ -3,9 +3,9 @@
 import pytest
 
 from amyrith_service import rulesets
+from tests.campaign.openings import new_table
 from tests.rulesets.amyrith.cast import told
 from tests.support.local import Refused
-from tests.support.moves import new_table
 from tests.support.party import local_party
 
 

@@ -7,9 +7,9 @@ import pytest
 
 from amyrith_service import rulesets
 from amyrith_service.table.record import Reader
-from tests.rulesets.amyrith.moves_gear import ENTRIES
+from tests.campaign.mover import Mover
+from tests.campaign.openings import ENTRIES, new_table
 from tests.support.local import Refused
-from tests.support.moves import Mover, new_table
 from tests.support.party import CHECK, local_party
 
 ANNA = Reader("player", "anna")
@@ -50,6 +50,7 @@ OPENING = [
     *[("anna", name, CARE) for name in ("odds.cure", "cure", "detox.other")],
     ("gm", "character.set", {"character": "orc", "tp": 0, "lp": 0}),
     *[("anna", name, CARE) for name in ("odds.stabilize", "stabilize")],
+    ("gm", "status.set", {"character": "orc", "status": "dead"}),
     ("anna", "gear.loot", HERS | {"target": "orc"}),
     ("gm", "combat.start", {"combat": "c", "characters": ["ikit", "talula"], "initiative": {"ikit": 9, "talula": 2}}),
     ("anna", "combat.next", {"combat": "c"}),
@@ -63,7 +64,7 @@ class Pair:
         """It strikes a command off `untried` once Anna has sent it."""
         self.bare, self.full = new_table(ruleset), new_table(ruleset)
         self.untried = untried
-        self.mover = Mover(ruleset, self.full, seed)
+        self.mover = Mover(self.full, seed, [*self.full.ruleset.commands, "character.edit"])
         self.chance = self.mover.random
         self.secret_events = set()
         self.twins = {id: f"{id}-twin" for id in self.mover.cast}
@@ -101,7 +102,7 @@ class Pair:
             self.as_anna(name, self.with_twins(args, 0.2))
         elif name in ("undo", "retract"):
             self.take_back(name, args)
-        elif turn < 0.75 and "-twin" not in json.dumps(args):
+        elif turn < 0.75 and not re.search("-twin|Geheim", json.dumps(args)):
             self.openly(name, args)
         elif name in BLIND and self.chance.random() < 0.7:
             self.secretly(name, args, "blind")
@@ -110,6 +111,8 @@ class Pair:
                 # Or it would take the id and the number that the GM later wants for an open copy.
                 twins |= {"id": "hidden-copy", "name": "Geheim"}
             hiding = {"hidden": True, "owners": []} if name == "character.put" else {}
+            if name == "character.edit" and twins["patch"].keys() & {"hidden", "owners"}:
+                return
             self.secretly(name, twins | hiding, self.chance.choice(["public", "public", "blind"]))
 
     def move(self):
@@ -238,6 +241,13 @@ def test_players_read_the_alias_of_a_character_that_is_not_theirs():
     for text in (*map(json.dumps, told), refused.value.message):
         assert "Vermummte Gestalt" in text
         assert "Talula" not in text
+
+
+def test_a_refusal_shows_no_alias_of_a_hidden_namesake():
+    table = local_party()
+    table.do("character.edit", id="lurker", patch={"name": "Talula", "alias": "Doppelgängerin"})
+    with pytest.raises(Refused, match="Talula"):
+        table.do("check", CHECK | {"character": "talula"}, user="anna")
 
 
 def test_gm_gets_the_players_view_to_pass_on():
