@@ -1,7 +1,8 @@
 """What the service asks of a store."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from itertools import accumulate, groupby
 from typing import Literal
 
 from msgspec import Struct
@@ -13,6 +14,8 @@ BEAT_SECONDS = 2
 LEASE_SECONDS = 6
 PAGE = 200
 PAGE_BYTES = 1024 * 1024
+# Every table waits for each operation, so a large table is written and erased in pieces of this size.
+PIECE_BYTES = 512 * 1024
 MOST_TICKETS = 500
 # A store that has failed counts as well again once it takes a write of this size; a tiny one may still find a gap.
 PROBE_BYTES = 64 * 1024
@@ -77,6 +80,11 @@ class LogEntry(Struct, frozen=True):
 
 def size_of(stored: StoredTable, log: Sequence[LogEntry]) -> int:
     return sum(map(len, stored.items.values())) + sum(len(entry.record) for entry in log)
+
+
+def pieces_of(items: Mapping[str, bytes]) -> Iterator[list[tuple[str, bytes]]]:
+    ends = accumulate(map(len, items.values()))
+    return (list(piece) for _, piece in groupby(items.items(), lambda _: next(ends) // PIECE_BYTES))
 
 
 class Commit(Struct, frozen=True, gc=False):

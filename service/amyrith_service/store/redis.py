@@ -32,6 +32,7 @@ from .interface import (
     StoreError,
     Tail,
     Usage,
+    pieces_of,
     size_of,
 )
 from .redis_link import FAILURES, Link, connect, public_url
@@ -227,18 +228,20 @@ class RedisStore(Store):
     ) -> bool:
         attempt = secrets.token_hex(8)
         entries = [(entry.seq, entry.id, entry.record) for entry in log]
-        fields: dict[str, Value] = {ITEM + key: data for key, data in stored.items.items()}
-        fields |= {"format": stored.format, "ruleset": stored.ruleset, "trimmed": stored.trimmed}
+        items = {ITEM + key: data for key, data in stored.items.items()}
+        fields: dict[str, Value] = {"format": stored.format, "ruleset": stored.ruleset, "trimmed": stored.trimmed}
         fields["size"] = size_of(stored, log)
         if stored.ack is not None:
             fields["ack"] = stored.ack
         fields["head"] = _head_text(stored.head)
         if replace and await self.exists(table):
-            finish: list[Value] = [attempt, 0, *_flat(list(fields.items()))]
+            finish: list[Value] = [attempt, 0, *_flat([*items.items(), *fields.items()])]
             return bool(await self._run(table, "replace", len(entries), attempt, *_flat(entries), *finish))
         if not await self._run(table, "begin", attempt):
             return False
         await self._plain("SADD", TABLES, table)
+        for piece in pieces_of(items):
+            await self._run(table, "add", attempt, *_flat(piece))
         for start in range(0, len(entries), PAGE):
             await self._run(table, "append", attempt, *_flat(entries[start : start + PAGE]))
         return bool(await self._run(table, "finish", attempt, len(keys), *_flat([*keys.items(), *fields.items()])))

@@ -7,11 +7,11 @@ import shutil
 import sqlite3
 import time
 from bisect import bisect
-from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import partial
-from itertools import accumulate, groupby
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -24,6 +24,7 @@ from .interface import (
     OVER_QUOTA,
     PAGE,
     PAGE_BYTES,
+    PIECE_BYTES,
     PROBE_BYTES,
     STORED,
     Commit,
@@ -35,6 +36,7 @@ from .interface import (
     StoreError,
     Tail,
     Usage,
+    pieces_of,
     size_of,
 )
 from .key_notes import KeyNotes
@@ -56,8 +58,6 @@ Job = Callable[[Db], Any]
 
 # A table's last use is noted to within this time, which spares most heartbeats a write.
 USED_SECONDS = 60
-# Every table waits for each transaction, so a large table is written and erased in pieces of this size.
-PIECE_BYTES = 512 * 1024
 
 
 class SqliteStore(Store):
@@ -167,7 +167,7 @@ class SqliteStore(Store):
                 self._notes.write(table, admitted)
             return True
 
-        additions = [partial(add, piece) for piece in _pieces(stored.items)]
+        additions = [partial(add, piece) for piece in pieces_of(stored.items)]
         jobs: list[Callable[[Db], bool]] = [begin, *additions, finish]
         if replace or len(additions) <= 1:
             return await self._run(lambda db: all(job(db) for job in jobs))
@@ -348,11 +348,6 @@ def _is_partial(db: Db, table: str, attempt: str) -> bool:
     return bool(
         db.execute(f"SELECT 1 FROM tables WHERE id = ? AND tip = ? AND NOT {WHOLE}", (table, attempt)).fetchall()
     )
-
-
-def _pieces(items: Mapping[str, bytes]) -> Iterator[list[tuple[str, bytes]]]:
-    ends = accumulate(map(len, items.values()))
-    return (list(piece) for _, piece in groupby(items.items(), lambda _: next(ends) // PIECE_BYTES))
 
 
 def _erase_piece(db: Db, table: str, attempt: str) -> bool:

@@ -244,6 +244,13 @@ function ops.append(a, last)
   return 1
 end
 
+-- attempt, then field and value of each item.
+function ops.add(a, last)
+  if call('HGET', state, 'attempt') ~= ARGV[a] then return 0 end
+  set_pairs(state, a + 1, last)
+  return 1
+end
+
 -- attempt, how many access keys, id and value of each, then the state's fields and values.
 function ops.finish(a, last)
   if call('HGET', state, 'attempt') ~= ARGV[a] then return 0 end
