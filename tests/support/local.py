@@ -2,6 +2,7 @@
 
 import json
 import uuid
+from collections.abc import Generator
 from contextlib import suppress
 
 from amyrith_service import rulesets
@@ -57,6 +58,8 @@ class LocalTable:
     def _run(self, request):
         spec, args = authorise(request, self.engine.commands, self.engine.state)
         outcome = finish(self.engine.run(request, spec, args, self._past, at_once, 0))
+        if isinstance(outcome, Generator):
+            outcome = finish(outcome)
         if isinstance(outcome, bytes):
             return json.loads(outcome)
         self.log.append(decode_record(pack(outcome.record)))

@@ -37,6 +37,7 @@ BUILT_IN = frozenset(
         "combat.leave",
         "combat.end",
         "time.set",
+        "forecast",
         "character.remove",
         *(f"library.{verb}" for verb in ("put", "remove", "list", "search", "import")),
     }

@@ -1,6 +1,7 @@
 """The values that rules read and return."""
 
 import zlib
+from collections.abc import Generator
 from typing import ClassVar, Literal
 
 from msgspec import Struct, json
@@ -81,3 +82,12 @@ class Result(Struct, kw_only=True):
     stands_alone: ClassVar[bool] = False
 
     notes: tuple[Note, ...] = ()
+
+
+class Later(Result):
+    """A query's result that takes long. `work` yields every millisecond or so, and returns the real result.
+
+    It runs while the table moves on, so it must work on a fork of the state, and name characters beforehand.
+    """
+
+    work: Generator[None, None, Result]

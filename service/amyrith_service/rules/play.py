@@ -1,5 +1,6 @@
 """One command's working copy of a table."""
 
+from collections.abc import Iterable
 from typing import Any, Generic, TypeVar, cast
 
 from msgspec import json
@@ -77,6 +78,13 @@ class Play(Generic[C, Opts]):
         character: C | None = self._read(Character.kind, id)
         return character
 
+    def find_all(self, ids: Iterable[str]) -> dict[str, C]:
+        """Like `find`, for many at once."""
+        stored, keys = self.state.items[Character.kind], [(Character.kind, id) for id in ids]
+        self.reads.update(keys)
+        found = {key[1]: self.writes[key] if key in self.writes else stored.get(key[1]) for key in keys}
+        return cast("dict[str, C]", found if all(found.values()) else {id: one for id, one in found.items() if one})
+
     def character(self, id: str, field: str = "character") -> C:
         """The character that the argument `field` names; a hidden one does not exist for other players."""
         character = self.find(id)
@@ -113,9 +121,11 @@ class Play(Generic[C, Opts]):
     def items(self, kind: type[AnyEntity]) -> list[AnyEntity]:
         """Ordered by id, so that every node hands out the dice in the same order."""
         self.reads.add((kind.kind, None))
-        merged: dict[str, Entity | None] = dict(self.state.items.get(kind.kind, ()))
-        merged.update((id, item) for (of_kind, id), item in self.writes.items() if of_kind == kind.kind)
-        return [cast("AnyEntity", item) for id in sorted(merged) if (item := merged[id]) is not None]
+        found: dict[str, Any] = dict(self.state.items.get(kind.kind, ()))
+        for (of_kind, id), item in self.writes.items():
+            if of_kind == kind.kind:
+                found[id] = item
+        return [item for id in sorted(found) if (item := found[id]) is not None]
 
     def prompts(self) -> list[Prompt]:
         """The open questions of every kind."""

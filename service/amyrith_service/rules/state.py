@@ -62,6 +62,12 @@ class State:
         self._shared, other._shared = set(self.items), set(self.items)
         return other
 
+    def only(self, *kinds: type[Entity]) -> Self:
+        """A fork without the entities of any other kind."""
+        other, kept = self.fork(), {kind.kind for kind in kinds}
+        other.items = {kind: items if kind in kept else {} for kind, items in other.items.items()}
+        return other
+
     def apply(self, edits: Iterable[Edit]) -> None:
         for edit in edits:
             (kind, id), after = key_of(edit), edit[1]

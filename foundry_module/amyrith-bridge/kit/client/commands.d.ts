@@ -427,6 +427,17 @@ export interface Commands {
   "fight.end": {
     characters?: string[];
   };
+  forecast: {
+    heroes?: string[];
+    foes?: string[];
+    creatures?: {
+      [k: string]: any;
+    };
+    combat?: string | null;
+    tactics?: string;
+    seed?: number | string;
+    fights?: number;
+  };
   "gear.add": {
     character?: string;
     category?: string;

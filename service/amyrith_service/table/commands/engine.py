@@ -1,7 +1,7 @@
 """The part of a table that needs no I/O: from a checked command to an event that is ready to commit."""
 
 import random
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from functools import cache
 from typing import Any, cast
 
@@ -16,6 +16,7 @@ from ...cards.html import render
 from ...proof.seeds import Seeds, faces, throwaway_faces
 from ...rules import Args, Command, Commands, CommandSpec, Refusal, Result
 from ...rules.dice import Dice
+from ...rules.model import Later
 from ...rules.play import Read, table_too_large
 from ...rules.rounds import StepBack
 from ...rules.state import Edit, key_of
@@ -35,6 +36,8 @@ from . import builtin
 from .declaring import Call, Happening, TableSpec
 from .request import Request
 
+Job = Generator[None, None, bytes]
+"""A long query, which returns its answer's frame."""
 Writes = Sequence[tuple[str, bytes | None]]
 
 
@@ -82,7 +85,7 @@ class Engine:
         now: int,
         *,
         brief: bool = False,
-    ) -> Draft | bytes:
+    ) -> Draft | Job | bytes:
         """A draft, or the frame of a transient answer. The engine itself stays as it is."""
         tip, seq = f"{random.getrandbits(64):016x}", self.head.seq + 1
         command = Command(spec, args, seq, request.actor, request.command.visibility, brief=brief)
@@ -102,14 +105,20 @@ class Engine:
             return await work(self._draft, request, answer, now, tip)
         return await work(self._transient, request, answer)
 
-    def _play(self, request: Request, command: Command, now: int, tip: str) -> Draft | bytes:
+    def _play(self, request: Request, command: Command, now: int, tip: str) -> Draft | Job | bytes:
         dice = self._dice(request, command.spec)
         outcome = step(self.state, command, dice)
         if dice.left_over:
             raise Refusal("invalid", "left_over_dice", field="dice", left=dice.left_over)
+        if isinstance(outcome.result, Later):
+            return self._job(request, outcome, outcome.result)
         if command.spec.query:
             return self._transient(request, self._reply(request, outcome, preview=True))
         return self._draft(request, Happening(outcome), now, tip)
+
+    def _job(self, request: Request, outcome: Outcome, later: Later) -> Job:
+        outcome.result = yield from later.work
+        return self._transient(request, self._reply(request, outcome, preview=True))
 
     def _draft(self, request: Request, happening: Happening, now: int, tip: str) -> Draft | bytes:
         state, command, outcome, seeds = self.state, request.command, happening.outcome, happening.seeds

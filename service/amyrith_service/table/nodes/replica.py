@@ -9,14 +9,16 @@ from ... import limits
 from ...rules import Refusal
 from ...rules.play import NotBrief
 from ...store import STORED, Commit, Store, StoredTable, StoreError
-from ..commands.engine import Draft, Writes
+from ..commands.engine import Draft, Job, Writes
 from ..commands.request import Request, authorise, own_request
 from ..history import read_event
 from ..record import pack, pack_item
 from ..share import Share
+from ..views.errors import error_frame
 from .connection import Connection
 from .follower import Follower
 from .housekeeping import Housekeeping
+from .jobs import Jobs
 from .pace import Pace
 from .room import Room
 
@@ -33,6 +35,7 @@ class Replica(Follower):
         self, id: str, store: Store, stored: StoredTable, share: Share | None = None, rate: int = 0, quota: int = 0
     ) -> None:
         super().__init__(id, store, stored, share or Share())
+        self.jobs = Jobs(self.share)
         self.pace = Pace(rate)
         self.housekeeping = Housekeeping(self, PRUNE_SECONDS)
         self.room = Room(self, self.housekeeping, quota)
@@ -56,7 +59,7 @@ class Replica(Follower):
             self.share.expect_heavy(name)
         while True:
             engine, head = self.engine, self.engine.head
-            outcome: Draft | bytes | Refusal
+            outcome: Draft | Job | bytes | Refusal
             try:
                 # 1. Check the sender's rights and the arguments.
                 spec, args = await self.share.compute(name, authorise, request, engine.commands, engine.state)
@@ -81,8 +84,10 @@ class Replica(Follower):
                 continue
             if isinstance(outcome, Refusal):
                 raise outcome
-            if sender is not None:
+            if sender is not None and isinstance(outcome, bytes):
                 sender.send(outcome)
+            elif sender is not None and not isinstance(outcome, bytes):
+                self.jobs.start(outcome, sender, partial(error_frame, words=engine.state.words, id=request.command.id))
             return None
 
     async def _commit(self, draft: Draft, now: int, *, limited: bool) -> bool:

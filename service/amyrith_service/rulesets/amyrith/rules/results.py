@@ -1,6 +1,5 @@
 """The parts that results are made of, and the notes that several chapters write."""
 
-from operator import attrgetter
 from typing import Literal
 
 from ....rules import Note, Who
@@ -21,11 +20,12 @@ class Term(Value, frozen=True, gc=False):
 Terms = tuple[Term, ...]
 
 
-_value = attrgetter("value")
-
-
 def total(terms: Terms) -> int:
-    return sum(map(_value, terms))
+    # Quicker than `sum` on so few, and this is the rules' most frequent call.
+    added = 0
+    for term in terms:
+        added += term.value
+    return added
 
 
 class Trial(Value, frozen=True):

@@ -1,15 +1,16 @@
 """All that changes a character's numbers, each with its source."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from .....rules import Note
 from .....rules.names import fold
 from ..args import AmyrithPlay
 from ..results import Term, Terms
-from ..statuses.status_table import STATUSES
+from ..statuses.status_table import STATUSES, StatusId
 from ..values import MENTAL, PHYSICAL, Attribute, Value
 from .changes import Change, RollKind, Subject
-from .model import Figure
+from .model import Figure, Status
 
 # The whole table reads the reasons in a sum, so what is secret goes by one that gives nothing away.
 UNEXPLAINED = "condition"
@@ -36,11 +37,11 @@ class AtWork(Note, frozen=True, kw_only=True, tag="secret_change"):
 
 
 def modifiers(figure: Figure) -> list[Sourced]:
-    found = []
+    found: list[Sourced] = []
+    if not (figure.statuses or figure.effects or figure.addiction or figure.toxins.ailments or figure.sheet.innate):
+        return found
     for id, status in figure.statuses.items():
-        rule = STATUSES[id]
-        found += [Sourced(change, id) for change in rule.changes]
-        found += [Sourced(Change(what, -getattr(status, number)), id) for what, number in rule.lowers.items()]
+        found += _of_status(id, status)
     for ailment in figure.toxins.ailments:
         if ailment.active:
             found += _penalties(ailment.kind, ailment.attributes, ailment.checks)
@@ -52,6 +53,13 @@ def modifiers(figure: Figure) -> list[Sourced]:
         source = (UNEXPLAINED, None, effect.name) if effect.secret else ("effect", effect.name, None)
         found += [Sourced(change, *source) for change in effect.changes]
     return [sourced for sourced in found if sourced.change.value]
+
+
+@lru_cache(maxsize=1024)
+def _of_status(id: StatusId, status: Status) -> tuple[Sourced, ...]:
+    rule = STATUSES[id]
+    lowered = (Change(what, -getattr(status, number)) for what, number in rule.lowers.items())
+    return tuple(Sourced(change, id) for change in (*rule.changes, *lowered))
 
 
 def disclose(play: AmyrithPlay, figure: Figure, found: Iterable[Sourced]) -> None:

@@ -1,5 +1,7 @@
 """Finding a skill on a sheet."""
 
+from functools import lru_cache
+
 from .....rules import Refusal
 from .....rules.ids import is_id, refuse_id, skill_with_id
 from .....rules.names import fold, lookup, nearly
@@ -47,11 +49,13 @@ def checked_skill(sheet: Sheet, name: str, untrained: bool) -> Skill:
 
 def reflex_skill(sheet: Sheet, names: Names) -> Skill:
     """For a roll that cannot stop to ask, a near miss on the sheet counts. The card shows which skill it was."""
-    for find in (lookup, nearly):
-        for name in names:
-            if found := find(name, sheet.skills):
-                return found, sheet.skills[found]
-    return names[0], 0
+    found = _closest(names, tuple(sheet.skills))
+    return (found, sheet.skills[found]) if found else (names[0], 0)
+
+
+@lru_cache(maxsize=256)
+def _closest(names: Names, skills: tuple[str, ...]) -> str | None:
+    return next(filter(None, (find(name, skills) for find in (lookup, nearly) for name in names)), None)
 
 
 def called_skill(sheet: Sheet, names: Names, chosen: str | None, untrained: bool) -> Skill:

@@ -116,7 +116,7 @@ def attack_odds(play: AmyrithPlay, args: AttackArgs) -> AttackOdds:
     def against(defense: Defense, maneuver: Maneuver = chosen) -> tuple[float, float]:
         weapon, trial = prepare_attack(play, attacker, target, maneuver, args)
         blow = blow_of(play, attacker, weapon, maneuver)
-        return _prospect(trial, prepare_defense(play, target, defense, args.untrained), target, blow)
+        return prospect(trial, prepare_defense(play, target, defense, args.untrained), target, blow)
 
     weapon, trial = prepare_attack(play, attacker, target, chosen, args)
     defense = args.defense or "none"
@@ -124,14 +124,14 @@ def attack_odds(play: AmyrithPlay, args: AttackArgs) -> AttackOdds:
     others = tuple(Prospect(kind, *against(DefenseArgs(kind=kind))) for kind in kinds)
     kind = args.defense.kind if isinstance(args.defense, DefenseArgs) and not defenseless(target) else None
     options = tuple(
-        Option(each.name, each.ap, each.cost, *against(defense, each)) for each in _maneuvers(play, attacker, chosen)
+        Option(each.name, each.ap, each.cost, *against(defense, each)) for each in maneuvers_for(play, attacker, chosen)
     )
     return AttackOdds(
         *against(defense), trial, play.who(target), weapon.name, kind, others, blind, chosen.name, options
     )
 
 
-def _maneuvers(play: AmyrithPlay, attacker: Figure, chosen: Maneuver) -> list[Maneuver]:
+def maneuvers_for(play: AmyrithPlay, attacker: Figure, chosen: Maneuver) -> list[Maneuver]:
     """None if there is nothing to compare. The sheet's come before the library's."""
     shared = [MANEUVERS.value_of(entry.data) for entry in MANEUVERS.entries(play)[:MOST_COMPARED]]
     distinct: dict[str, Maneuver] = {}
@@ -142,7 +142,7 @@ def _maneuvers(play: AmyrithPlay, attacker: Figure, chosen: Maneuver) -> list[Ma
     return list(distinct.values()) if len(distinct) > 1 else []
 
 
-def _prospect(attack: Trial, defense: Trial | None, target: Figure, blow: Blow) -> tuple[float, float]:
+def prospect(attack: Trial, defense: Trial | None, target: Figure, blow: Blow) -> tuple[float, float]:
     margins: dict[int, Fraction] = {}
     for margin, chance in wins(attack, defense):
         margins[margin] = margins.get(margin, 0) + chance

@@ -32,6 +32,18 @@ def _scores(pool: int, target: int, trained: bool) -> Scores:
     return {score: Fraction(count, SIDES**pool) for score, count in counted.items() if count}
 
 
+def worth_against(defense: Trial, score: int) -> tuple[float, float]:
+    """The chance to reach that score, and to break a tie the mean score."""
+    return _worth_against(pool_of(defense), min(target_of(defense), SIDES), defense.rank > 0, score)
+
+
+@lru_cache(maxsize=4096)
+def _worth_against(pool: int, target: int, trained: bool, against: int) -> tuple[float, float]:
+    chances = _scores(pool, target, trained).items()
+    reaches = sum(chance for score, chance in chances if score >= against)
+    return float(reaches), float(sum(score * chance for score, chance in chances))
+
+
 def wins(side: Trial, other: Trial | None, *, least: int = 0) -> Iterator[tuple[int, Fraction]]:
     """Each margin by which `side` can win with a score of at `least`, with its chance. An impossible check cannot."""
     if pool_of(side):

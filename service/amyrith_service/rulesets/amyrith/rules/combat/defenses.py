@@ -1,6 +1,5 @@
 """The defences that a character has, and the one that they make without being asked."""
 
-from fractions import Fraction
 from typing import Any, Literal
 
 from .....rules import Args
@@ -8,8 +7,8 @@ from ..args import AmyrithPlay
 from ..character.model import Figure
 from ..character.sheet import Sheet
 from ..character.skills import DODGING, Skill, reflex_skill, skill_of
-from ..checks.probability import scores
-from ..checks.rolling import pool_of, prepare, prepare_written, situation
+from ..checks.probability import worth_against
+from ..checks.rolling import Situation, pool_of, prepare, prepare_written, situation
 from ..results import Roll, Trial
 from ..statuses.statuses import helpless
 from ..values import BonusDice, CheckText, Modifier
@@ -32,13 +31,15 @@ class DefenseArgs(Args):
 
 Defense = Literal["none"] | DefenseArgs
 
+_PLAIN = {kind: DefenseArgs(kind=kind) for kind in KINDS}
+
 
 def prepare_defense(play: AmyrithPlay, target: Figure, defense: Defense, untrained: bool) -> Trial | None:
     if defense == "none" or defenseless(target):
         return None
     if defense.check is None:
         skill = _defense_skills(target.sheet, defense.kind)[0]
-        return prepare(play, target, "gew", skill, situation(defense), use=defense.kind)
+        return prepare(play, target, "gew", skill, Situation(defense.modifier, defense.bonus_dice), use=defense.kind)
 
     def retry(text: str) -> dict[str, Any]:
         return {"defense": defense.model_dump(exclude_defaults=True) | {"check": text}}
@@ -73,29 +74,23 @@ def unasked_defense(play: AmyrithPlay, target: Figure, attack: Roll) -> Defense 
     """None if the target's player is to choose."""
     habit = "best" if play.command.redirected else target.sheet.auto_defense
     asks = habit == "ask" or (habit == "unowned" and bool(target.owners))
+    if habit == "best" and attack.score < 1:
+        return "none"
     possible = _possible(play, target)
     if asks and possible:
         return None
     if habit == "dodge" or habit == "parry":
-        return DefenseArgs(kind=habit) if habit in possible else "none"
+        return _PLAIN[habit] if habit in possible else "none"
     if habit == "none" or attack.score < 1 or not possible:
         return "none"
-    return DefenseArgs(kind=max(possible, key=lambda kind: _worth(possible[kind], attack.score)))
+    return _PLAIN[max(possible, key=lambda kind: worth_against(possible[kind], attack.score))]
 
 
 def _possible(play: AmyrithPlay, target: Figure) -> dict[DefenseKind, Trial]:
     if not can_pay(play, target, defense_cost(play)):
         return {}
-    trials = {kind: prepare_defense(play, target, DefenseArgs(kind=kind), True) for kind in KINDS}
+    trials = {kind: prepare_defense(play, target, _PLAIN[kind], True) for kind in KINDS}
     return {kind: trial for kind, trial in trials.items() if trial and pool_of(trial)}
-
-
-def _worth(defense: Trial, against: int) -> tuple[Fraction | int, Fraction | int]:
-    """The chance to escape the hit, and to break a tie the mean score."""
-    chances = scores(defense).items()
-    return sum(chance for score, chance in chances if score >= against), sum(
-        score * chance for score, chance in chances
-    )
 
 
 def _defense_skills(sheet: Sheet, kind: DefenseKind) -> list[Skill]:

@@ -13,6 +13,8 @@ from ..statuses.status_table import STATUSES
 from .initiative import Initiative, roll_initiative, steps
 from .order import Fighter, Order, Step
 
+_SKIPPING = frozenset(id for id, rule in STATUSES.items() if rule.skips_steps)
+
 
 class Lineup:
     """An order while one command changes it. `points` are those in hand, less those owed."""
@@ -25,7 +27,9 @@ class Lineup:
         self.rolled: list[Initiative] = []
         self._play = play
         self._owed_later = dict(order.owed_later)
-        self._points = {id: figure.ready - order.owed.get(id, 0) for id in self.fighters if (figure := play.find(id))}
+        # The fighters as they were when last looked at. Only a round's end changes more than their points.
+        self._figures = self._read_figures()
+        self._points = {id: figure.ready - order.owed.get(id, 0) for id, figure in self._figures.items()}
         play.step(len(self.steps))
 
     @property
@@ -35,6 +39,7 @@ class Lineup:
     def enter(self, figure: Figure, initiative: int | None = None) -> None:
         """Take a character in, or give them another initiative. They get the steps that are still to come."""
         self._set_initiative(figure, initiative)
+        self._figures[figure.id] = figure
         self._points.setdefault(figure.id, 0)
         gone, ahead = self.steps[: self.at + 1], self.steps[self.at + 1 :]
         if self.at >= len(self.steps):
@@ -55,7 +60,7 @@ class Lineup:
 
     def next_step(self) -> bool:
         """False, with nothing changed, if the round has no step left."""
-        if all(self._is_out(step) for step in self.steps[self.at + 1 :]):
+        if all(map(self._is_out, self.steps[self.at + 1 :])):
             return False
         self._call_from(self.at + 1)
         return True
@@ -84,7 +89,8 @@ class Lineup:
         self.steps, self.at, self._points = [], 0, {id: -due.get(id, 0) for id in self._points}
 
     def lay_out(self, *, reroll: bool = False) -> None:
-        figures = [self._figure(id) for id in self.fighters]
+        self._figures |= self._read_figures()
+        figures = [self._figures[id] for id in self.fighters]
         for figure in figures:
             self._set_initiative(figure, None if reroll else self.fighters[figure.id].rolled + _shift(figure))
         self.steps = self._sorted(step for figure in figures for step in self._steps_of(figure))
@@ -93,8 +99,13 @@ class Lineup:
     def store(self, number: int) -> Order:
         play = self._play
         self._hand_out()
-        ahead = [self._foreseen(step) for step in self.steps[self.at + 1 :]]
-        fighters = {id: replace(fighter, who=play.who(self._figure(id))) for id, fighter in self.fighters.items()}
+        ahead = map(self._foreseen, self.steps[self.at + 1 :])
+        fighters = self.fighters
+        for id, fighter in fighters.items():
+            if fighter.who.name != self._figures[id].name:
+                fighters[id] = replace(fighter, who=play.who(self._figures[id]))
+        if self.current:
+            play.who(self._figures[self.current.id])
         owed = {id: -points for id, points in self._points.items() if points < 0}
         steps = (*self.steps[: self.at + 1], *ahead)
         order = Order(
@@ -103,10 +114,8 @@ class Lineup:
         play.put(order)
         return order
 
-    def _figure(self, id: str) -> Figure:
-        figure = self._play.find(id)
-        assert figure, "a character who goes leaves every order"
-        return figure
+    def _read_figures(self) -> dict[str, Figure]:
+        return self._play.find_all(self.fighters)
 
     def _set_initiative(self, figure: Figure, value: int | None) -> None:
         if value is None:
@@ -134,11 +143,12 @@ class Lineup:
         return self._foreseen(step).out
 
     def _foreseen(self, step: Step) -> Step:
-        figure = self._play.find(step.id)
-        if figure is None or step.nth < action_points(figure, stun=False) - action_points(figure):
-            return replace(step, out=True, down=False)
-        is_down = any(STATUSES[id].skips_steps for id in figure.statuses)
-        return replace(step, out=is_down, down=is_down)
+        figure, out, down = self._figures[step.id], False, False
+        # Only a stun takes steps away, and it is a status.
+        if figure.statuses:
+            out = "stunned" in figure.statuses and step.nth < action_points(figure, stun=False) - action_points(figure)
+            down = not out and not _SKIPPING.isdisjoint(figure.statuses)
+        return step if (step.out, step.down) == (out or down, down) else replace(step, out=out or down, down=down)
 
     def _call_from(self, index: int) -> None:
         self.at = index
@@ -157,8 +167,9 @@ class Lineup:
 
     def _hand_out(self) -> None:
         for id, points in self._points.items():
-            if (figure := self._play.find(id)) and figure.ready != max(points, 0):
-                self._play.put(replace(figure, ready=max(points, 0)))
+            ready = points if points > 0 else 0
+            if self._figures[id].ready != ready and (figure := self._play.find(id)):
+                self._play.put(replace(figure, ready=ready))
 
 
 def _shift(figure: Figure) -> int:

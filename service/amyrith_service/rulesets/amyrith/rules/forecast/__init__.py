@@ -1,0 +1,1 @@
+"""The forecast: a fight played many times, by the commands of real play."""
