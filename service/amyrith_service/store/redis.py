@@ -64,6 +64,8 @@ class RedisStore(Store):
     def __init__(self, link: Link) -> None:
         self._link = link
         self._node = secrets.token_hex(8)
+        # Each load takes a connection of its own.
+        self._loading = asyncio.Semaphore(4)
         self._batcher = Batcher(self._flush)
         # Large commits queue apart, or other tables would wait for all the time that they take on their way.
         self._bulk_batcher = Batcher(self._flush_by_table)
@@ -254,7 +256,9 @@ class RedisStore(Store):
         return bool(existed)
 
     async def load(self, table: str) -> StoredTable | None:
-        fields = _pairs(await self._run(table, "load"))
+        # Not in the script: Lua would copy a large table several times, while all others wait.
+        async with self._loading:
+            fields = {name.decode(): value for name, value in (await self._plain("HGETALL", _keys(table)[0])).items()}
         if "head" not in fields:
             return None
         items = {name.removeprefix(ITEM): fields[name] for name in sorted(fields) if name.startswith(ITEM)}

@@ -154,10 +154,6 @@ function ops.beat(a)
   return {head, tonumber(version) or 0, holds and 1 or 0, ack or -1}
 end
 
-function ops.load()
-  return call('HGETALL', state)
-end
-
 function ops.keys()
   if call('HEXISTS', state, 'head') == 0 then return {} end
   return call('HGETALL', keys)

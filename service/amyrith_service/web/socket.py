@@ -24,7 +24,11 @@ _CLOSE_CODES = {"unauthorized": KEY_REFUSED, "invalid": WSCloseCode.POLICY_VIOLA
 
 async def serve_socket(request: web.Request) -> web.StreamResponse:
     socket, transport = make_socket(), request.transport
-    await socket.prepare(request)
+    try:
+        await socket.prepare(request)
+    except ConnectionError:
+        # The client left during the handshake, which is no bug to log.
+        return web.Response()
     if transport is not None:
         # A task of its own, or every frame would wake each of aiohttp's handlers and middlewares on the way here.
         await asyncio.shield(_converse(request, SocketOutlet(socket, transport, request.app[NODE].outbox)))
