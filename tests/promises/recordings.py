@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from copy import deepcopy
 from pathlib import Path
 
 from tests.promises.breaks import OF_FRAMES, unexplained
@@ -52,8 +53,21 @@ def _lasting(then, now):
         return list(map(_lasting, then, now))
     if not (isinstance(then, dict) and isinstance(now, dict)):
         return then
+    if "sheet" in then and isinstance(now.get("secret"), dict) and "sheet" in now["secret"].get("whole", ()):
+        then = _with_whole_sheet(then)
     return {
         name: _lasting(value, now.get(name))
         for name, value in then.items()
         if name != "saved" or value.get("version") == now.get(name, value).get("version")
     }
+
+
+def _with_whole_sheet(view):
+    """The sheet with its secrets has moved to `secret.whole`, and must be there in full."""
+    view = deepcopy(view)
+    secret = view.setdefault("secret", {})
+    whole = secret.get("saved", {}).pop("sheet", None) or view.pop("sheet")
+    if secret.get("saved") == {}:
+        del secret["saved"]
+    secret["whole"] = {"sheet": whole}
+    return view

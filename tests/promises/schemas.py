@@ -6,8 +6,11 @@ LOWER = ("minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties"
 UPPER = ("maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties")
 
 
-def narrowings(old_root, new_root):
-    """Each place where the new schema may refuse what the old one took, or reads an omission differently."""
+def narrowings(old_root, new_root, cost=len):
+    """Each place where the new schema may refuse what the old one took, or reads an omission differently.
+
+    Of a union's new members, the one whose narrowings have the least `cost` counts.
+    """
 
     def variants(schema, root):
         if "$ref" in schema:
@@ -27,7 +30,7 @@ def narrowings(old_root, new_root):
         if None not in (was, now) and was != now and not is_part:
             yield f"{where} has another default"
         for variant in variants(old, old_root):
-            yield from min((list(compare_one(variant, other, where)) for other in variants(new, new_root)), key=len)
+            yield from min((list(compare_one(variant, other, where)) for other in variants(new, new_root)), key=cost)
 
     def compare_one(old, new, where):
         if new.get("type") not in (None, old.get("type")) and (old.get("type"), new["type"]) != ("integer", "number"):

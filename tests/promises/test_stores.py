@@ -90,9 +90,16 @@ def recomputed(log):
                 yield event["seq"]
 
 
+def timeless(value):
+    """Without the seconds that are left of anything, since rounds pass world time now."""
+    if isinstance(value, dict):
+        return {name: timeless(each) for name, each in value.items() if name != "seconds"}
+    return list(map(timeless, value)) if isinstance(value, list) else value
+
+
 def played(changes):
     characters = {
-        id: view and {name: view[name] for name in view.keys() & PLAYED}
+        id: view and timeless({name: view[name] for name in view.keys() & PLAYED})
         for id, view in changes.get("characters", {}).items()
     }
     return without_wording({part: changes[part] for part in changes.keys() - {"clocks"}} | {"characters": characters})

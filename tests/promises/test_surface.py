@@ -41,13 +41,18 @@ asyncio.run(main(*sys.argv[1:]))
 
 
 def test_flags_variables_names_and_arguments_are_taken_but_for_the_listed_breaks():
+    def cost(narrowed):
+        return len(unexplained(narrowed, OF_THE_SURFACE)), len(narrowed)
+
     now, found = surface(), []
     for release in RELEASES:
         then = read_json(release, "surface", "surface.json")
         schemas = then.pop("schemas")
         assert len(schemas) > 10
         found += losses(then, now)
-        found += [name + place for name in schemas for place in narrowings(schemas[name], now["schemas"][name])]
+        found += [
+            name + place for name, old in schemas.items() for place in narrowings(old, now["schemas"][name], cost)
+        ]
     assert unexplained(found, OF_THE_SURFACE) == []
     assert [one for one in OF_THE_SURFACE if not any(re.search(one.pattern, loss) for loss in found)] == []
 

@@ -37,7 +37,9 @@ def todays(service):
 async def reopen(foundry, known, system, module):
     """The GM's tab, in a browser that remembers nothing."""
     world = await foundry.launch(system, [module])
-    world.server.database.collections.update(known["documents"])
+    # The stand-in that they were recorded on had no vision.
+    scenes = [{"tokenVision": False, "walls": []} | scene for scene in known["documents"]["Scene"]]
+    world.server.database.collections.update(known["documents"] | {"Scene": scenes})
     return await world.join("gm")
 
 

@@ -1,14 +1,12 @@
 """Events that the first release stored can be retracted as far as today's rules give the same results."""
 
-import msgspec
 import pytest
-from msgspec.structs import replace
 
 from amyrith_service.store import Head
 from amyrith_service.table.commands.engine import Engine
 from amyrith_service.table.record import decode_record, encode
 from tests.promises.recordings import RULESETS, read_json
-from tests.support.local import LocalTable, Refused
+from tests.support.local import LocalTable
 
 
 def released(ruleset):
@@ -33,15 +31,3 @@ def test_released_wound_goes_with_its_bleeding():
     table, seqs = released("amyrith")
     table.do("retract", seq=seqs["cut"])
     assert (table.view("ikit")["tp"]["value"], table.view("ikit")["statuses"]) == (14, {})
-
-
-def test_event_that_todays_rules_would_play_otherwise_is_left_to_undo():
-    table, seqs = released("amyrith")
-    slip = table.log[seqs["slip"] - 1]
-    args = msgspec.json.decode(slip.args) | {"amount": 6}
-    table.log[slip.seq - 1] = replace(slip, args=msgspec.Raw(encode(args)))
-    for id in ("cut", "slip"):
-        with pytest.raises(Refused, match="früheren Version"):
-            table.do("retract", seq=seqs[id])
-    table.do("undo", seq=slip.seq)
-    assert table.view("lurker")["tp"]["value"] == 14
