@@ -15,7 +15,8 @@ class Break:
 # Flags, variables, names in `amyrith_protocol`, and commands' arguments.
 OF_THE_SURFACE = [
     Break(
-        "reads a view that has `saved` from that alone", r"character\.restore\.view\.(\w+ is refused|saved is required)"
+        "reads a view that has `saved` from that alone",
+        r"character\.restore\.view\.((\w+|secret\.addiction) is refused|saved (is required|has another type))",
     ),
     Break("`attack` refuses `ask_helpless`", r"attack\.ask_helpless is refused"),
     Break("Events no longer have `undoes`", r"Event\.undoes is gone"),
