@@ -33,6 +33,7 @@ ChoiceLabels = Annotated[
 class Pick:
     """Choose among the names at `path` in a character's view: a map's keys, or a list's texts or `name`s.
 
+    A step `$spell` in the path is the row that this argument names.
     `of` is the argument that names the character; by default a `character` beside the field, else the form's actor.
     `item` lists the table's items of that kind instead, by id. `free` allows any other text too.
     `detail` is a path in each entry, shown beside its name (`value` for a map of numbers).

@@ -210,3 +210,16 @@ async def test_four_files_become_five_armed_and_numbered_bandits_in_five_clicks(
     await expect(page.locator('[data-command="character.spawn"], [data-command="character.duplicate"]')).to_have_count(
         0
     )
+
+
+async def test_a_world_from_a_backup_brings_no_removed_entry_back(game):
+    await stock(game)
+    await game.settle()
+    backup = game.world.backup()
+    await game.do("library.remove", {"category": "item", "name": "Seil"})
+    await expect_items(game, "Beil")
+    await game.settle()
+    await game.world.restore(backup)
+    game.gm = await game.join("gm")
+    await expect_items(game, "Beil")
+    assert (await game.do("library.list", {"category": "item"}))["result"]["entries"] == []

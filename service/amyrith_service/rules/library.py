@@ -116,9 +116,10 @@ class Category(Generic[T]):
         return is_id(name) or (entry is not None and (play.is_gm or not entry.gm_only))
 
     def completing(self, play: Play[Any, Any], args: Args) -> T:
-        """The entry that `args.name` names, with whichever of its fields the arguments give."""
+        """The entry that `args.name` names, with whichever of its fields the arguments give. A secret stays one."""
         given = args.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude_none=True)
         data = self.entry(play, given.pop("name")).data
+        given |= {"secret": True} if is_marked(data) else {}
         return self.value_of(
             data | {name: given[name] for name in given.keys() & self.json_schema["properties"].keys()}
         )

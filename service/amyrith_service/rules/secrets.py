@@ -6,6 +6,7 @@ value, and a link to a secret entry of the library. Whatever carries the value n
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
+from operator import is_
 from typing import Any, TypeVar
 
 from msgspec import Struct, json
@@ -68,11 +69,11 @@ class Secrets:
             return self._cut_struct(value)
         if isinstance(value, dict):
             parts = {key: self._cut_member(key, part) for key, part in value.items()}
-            is_same = all(parts[key] is part for key, part in value.items())
+            is_same = all(map(is_, parts.values(), value.values()))
             return value if is_same else {key: part for key, part in parts.items() if part is not GONE}
-        if isinstance(value, tuple | list):
+        if isinstance(value, (tuple, list)):
             rows = [self.cut_element(row) for row in value]
-            is_same = all(new is old for new, old in zip(rows, value, strict=True))
+            is_same = all(map(is_, rows, value))
             return value if is_same else type(value)([row for row in rows if row is not GONE])
         return value
 

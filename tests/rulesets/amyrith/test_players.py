@@ -23,9 +23,11 @@ def test_a_blind_spell_tells_its_caster_nothing(table, user):
     assert table.result("cast.upgrade", pending=pending, upgrades={"Stärker": 1})["bought"] == {"Stärker": 1}
 
 
-def test_a_blind_spell_takes_upgrades_that_were_chosen_beforehand(table):
+@pytest.mark.parametrize("choice", [{"upgrades": {"Stärker": 1}}, {"upgrades": "ask", "upgrade": "Stärker"}])
+def test_a_blind_spell_takes_upgrades_that_were_chosen_beforehand(table, choice):
     table.put("ikit", spells=[BOLT])
-    assert table.result("cast", **CAST, upgrades={"Stärker": 1}, user="anna")["bought"] == {"Stärker": 1}
+    result = table.result("cast", **CAST, **choice, user="anna")
+    assert (list(result["bought"]), result["pending"]) == (["Stärker"], None)
 
 
 def test_what_the_gm_put_on_a_thing_stays_and_cannot_be_copied(table):

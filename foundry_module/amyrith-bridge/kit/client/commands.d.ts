@@ -70,6 +70,7 @@ export interface Commands {
           [k: string]: any;
         }
       | string;
+    upgrade?: string | null;
   };
   "cast.upgrade": {
     pending?: string;
@@ -660,6 +661,7 @@ export interface Commands {
           [k: string]: any;
         }
       | string;
+    upgrade?: string | null;
   };
   "odds.chase.roll": {
     id?: string;

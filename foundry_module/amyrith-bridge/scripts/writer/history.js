@@ -58,6 +58,7 @@ export async function adoptTable(writer) {
     (await askGMs({ id, kind: "history", names, isBehind: isKnown && isBehind }));
   if (keepFoundrys === null) return false;
 
+  writer.isTableAhead = isKnown && isBehind && !(names.length && keepFoundrys);
   if (keepFoundrys) await sendClocks(writer);
   else {
     for (const { id, report } of queue.waiting) if (report) queue.cancel(id);

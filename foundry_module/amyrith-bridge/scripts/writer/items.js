@@ -42,7 +42,7 @@ export function mirrorLibrary(writer, events) {
  */
 async function mirrorCategory(writer, category) {
   const present = game.items.filter((item) => isMirrored(item) && entryOf(item)?.category === category.id);
-  if (await refill(writer, category, present)) return;
+  if (!writer.isTableAhead && (await refill(writer, category, present))) return;
 
   const { ruleset } = writer.table;
   const listed = await list(writer, category, ANY_PLAYER);

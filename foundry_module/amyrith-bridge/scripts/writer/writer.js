@@ -47,6 +47,8 @@ export class Writer {
   idle;
   /** The steps that have run, while their entry still waits. @type {Set<string>} */
   done = new Set();
+  /** Only the world has lost something, so the library needs nothing from its Items. */
+  isTableAhead = false;
   /** The views that it last wrote, with their secrets, also of characters who have gone. @type {Map<string, View>} */
   mirrored = new Map();
 

@@ -29,6 +29,20 @@ function likeliest(field, options, habit) {
 }
 
 /**
+ * Like `read`, and a step `$spell` is the row that this argument of the form names.
+ * @param {unknown} view
+ * @param {string} path
+ * @param {Place} place
+ */
+function readRows(view, path, place) {
+  const rowOf = (/** @type {unknown} */ rows, /** @type {string} */ argument) =>
+    entries(rows).find(({ key }) => key === place.values()[argument]);
+  return path
+    .split(".")
+    .reduce((part, step) => (step[0] === "$" ? rowOf(part, step.slice(1)) : read(part, step)), view);
+}
+
+/**
  * @param {Field} field
  * @param {Place} place
  * @returns {Option[]}
@@ -49,7 +63,7 @@ function optionsOf(field, place) {
       label: detailed(label, detail && read(view, detail)),
     }));
   }
-  const found = entries(source.item ? itemsOf(host, source.item) : read(view, source.path ?? ""));
+  const found = entries(source.item ? itemsOf(host, source.item) : readRows(view, source.path ?? "", place));
   const listed = found
     .filter((entry) => Object.entries(source.where ?? {}).every(([path, value]) => read(entry, path) === value))
     .map((entry) => ({

@@ -16,7 +16,11 @@ PART = Interface(
             preview="odds.cast",
             main=["targets", "modifier", "bonus_dice"],
             start={"upgrades": "ask"},
-            controls={"spell": Pick("sheet.spells"), "upgrades": Unasked()},
+            controls={
+                "spell": Pick("sheet.spells"),
+                "upgrades": Unasked(),
+                "upgrade": Pick("sheet.spells.$spell.upgrades"),
+            },
         ),
         "cast.upgrade": Form(on_card=True, hidden=["upgrades", "more"]),
         "attack": Form(controls={"maneuver": Pick("sheet.maneuvers", library="maneuver")}),

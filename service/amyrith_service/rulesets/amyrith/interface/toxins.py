@@ -21,7 +21,7 @@ PART = Interface(
             "toxins",
             each_target=True,
             rolls=True,
-            main=["name", "kind", "hours"],
+            main=["name", "kind", "hours", "secret"],
             controls={"": Presets(examples.POISONS)},
         ),
         "detox.self": Form("toxins", rolls=True, preview="odds.detox.self"),

@@ -87,6 +87,8 @@ def _names(sheet: Sheet, field: str) -> dict[str, str]:
 
 
 def _renamed(before: Sheet, after: Sheet, field: str) -> Renamed:
+    if getattr(before, field) == getattr(after, field) and before.skill_ids == after.skill_ids:
+        return {}
     old, new = _names(before, field), _names(after, field)
     return {fold(name): new[id] for id, name in old.items() if new.get(id, name) != name}
 

@@ -45,7 +45,7 @@ class Whole(Args):
 class Secret(Args):
     model_config = ConfigDict(extra="ignore")
 
-    saved: SavedSecrets = SavedSecrets()
+    saved: SavedSecrets | None = None
     whole: Whole = Whole()
 
 
@@ -56,7 +56,7 @@ class View(SavedView):
 
     def figure(self, id: str) -> Figure:
         state = {name: value for name, value in self.saved if name != "version"}
-        habits = self.secret.saved.addiction if self.secret else None
+        habits = self.secret.saved.addiction if self.secret and self.secret.saved else None
         return from_args(Figure, self, id=id, addiction=habits, **state)
 
 
@@ -71,8 +71,8 @@ def restore_character(play: AmyrithPlay, args: RestoreArgs) -> SheetStored:
     saved = view.figure(args.id)
     # A view without the GM's part, such as Foundry keeps, leaves the secrets as they are.
     if isinstance(secret := view.secret, Secret):
-        state = getattr(secret.whole.saved, "toxins", saved.toxins)
-        saved = _with_secrets(play, saved, secret.whole.sheet or secret.saved.sheet, secret.saved.effects, state)
+        state, kept = getattr(secret.whole.saved, "toxins", saved.toxins), secret.saved or SavedSecrets()
+        saved = _with_secrets(play, saved, secret.whole.sheet or kept.sheet, kept.effects, state)
     elif known:
         saved = _with_secrets(play, saved, known.sheet, known.effects, portable(known).toxins)
     saved = _sound(saved)

@@ -22,7 +22,11 @@ Json = dict[str, Any]
 def view(figure: Figure) -> Json:
     """The table cuts what is marked secret out of it."""
     saved, sheet = portable(figure), figure.sheet
-    plain, secret = (tuple([each for each in figure.effects if each.effect.secret == kept]) for kept in (False, True))
+    plain = secret = figure.effects
+    if figure.effects:
+        plain, secret = (
+            tuple([each for each in figure.effects if each.effect.secret == kept]) for kept in (False, True)
+        )
     shown = {
         "name": figure.name,
         "tp": {"value": figure.tp, "max": sheet.max_tp},
@@ -35,8 +39,8 @@ def view(figure: Figure) -> Json:
         "encumbrance": encumbrance(sheet),
         "action_points": {"value": action_points(figure), "max": sheet.action_points, "ready": figure.ready},
         "sheet": sheet.encoded,
-        "effects": _effects(plain),
-        "saved": saved_state(replace(saved, addiction=None, effects=plain)),
+        "effects": _effects(plain) if plain else {},
+        "saved": saved_state(replace(saved, addiction=None, effects=plain) if secret or figure.addiction else saved),
     }
     if wards := [piece.name for piece in pieces(figure) if piece.kind == "magic" and piece.name]:
         shown["wards"] = wards

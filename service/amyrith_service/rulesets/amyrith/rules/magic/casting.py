@@ -55,7 +55,10 @@ ITEMS = (WaitingSpell,)
 
 
 class CastArgs(Acting):
-    """`upgrades` says how often to buy each, as far as the surplus reaches; or to "ask" after the roll."""
+    """`upgrades` says how often to buy each, as far as the surplus reaches; or to "ask" after the roll.
+
+    In place of both, `upgrade` names one to buy as often as possible. That is how the caster of a blind spell chooses.
+    """
 
     character: CharacterId
     spell: Name
@@ -65,6 +68,7 @@ class CastArgs(Acting):
     bonus_dice: BonusDice = 0
     ignore_sight: bool = False
     upgrades: Purchase | Literal["ask"] = {}
+    upgrade: Name | None = None
 
 
 class Struck(Value, frozen=True):
@@ -108,13 +112,14 @@ def cast(play: AmyrithPlay, args: CastArgs) -> Cast:
         raise Refusal("invalid", "spell.no_target", field="targets", name=spell.name)
     if spell.damage or spell.resist:
         require_able(play, caster, "character", args.overrule, "attacking")
-    wanted = {} if args.upgrades == "ask" else _spelt(spell, args.upgrades)
+    upgrades = {args.upgrade: MOST_X} if args.upgrade else args.upgrades
+    wanted = {} if upgrades == "ask" else _spelt(spell, upgrades)
     caster = pay(play, caster, spell.ap, spell.cost, "spell", args.overrule)
     rolled = roll(play, caster, trial, "spell")
     casting = WaitingSpell(
         id=str(play.seq), character=caster.id, spell=spell, cast=rolled, targets=tuple(map(play.who, targets))
     )
-    return _go_on(play, casting, wanted, ask=args.upgrades == "ask")
+    return _go_on(play, casting, wanted, ask=upgrades == "ask")
 
 
 class UpgradeArgs(Args):
