@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import secrets
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count
 
 from msgspec import Struct
@@ -32,10 +33,20 @@ class Seeds(Struct, frozen=True):
 
     def salted(self, digest: str) -> str:
         """What selects a command's dice. Players get to see it, and must not be able to test a guess against it."""
-        return hmac.digest(self.secret.encode(), digest.encode(), "sha256").hex()[:32]
+        return _salted(self.secret, digest)
+
+    def faces(self, seq: int, digest: str, sides: int, *, secret: bool) -> Iterator[int]:
+        """Of the command with that digest. Nothing is hashed before the first is drawn, as most commands draw none."""
+        yield from faces(self.secret if secret else self.open, seq, self.salted(digest), sides)
 
     def __repr__(self) -> str:
         return f"Seeds(after={self.after})"
+
+
+@lru_cache(maxsize=1)
+def _salted(seed: str, digest: str) -> str:
+    """A command needs it for its dice, and right afterwards for its record."""
+    return hmac.digest(seed.encode(), digest.encode(), "sha256").hex()[:32]
 
 
 def seed_hash(seed: str) -> str:

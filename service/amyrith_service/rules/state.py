@@ -36,6 +36,8 @@ def key_of(edit: Edit) -> Key:
 class State:
     """Entities are immutable, so a fork shares them. It shares each kind's dict too, until one side changes it."""
 
+    settings: Settings
+
     def __init__(self, kinds: Iterable[type[Entity]], options: type[Options]) -> None:
         self.kinds = {kind.kind: kind for kind in kinds}
         self.items: dict[str, dict[str, Entity]] = {kind: {} for kind in self.kinds}
@@ -43,12 +45,8 @@ class State:
         self._shared: set[str] = set()
 
     @property
-    def settings(self) -> Settings:
-        return cast("Settings", self.items[Settings.kind][""])
-
-    @property
     def characters(self) -> Mapping[str, Character]:
-        return cast("Mapping[str, Character]", self.items[Character.kind])
+        return self.items[Character.kind]  # type: ignore[return-value]
 
     def of_kind(self, kind: type[AnyEntity]) -> Mapping[str, AnyEntity]:
         return cast("Mapping[str, AnyEntity]", self.items[kind.kind])
@@ -79,4 +77,5 @@ class State:
             else:
                 self.items[kind][id] = after
             if type(after) is Settings:
+                self.settings = after
                 self.options = type(self.options).model_validate_json(json.encode(after.options))

@@ -34,7 +34,7 @@ def read_object(text: str) -> dict[str, Any]:
         raise Refusal("limit", "too_deep", most=limits.NESTING) from None
     except (msgspec.DecodeError, UnicodeError) as error:
         raise Refusal("invalid", "not_json", why=str(error)[:200]) from None
-    if _may_be_too_deep(text) and _is_too_deep(data):
+    if len(text) > 2 * limits.NESTING and _may_be_too_deep(text) and _is_too_deep(data):
         raise Refusal("limit", "too_deep", most=limits.NESTING)
     return data
 

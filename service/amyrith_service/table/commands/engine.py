@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from functools import cache
+from operator import itemgetter
 from typing import Any, cast
 
 from msgspec import Raw, Struct
@@ -13,7 +14,7 @@ from amyrith_protocol import Event
 from ... import limits
 from ...cards import Deck
 from ...cards.html import render
-from ...proof.seeds import Seeds, faces, throwaway_faces
+from ...proof.seeds import Seeds, throwaway_faces
 from ...rules import Args, Command, Commands, CommandSpec, Refusal, Result
 from ...rules.dice import Dice
 from ...rules.model import Later
@@ -130,7 +131,7 @@ class Engine:
         variants = happening.variants or Narrator(outcome, state, self._deck, tip).tell()
         if not (writes or outcome.throws or variants[0].cards or happening.retraction):
             return self._transient(request, self._reply(request, outcome, preview=False))
-        changes = tuple([change_of(edit, data) for edit, (_, data) in zip(edits, writes, strict=False)])
+        changes = tuple(map(change_of, edits, map(itemgetter(1), writes)))
         record = Record(
             format=FORMAT,
             seq=self.head.seq + 1,
@@ -182,8 +183,8 @@ class Engine:
         sides, entered = self.state.ruleset.sides, request.command.dice or ()
         if spec.query:
             return Dice(throwaway_faces(sides), throwaway_faces(sides), entered)
-        seeds, seq, digest = self.state.seeds, self.head.seq + 1, self.state.seeds.salted(request.digest)
-        return Dice(faces(seeds.open, seq, digest, sides), faces(seeds.secret, seq, digest, sides), entered)
+        faces, seq, digest = self.state.seeds.faces, self.head.seq + 1, request.digest
+        return Dice(faces(seq, digest, sides, secret=False), faces(seq, digest, sides, secret=True), entered)
 
     def _transient(self, request: Request, event: Event) -> bytes:
         event.seq, event.id, event.name, event.transient = self.head.seq, request.command.id, request.command.name, True

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable
 from contextlib import suppress
 from functools import partial
 
@@ -40,11 +41,15 @@ class Replica(Follower):
         self.housekeeping = Housekeeping(self, PRUNE_SECONDS)
         self.room = Room(self, self.housekeeping, quota)
 
-    async def execute(self, request: Request, sender: Connection | None, *, limited: bool = True) -> None:
+    def execute(self, request: Request, sender: Connection | None, *, limited: bool = True) -> Awaitable[None]:
         """Answer the sender with an event, or raise. Only the service's own small events may be not `limited`."""
         now = int(time.time())
-        if self.housekeeping.seeds_are_due(now):
-            await self.keep_house(now)
+        # No coroutine of its own: every level costs each command again at each of its waits.
+        run = self._reveal_and_run if self.housekeeping.seeds_are_due(now) else self._run
+        return run(request, sender, now, limited=limited)
+
+    async def _reveal_and_run(self, request: Request, sender: Connection | None, now: int, *, limited: bool) -> None:
+        await self.keep_house(now)
         await self._run(request, sender, now, limited=limited)
 
     async def keep_house(self, now: int) -> None:
