@@ -71,7 +71,33 @@ class Steps:
 
 @dataclass(frozen=True)
 class Duration:
-    """A number of seconds, entered in minutes, hours or days."""
+    """A number of so many seconds each, entered in minutes, hours or days."""
+
+    unit: int = 1
+
+
+@dataclass(frozen=True)
+class Party:
+    """A choice of characters that lists the party first, and leaves out the defeated. Marks count only on the party.
+
+    If it `starts`, it opens with the whole party, or with one of them.
+    """
+
+    starts: bool = False
+
+
+@dataclass(frozen=True)
+class Among:
+    """Some of the characters that are ticked in the argument `field`, in the order in which they are ticked here."""
+
+    field: str
+
+
+@dataclass(frozen=True)
+class FromLibrary:
+    """A list that also takes copies of the library's entries of this category."""
+
+    category: str
 
 
 @dataclass(frozen=True)
@@ -111,7 +137,7 @@ class Explained:
     argument: str
 
 
-Input = Explained | Pick | Choose | Steps | Duration | Notes | Compose | Presets | Unasked
+Input = Explained | Pick | Choose | Steps | Duration | Notes | Compose | Presets | Unasked | Party | Among | FromLibrary
 
 
 @dataclass(frozen=True)
@@ -119,7 +145,7 @@ class Shown:
     """A field that is `folded` under "more", or that is shown and sent only `when` its siblings have these values."""
 
     control: Input | None = None
-    when: Mapping[str, Sequence[str | int]] | None = None
+    when: Mapping[str, Sequence[str | int | bool]] | None = None
     folded: bool = False
 
 
@@ -378,6 +404,8 @@ class Interface:
     take: Click | None = None
     give: Click | None = None
     renew: Click | None = None
+    buy: RowAction | None = None
+    """What players are offered in place of `take`, for the entries that it applies to."""
     panels: Sequence[Section] = ()
     windows: Sequence[Window] = ()
     bars: Sequence[Bar] = ()

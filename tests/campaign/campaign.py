@@ -30,6 +30,7 @@ class Step:
     answer: dict | None = None
     """As its sender's connection got it."""
     refusal: Refused | None = None
+    items_after: dict | None = None
     frames: dict = field(default_factory=lambda: defaultdict(list))
     """By user: its event, and any that the service sent after it."""
 
@@ -94,7 +95,7 @@ class Campaign:
         except Refused as refusal:
             step.refusal = refusal
             self.received[user].append({"type": "error", "message": refusal.message, "retry": refusal.retry})
-        self._frames = defaultdict(list)
+        self._frames, step.items_after = defaultdict(list), self.table.items
         for invariant in self.invariants:
             invariant(self, step)
         return step

@@ -19,7 +19,8 @@ RESHAPING = {"character.edit", "library.put", "gear.renew", "effect.remove"}
 
 def holders(items):
     """Whatever holds things and money."""
-    return [to_builtins(getattr(character, "sheet", {})) for character in items["character"].values()]
+    sheets = [getattr(character, "sheet", {}) for character in items["character"].values()]
+    return to_builtins([*sheets, *items.get("stash", {}).values()])
 
 
 def counts(sheets):
@@ -55,9 +56,23 @@ def expected_changes(step):
             return [{}] + [{kind: -args["count"]} for kind in KINDS]
         case "gear.add" | "gear.remove":
             return None
+        case "gear.buy" | "gear.sell":
+            return _expected_of_trade(step)
         case "character.edit":
             return _expected_of_edit(args)
     return None if step.command in FREE | TAKING_BACK else [{}]
+
+
+def _expected_of_trade(step):
+    """What came or went is worth the money, by the prices of the things themselves."""
+    before, after = (likes(holders(items)) for items in (step.items_before, step.items_after))
+    is_bought = step.command == "gear.buy"
+    [((kind, sort), count)] = (after - before if is_bought else before - after).items()
+    worth = json.loads(sort)["price"] * count
+    if is_bought:
+        return [{kind: step.args.get("count", 1), "money": -worth}]
+    percent = step.state_before["settings"]["options"].get("sell_percent", 50)
+    return [{kind: -(step.args.get("count") or count), "money": worth * percent // 100}]
 
 
 def _expected_of_edit(args):

@@ -34,6 +34,7 @@ NEEDS = {
 SHARES |= dict.fromkeys(["weapon", "category", "targets", "characters", "check skill", "character.set lp"], 0.8)
 SHARES |= dict.fromkeys(["untrained", "gear.add name", "library.save name", "poison toxicity"], 0.9)
 SHARES |= dict.fromkeys(["character.spawn ids", "character.duplicate id", "cast upgrades", "attack bank"], 0.7)
+SHARES |= dict.fromkeys(["stash.put name", "stash.take name", "rest hours", "rest.preview hours"], 0.9)
 SHARES |= {"Correction target": 0.6, "Correction amount": 0.6}
 SHARES |= {"gear.use weapon": 0.15, "character.spawn count": 0.1, "cast skill": 0.05}
 SHARES |= {
@@ -58,6 +59,7 @@ _fixed("span, Effect seconds", 5, 6, 60, 4000, DAY, WEEK)
 _fixed("hours", 0.5, 2, 9, 40)
 _fixed("character.set lp", -2, -1, 0, 3, 9, 9)
 _fixed("character.set tp", -2, 0, 3, 12)
+_fixed("shop.set open", True, True, False)
 _fixed("initiative", 0, 3, 7, 9, 12)
 _fixed("bank", 0, 1, "ask")
 _fixed("positions", 1, 2)
@@ -96,10 +98,27 @@ def categories(draw):
     return held if held and draw.chance(0.9) else []
 
 
-@choices(*(f"{command} name" for command in ["gear.give", "gear.remove", "gear.equip", "library.save"]))
+@choices(*(f"{command} name" for command in ["gear.give", "gear.remove", "gear.equip", "library.save", "stash.put"]))
 def carried(draw):
     kinds = [kind for id, kind in draw.scene.categories.items() if draw.args.get("category", id) == id]
     return [name for kind in kinds for name in _names(draw.sheet.get(kind.carried, ()))]
+
+
+@choices("stash.take name")
+def stashed(draw):
+    things = draw.scene.table.do("stash", user=draw.scene.user)["result"]["things"]
+    return [thing["name"] for thing in things if draw.args.get("category") in (None, thing["category"])]
+
+
+@choices("gear.sell name")
+def for_sale(draw):
+    return carried(draw) if "character" in draw.args else stashed(draw)
+
+
+@choices("stash.loot targets")
+def fallen(draw):
+    views = draw.scene.state["characters"]
+    return [id for id in draw.scene.characters if {"dead", "unconscious", "asleep"} & views[id]["statuses"].keys()]
 
 
 @choices("gear.use name")

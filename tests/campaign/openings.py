@@ -23,7 +23,7 @@ ENTRIES = {
         "reload": 2,
         "poison": "Gift",
     },
-    "armor": {"name": "Helm", "kind": "worn", "physical": 1},
+    "armor": {"name": "Helm", "kind": "worn", "physical": 1, "price": 0},
     "item": {"name": "Trank", "count": 3, "use": {"heal": 3, "toxicity": 1, "detox": 1, "effects": {"shocked": 1}}},
     "creature": {"name": "Ratte"},
     "poison": {"name": "Gift", "toxicity": 2, "hours": 2},
@@ -44,7 +44,11 @@ _KIT = {
     "spells": [_WAVE],
     "maneuvers": [{"name": "Wucht", "modifier": -1, "damage": 1, "effects": {"bleeding": 2}}],
     "weapons": [*FIGHTER["weapons"], ENTRIES["weapon"]],
-    "items": [ENTRIES["item"], {"name": "Bolzen", "count": 9}, {"name": "Phiole", "use": {"poison": "Gift"}}],
+    "items": [
+        ENTRIES["item"],
+        {"name": "Bolzen", "count": 9, "price": 1},
+        {"name": "Phiole", "use": {"poison": "Gift"}},
+    ],
 }
 _MORE_ENTRIES = {
     "drug": {"name": "Rauch", "kind": "mental", "level": 2, "carrier": "smoke"},
@@ -63,6 +67,8 @@ GEAR = {
         ("library.import", {category: [entry] for category, entry in (ENTRIES | _MORE_ENTRIES).items()}),
         *[("character.edit", {"id": id, "patch": _KIT}) for id in ("ikit", "talula")],
         ("character.edit", {"id": "orc", "patch": _KIT | _ORCS}),
+        ("library.import", {"weapon": [{"name": "Dolch", "skill": "Dolche", "damage": 2, "price": 7}]}),
+        ("stash.put", {"character": "talula", "name": "Bolzen", "count": 4, "money": 5}),
     ]
 }
 

@@ -22,10 +22,11 @@ THEMES = [
     "",
     "combat.start combat.next combat.back combat.join combat.leave attack damage retract",
     "gear.add gear.give gear.use gear.loot gear.renew money.give character.edit library.put retract",
+    "stash.loot stash.put stash.take stash.split gear.buy gear.sell gear.renew status.set library.put retract",
     "attack defend attack.cancel table.configure cast cast.upgrade extended.start extended.roll retract",
     "time.set time.pass time.play_out rest poison drug.use effect.add combat.round retract",
 ]
-GAMES = {"amyrith": 10, "swashbuckler": 2, "threshold": 1}
+GAMES = {"amyrith": 12, "swashbuckler": 2, "threshold": 1}
 
 
 @pytest.mark.parametrize(

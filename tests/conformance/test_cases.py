@@ -42,7 +42,7 @@ async def test_service_gives_the_known_answers(service, case):
             newest = event["seq"]
         for number, step in enumerate(case["steps"], 1):
             verb = next((verb for verb in ("undo", "retract") if verb in step), None)
-            name, args = (verb, {"seq": labelled[step[verb]]}) if verb else (step["do"], step["args"])
+            name, args = (verb, {"seq": labelled[step[verb]]}) if verb else (step["do"], step.get("args", {}))
             answer = await gm.ask(name, args, **{field: step[field] for field in ("dice", "as", "id") if field in step})
             where = f"step {number} ({name})"
             assert answer.get("code") == step.get("error"), f"{where}: {answer}"

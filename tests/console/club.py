@@ -78,6 +78,11 @@ def member(page, name):
     return page.locator(".member", has_text=name)
 
 
+def clock_of(page):
+    """The GM's button with the day and time."""
+    return page.locator('.am-strips [data-command="time.pass"]').first
+
+
 def newest(page):
     return page.locator(".pane-log .entry").first
 

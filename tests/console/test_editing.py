@@ -9,6 +9,7 @@ from tests.console.club import (
     BRENNA,
     PHONE,
     choose,
+    clock_of,
     member,
     open_weapon,
     pick,
@@ -191,11 +192,11 @@ async def test_numbers_take_a_comma_a_point_and_a_sign_in_any_browser(club, play
         assert fall["result"]["meters"] == 2.5
 
         for typed, clock in (("1,5", "01:30"), ("1.5", "03:00")):
-            await gm.locator(".clock").click()
+            await clock_of(gm).click()
             await field(gm, "span").clear()
             await field(gm, "span").press_sequentially(typed)
             await submit(gm)
-            await expect(gm.locator(".clock")).to_contain_text(clock)
+            await expect(clock_of(gm)).to_contain_text(clock)
 
 
 async def test_the_form_takes_the_last_mark_and_warns_of_hitting_oneself(club):
@@ -214,20 +215,20 @@ async def test_the_form_takes_the_last_mark_and_warns_of_hitting_oneself(club):
     assert len(await club.events("attack")) == 1
 
 
-async def test_curing_a_disease_starts_at_the_disease(club):
+async def test_curing_offers_a_poison_beside_a_disease(club):
     await club.found()
     await club.do("poison", target=BRENNA, toxicity=5, name="Schierling")
     await club.do("poison", target=BRENNA, toxicity=1, name="Fieber", kind="disease")
     gm = await club.join()
     await press(gm, "Brenna (Beispiel) als Ziel")
     await pick(gm, "Joren")
-    await open_action(gm, "Krankheit heilen")
-    await expect(field(window(gm), "name").locator("option:checked")).to_have_text("Fieber")
+    await open_action(gm, "Gift oder Krankheit behandeln")
+    await choose(field(window(gm), "name"), "Schierling")
     await window(gm).locator("summary", has_text="Weitere Angaben").click()
-    await window(gm).get_by_label("Eigene Würfel").fill("2 2")
+    await window(gm).get_by_label("Eigene Würfel").fill("2 2 2 2")
     await field(window(gm), "modifier").fill("+9")
     await submit(gm)
-    assert [ailment["name"] for ailment in (await club.view(BRENNA))["toxicity"]["ailments"]] == ["Schierling"]
+    assert [ailment["name"] for ailment in (await club.view(BRENNA))["toxicity"]["ailments"]] == ["Fieber"]
 
 
 async def test_an_edit_that_is_overtaken_on_its_way_is_merged_again(club):

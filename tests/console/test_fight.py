@@ -14,6 +14,7 @@ from tests.console.club import (
     PHONE,
     WOLF,
     choose,
+    clock_of,
     enter_dice,
     member,
     newest,
@@ -277,12 +278,11 @@ async def test_the_gm_is_asked_before_time_kills_someone(club):
     await club.do("time.set", seconds=0)
     await club.do("status.set", character=JOREN, status="dying")
     gm = await club.join()
-    await press(gm, "Tag 1, 00:00")
-    await press(window(gm), "+ 1 Std.")
-    await expect(window(gm).locator(".am-failure")).to_contain_text("Joren (Beispiel)")
+    await press(gm, "+1 Std.")
+    await expect(gm.locator(".am-strips .am-failure")).to_contain_text("Joren (Beispiel)")
     assert "dead" not in (await club.view(JOREN))["statuses"]
-    await press(window(gm), "Trotzdem ausführen")
-    await expect(gm.locator(".clock")).to_have_text("Tag 1, 01:00")
+    await press(gm, "Trotzdem ausführen")
+    await expect(clock_of(gm)).to_have_text("Tag 1, 01:00")
     await expect(member(gm, "Joren").locator("[data-status]")).to_have_text("Tot")
 
 

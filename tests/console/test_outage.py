@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.console.club import BRENNA, JOREN, WOLF, press, window
+from tests.console.club import BRENNA, JOREN, WOLF, press
 from tests.module.trouble import Link
 
 
@@ -26,9 +26,7 @@ async def test_turns_need_the_service_while_time_and_edits_wait_in_order_and_a_r
             await tp.fill(typed)
             await tp.press("Enter")
         # By its turn, Joren would die in that hour.
-        await gm.locator(".clock").click()
-        await press(window(gm), "+ 1 Std.")
-        await press(window(gm), "Schließen")
+        await press(gm, "+1 Std.")
         rows = ["TP = 5 (Brenna", "TP +3 (Brenna", "Zeit"]
         await expect(waiting).to_contain_text(rows)
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.console.club import Club, press, submit, window
+from tests.console.club import Club, clock_of, press, submit, window
 from tests.module.game import IKIT, ORC, cards, eventually, send, waiting
 from tests.module.trouble import afflict, begin_combat, expect_health, outage, recovery, step
 
@@ -189,7 +189,7 @@ async def test_a_whole_fight_from_foundry_and_the_console_with_a_retraction_and_
 
     await gm.tracker("nextRound")
     await stands_at(3, 12, "Ork")
-    await expect(desk.locator(".clock")).to_have_text("Tag 1, 00:00:12")
+    await expect(clock_of(desk)).to_have_text("Tag 1, 00:00:12")
     await press(desk, "Teilnehmer")
     await window(desk).get_by_role("checkbox", name="Eovic").check()
     await submit(desk)

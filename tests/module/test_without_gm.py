@@ -45,7 +45,7 @@ async def test_players_roll_edit_and_see_results_alone_and_foundry_catches_up_on
         await turn.get_by_role("button", name="Zug beenden").click()
         await expect(turn).to_contain_text(reached)
     assert await anna.eval(f"(id) => {API}.view(id)", lurker.id) is None
-    assert await anna.eval(f"(id) => Object.keys({API}.view(id))", rival.id) == ["name", "statuses"]
+    assert await anna.eval(f"(id) => Object.keys({API}.view(id))", rival.id) == ["name", "statuses", "party"]
     await expect(waiting(anna)).to_have_count(0)
     await expect(cards(anna)).to_have_count(0)
 

@@ -20,7 +20,7 @@ async def test_client_mirrors_the_table_and_raises_refusals(service):
             await gm.command("damage", SCRATCH | {"amount": None})
         assert refused.value.code == "invalid"
         assert [(await anext(events)).seq for _ in range(2)] == [1, 2]
-        assert ben.characters == {"ikit": {"name": "Ikit", "statuses": {}}}
+        assert ben.characters == {"ikit": {"name": "Ikit", "statuses": {}, "party": True}}
         await gm.command("character.remove", {"id": "ikit"})
         assert gm.characters == {}
     assert [event.seq async for event in events] in ([], [3])

@@ -110,6 +110,9 @@ class Pair:
             if name == "character.duplicate":
                 # Or it would take the id and the number that the GM later wants for an open copy.
                 twins |= {"id": "hidden-copy", "name": "Geheim"}
+            if name == "effect.add":
+                # The library is no secret.
+                twins.pop("keep", None)
             hiding = {"hidden": True, "owners": []} if name == "character.put" else {}
             if name == "character.edit" and twins["patch"].keys() & {"hidden", "owners"}:
                 return

@@ -31,14 +31,14 @@ def test_player_gets_a_view_only_when_it_changes_for_them(table):
     assert table.seen_by("anna")["characters"]["ikit"]["tp"]["value"] == 12
     assert table.seen_by("ben")["characters"] == {}
     table.do("status.set", character="ikit", status="prone")
-    assert table.seen_by("ben")["characters"] == {"ikit": {"name": "Ikit", "statuses": {"prone": {}}}}
+    assert table.seen_by("ben")["characters"] == {"ikit": {"name": "Ikit", "statuses": {"prone": {}}, "party": True}}
 
 
 def test_hiding_removes_a_view_and_handing_over_swaps_them(table):
     table.do("character.put", PARTY[2] | {"hidden": True})
     assert table.seen_by("anna") == {"type": "event", "seq": 5, "characters": {"troll": None}}
     table.do("character.put", PARTY[0] | {"owners": ["ben"]})
-    assert table.seen_by("anna")["characters"] == {"ikit": {"name": "Ikit", "statuses": {}}}
+    assert table.seen_by("anna")["characters"] == {"ikit": {"name": "Ikit", "statuses": {}, "party": True}}
     assert "tp" in table.seen_by("ben")["characters"]["ikit"]
 
 

@@ -78,6 +78,7 @@ export const de = {
   },
 
   editor: {
+    addFromLibrary: "Aus der Bibliothek …",
     addExample: "Beispiel einfügen …",
     clash: "{reason} Was soll gelten?",
     discard: "Verwerfen",
@@ -283,14 +284,6 @@ export const de = {
     previousRound: "Eine Runde zurück",
     endCombat: "Kampf beenden",
     endQuestion: "Den Kampf beenden? Die laufende Runde wird nicht mehr abgerechnet.",
-  },
-
-  time: {
-    worldTime: "Weltzeit",
-    clock: "Tag {day}, {time}",
-    clockUnset: "Uhr steht",
-    passTime: "Zeit vergeht",
-    span: "Dauer",
   },
 
   log: {

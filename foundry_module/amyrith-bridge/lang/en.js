@@ -79,6 +79,7 @@ export const en = {
   },
 
   editor: {
+    addFromLibrary: "From the library …",
     addExample: "Insert an example …",
     clash: "{reason} Which shall count?",
     discard: "Discard",
@@ -282,14 +283,6 @@ export const en = {
     previousRound: "One round back",
     endCombat: "End combat",
     endQuestion: "End the combat? The current round does not get its end.",
-  },
-
-  time: {
-    worldTime: "World time",
-    clock: "Day {day}, {time}",
-    clockUnset: "Clock not started",
-    passTime: "Pass time",
-    span: "How long",
   },
 
   log: {

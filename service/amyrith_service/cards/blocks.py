@@ -76,7 +76,7 @@ class Action(Struct, omit_defaults=True):
 
     It is the GM's, and also that of the owners of `character`, or of `anyone`. It works once unless `repeat`s.
     With `prompt`, it lasts as long as that prompt is open. In a window it always repeats, and it `closes` the window
-    once it has gone through.
+    once it has gone through. There a form that it opens has its `title`.
     """
 
     label: str
@@ -88,6 +88,7 @@ class Action(Struct, omit_defaults=True):
     repeat: bool = False
     prompt: str | None = None
     closes: bool = False
+    title: str | None = None
     # For an argument that is asked for: the value and the label of each thing to choose from.
     choices: dict[str, list[tuple[int | str, str]]] = {}
 

@@ -55,9 +55,8 @@ class Deck:
         if subject and all(note.who == subject for note in notes):
             grouped[subject.id] = []
         for note in notes:
-            if note.who.id not in grouped:
-                grouped[note.who.id] = [Heading(words.name(note.who), note.who)]
-            grouped[note.who.id] += self._notes[type(note)](note, words)
+            if blocks := self._notes[type(note)](note, words):
+                grouped.setdefault(note.who.id, [Heading(words.name(note.who), note.who)]).extend(blocks)
         return [block for blocks in grouped.values() for block in blocks]
 
 

@@ -4,7 +4,23 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from ..interface import Choose, Compose, Control, Duration, Explained, Form, Notes, Pick, Presets, Shown, Steps, Unasked
+from ..interface import (
+    Among,
+    Choose,
+    Compose,
+    Control,
+    Duration,
+    Explained,
+    Form,
+    FromLibrary,
+    Notes,
+    Party,
+    Pick,
+    Presets,
+    Shown,
+    Steps,
+    Unasked,
+)
 from ..rules import Args
 from .labels import Labels, longest_match
 
@@ -134,7 +150,8 @@ class FieldMaker:
             detail = control.detail if isinstance(control, Choose) else None
             return compact(type="choice", choices=self._choices(path, values, detail), of=detail and owner)
         if schema.get("format") == "character":
-            return {"type": "character"}
+            party = ("starts" if control.starts else "first") if isinstance(control, Party) else None
+            return compact(type="character", party=party, among=control.field if isinstance(control, Among) else None)
         if kind == "boolean":
             return {"type": "boolean"}
         if kind in ("integer", "number"):
@@ -158,6 +175,8 @@ class FieldMaker:
         least = schema.get("minimum", schema["exclusiveMinimum"] + whole if "exclusiveMinimum" in schema else None)
         most = schema.get("maximum", schema["exclusiveMaximum"] - whole if "exclusiveMaximum" in schema else None)
         field = compact(type="duration" if isinstance(control, Duration) else "number", min=least, max=most)
+        if isinstance(control, Duration) and control.unit > 1:
+            field["unit"] = control.unit
         return field | compact(fractions=not whole) | (self._steps(control, path) if isinstance(control, Steps) else {})
 
     def _steps(self, steps: Steps, path: str) -> Json:
@@ -189,9 +208,10 @@ class FieldMaker:
         item = self._shape(schema["items"], path, owner)
         limits = compact(min=schema.get("minItems"), max=schema.get("maxItems"))
         if item["type"] == "character":
-            return {"type": "characters"} | limits
+            return item | {"type": "characters"} | limits
+        library = control.category if isinstance(control, FromLibrary) else None
         presets = list(control.values[self._labels.language]) if isinstance(control, Presets) else None
-        return compact(type="list", item=self._entry(path, item), presets=presets) | limits
+        return compact(type="list", item=self._entry(path, item), presets=presets, library=library) | limits
 
     def _map(self, schema: Json, path: str, owner: str | None, control: Control | None) -> Json:
         value = schema["additionalProperties"]

@@ -12,6 +12,7 @@ from ..interface import (
     Click,
     Explained,
     Initiative,
+    RowAction,
     Section,
     Shortcut,
     Status,
@@ -78,6 +79,14 @@ class Field(TypedDict, total=False):
     """The path of the argument that names whose view the choices come from."""
     free: bool
     """It takes other texts than its choices."""
+    party: Literal["first", "starts"]
+    """See `Party`."""
+    among: str
+    """The path of the argument whose characters it chooses from, in an order."""
+    library: str
+    """The category whose entries a list can copy."""
+    unit: int
+    """The seconds in 1 of a duration."""
     template: str
     fields: list["Field"]
     """An object's fields, a composed text's parts, or a union's variants."""
@@ -149,6 +158,7 @@ class InterfaceParts(TypedDict, total=False):
     head: Required[list[Cell]]
     take: Click
     give: Click
+    buy: RowAction
     panels: Required[list[Section]]
     windows: Required[list[Window]]
     bars: Required[list[Bar]]

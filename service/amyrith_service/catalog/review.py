@@ -77,7 +77,12 @@ def _reached(interface: Interface) -> Iterator[str]:
 
 def _clicks(interface: Interface) -> Iterator[Click]:
     clicks = [click for status in interface.statuses for click in (status.set, status.clear)]
-    clicks += [interface.take, interface.give, *(cell.click for cell in interface.head)]
+    clicks += [
+        interface.take,
+        interface.give,
+        interface.buy.click if interface.buy else None,
+        *(cell.click for cell in interface.head),
+    ]
     for section in (*interface.sheet, *interface.panels):
         clicks += [section.click, *(cell.click for cell in section.cells)]
         clicks += [action.click for action in (*(section.actions or ()), *(section.buttons or ()))]

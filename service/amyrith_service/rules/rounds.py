@@ -10,7 +10,7 @@ from pydantic import Field
 
 from .clocks import Combat
 from .commands import Args, CharacterId, Commands, Name
-from .model import Character, Entity, Result
+from .model import Character, Entity, Result, Who
 from .play import Play
 from .refusal import Refusal
 
@@ -74,8 +74,13 @@ class RoundReported(Result):
 
 
 class CombatEnded(Result):
+    """`fallen` are its foes who can be looted, where the ruleset has loot."""
+
+    stands_alone = True
+
     combat: str
     stale: bool = False
+    fallen: tuple[Who, ...] = ()
 
 
 @dataclass
@@ -100,6 +105,7 @@ class Rounds:
     """`(play, character)`: end one round for that character. It may change no other entity."""
     end_combat: Callable[[Any, Combat], None]
     after_round: Callable[[Any, Combat], None] | None = None
+    fallen: Callable[[Any, Combat], tuple[Who, ...]] | None = None
 
     def commands(self, report: Callable[[Any, ReportRound], RoundReported] | None = None) -> Commands:
         """A ruleset that does more on `combat.round` brings its own `report`."""
@@ -164,7 +170,7 @@ class Rounds:
         for _, id in ended[:-ENDED_COMBATS_KEPT]:
             play.drop(Combat, id)
         self.end_combat(play, combat)
-        return CombatEnded(combat.id)
+        return CombatEnded(combat.id, fallen=self.fallen(play, combat) if self.fallen else ())
 
     def _end_rounds(self, play: Play[Any, Any], combat: Combat, rounds: range) -> None:
         for number in rounds:

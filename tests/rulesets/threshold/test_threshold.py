@@ -86,7 +86,7 @@ def test_only_owners_roll_and_only_the_gm_edits(table):
     for command in ("check", "odds"):
         assert refusal(table, command, **CHECK, difficulty=7, user="ben").code == "forbidden"
     assert refusal(table, "character.put", id="mira", name="Mira", user="anna").code == "forbidden"
-    assert table.view("mira", "ben") == {"name": "Mira", "statuses": {}}
+    assert table.view("mira", "ben") == {"name": "Mira", "statuses": {}, "party": True}
 
 
 def test_check_does_not_stand_in_the_way_of_an_undo(table):

@@ -9,6 +9,7 @@ export interface Catalog {
   head: Cell[];
   take?: Click;
   give?: Click;
+  buy?: RowAction;
   panels: Section[];
   windows: Window[];
   bars: Bar[];
@@ -331,6 +332,22 @@ export interface Field {
    * It takes other texts than its choices.
    */
   free?: boolean;
+  /**
+   * See `Party`.
+   */
+  party?: "first" | "starts";
+  /**
+   * The path of the argument whose characters it chooses from, in an order.
+   */
+  among?: string;
+  /**
+   * The category whose entries a list can copy.
+   */
+  library?: string;
+  /**
+   * The seconds in 1 of a duration.
+   */
+  unit?: number;
   template?: string;
   /**
    * An object's fields, a composed text's parts, or a union's variants.

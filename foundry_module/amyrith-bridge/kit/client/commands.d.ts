@@ -448,6 +448,13 @@ export interface Commands {
       [k: string]: any;
     } | null;
   };
+  "gear.buy": {
+    character?: string;
+    category?: string;
+    name?: string;
+    count?: number;
+    overrule?: boolean;
+  };
   "gear.equip": {
     character?: string;
     name?: string;
@@ -482,6 +489,13 @@ export interface Commands {
     category?: string;
     name?: string;
     formerly?: string | null;
+  };
+  "gear.sell": {
+    character?: string | null;
+    name?: string;
+    category?: string | null;
+    count?: number | null;
+    overrule?: boolean;
   };
   "gear.use": {
     character?: string;
@@ -822,7 +836,24 @@ export interface Commands {
   };
   rest: {
     characters?: string[];
-    hours?: number;
+    watches?: string[];
+    healer?: string | null;
+    hours?: number | null;
+    until_healed?: boolean;
+    light?: string | null;
+    weather?: string | null;
+    treated?: string[];
+    passed?: boolean;
+    ask_first?: boolean;
+  };
+  "rest.preview": {
+    characters?: string[];
+    watches?: string[];
+    healer?: string | null;
+    hours?: number | null;
+    until_healed?: boolean;
+    light?: string | null;
+    weather?: string | null;
     treated?: string[];
     passed?: boolean;
     ask_first?: boolean;
@@ -839,6 +870,7 @@ export interface Commands {
       [k: string]: any;
     } | null;
   };
+  scene: Record<string, never>;
   "scene.set": {
     weather?: string | null;
     light?: string | null;
@@ -873,6 +905,15 @@ export interface Commands {
     skill?: string;
     untrained?: boolean;
   };
+  shop: {
+    character?: string | null;
+    category?: string | null;
+    search?: string;
+    count?: number;
+  };
+  "shop.set": {
+    open?: boolean;
+  };
   "skill.cost": {
     attribute?: number;
     rank?: number;
@@ -885,6 +926,32 @@ export interface Commands {
     skill?: string | null;
     modifier?: number;
     bonus_dice?: number;
+  };
+  stash: {
+    character?: string | null;
+  };
+  "stash.loot": {
+    targets?: string[];
+    overrule?: boolean;
+  };
+  "stash.put": {
+    character?: string;
+    name?: string | null;
+    category?: string | null;
+    count?: number | null;
+    money?: number;
+    overrule?: boolean;
+  };
+  "stash.split": {
+    characters?: string[];
+  };
+  "stash.take": {
+    character?: string;
+    name?: string | null;
+    category?: string | null;
+    count?: number | null;
+    money?: number;
+    overrule?: boolean;
   };
   state: Record<string, never>;
   "status.clear": {
@@ -915,6 +982,8 @@ export interface Commands {
   };
   "time.pass": {
     span?: number;
+    light?: string | null;
+    weather?: string | null;
     ask_first?: boolean;
   };
   "time.play_out": {

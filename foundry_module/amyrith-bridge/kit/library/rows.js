@@ -1,7 +1,7 @@
 // An entry in the library's list, with what can be done with it.
 
 import { commandOf, mayAct, maySend, viewOf } from "../ui/catalog.js";
-import { cellText } from "../ui/cells.js";
+import { cellText, isForSale } from "../ui/cells.js";
 import { runClick } from "../ui/clicks.js";
 import { numberControl } from "../ui/controls/number.js";
 import { button, el } from "../ui/dom.js";
@@ -40,8 +40,9 @@ export function summaryOf(host, { cells }, entry) {
   return parts.filter(Boolean).join(" · ");
 }
 
-/** @type {(setting: Setting, category: Category, name: string) => HTMLElement[]} */
-function mainActions({ host, requests, tell }, category, name) {
+/** @type {(setting: Setting, category: Category, entry: Args) => HTMLElement[]} */
+function mainActions({ host, requests, tell }, category, entry) {
+  const { name } = entry;
   const t = words(host);
   /** @type {(label: string, attempt: import("../ui/request.js").Attempt) => HTMLElement} */
   const action = (label, attempt) =>
@@ -70,7 +71,8 @@ function mainActions({ host, requests, tell }, category, name) {
     input.addEventListener("keydown", (event) => event.key === "Enter" && spawn.click());
     return [count.element, spawn];
   }
-  const { take } = host.catalog;
+  const { take, buy } = host.catalog;
+  if (buy && isForSale(host, entry)) return [action(buy.label, (signal, changes) => run(buy.click, signal, changes))];
   if (category.carried && take) {
     const give = action(to ? t("library.giveTo", to) : t("library.giveToSomeone"), async (signal, changes) => {
       await run(take, signal, changes);
@@ -124,12 +126,7 @@ export function entryRow(setting, found, isMixed) {
       el("p", {}, summaryOf(host, category, entry)),
       entry.notes && el("p", { class: "am-hint am-notes", title: entry.notes }, entry.notes),
     ),
-    el(
-      "div",
-      { class: "am-row-actions" },
-      mainActions(setting, category, entry.name),
-      host.isGM && gmMenu(setting, found),
-    ),
+    el("div", { class: "am-row-actions" }, mainActions(setting, category, entry), host.isGM && gmMenu(setting, found)),
   );
   if (category.carried || category.spawn) draggableEntry(element, { category: category.id, name: entry.name });
   return element;

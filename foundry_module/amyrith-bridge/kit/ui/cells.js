@@ -70,3 +70,7 @@ export function holds(row, values = {}) {
     value === true ? Boolean(read(row, path)) : read(row, path) === value,
   );
 }
+
+/** Whether this user buys that entry of the library instead of taking it. @type {(host: Host, entry: unknown) => boolean} */
+export const isForSale = ({ isGM, catalog: { buy } }, entry) =>
+  Boolean(!isGM && buy && holds(entry, buy.when).every(Boolean));

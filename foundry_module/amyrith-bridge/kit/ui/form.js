@@ -5,6 +5,7 @@ import { presetMenu } from "./controls/compound.js";
 import { formFields } from "./controls/index.js";
 import { button, cardNodes, el, fill } from "./dom.js";
 import { blame, formFrame, submitButton } from "./frame.js";
+import { isInParty, offeredCharacters } from "./party.js";
 import { isSame } from "./patches.js";
 import { oddsPanel } from "./odds.js";
 import { merged, own, read, withValue } from "./paths.js";
@@ -29,12 +30,22 @@ import { windowView } from "./window.js";
  */
 
 /**
- * These characters as an argument. Where it takes one, that is the one marked last.
- * @type {(command: Command, path: string, ids: string[]) => string | string[] | undefined}
+ * The argument that takes only the user's own characters. Without an actor, a `character` is one that something befalls.
+ * @param {Command} command
  */
-function fitted(command, path, ids) {
-  const many = fieldAt(command.fields, path)?.type === "characters" || (path === command.target && command.each_target);
-  return many ? ids : ids.at(-1);
+const ownPath = ({ actor, target }) => actor ?? (target === "character" ? target : undefined);
+
+/**
+ * Those of these characters that fit, as an argument. Where it takes one, that is the one marked last.
+ * @type {(host: Host, command: Command, path: string, ids: string[]) => string | string[] | undefined}
+ */
+function fitted(host, command, path, ids) {
+  const field = fieldAt(command.fields, path);
+  const fitting = ids.filter(
+    (id) => (!field?.party || isInParty(host, id)) && (path !== ownPath(command) || mayAct(host, id)),
+  );
+  const many = field?.type === "characters" || (path === command.target && command.each_target);
+  return many && fitting.length ? fitting : fitting.at(-1);
 }
 
 /** @type {(command: Command, args: Args) => boolean} */
@@ -50,8 +61,8 @@ function startingArgs(host, name, { args = {}, character, targets = host.targets
   const command = commandOf(host.catalog, name);
   let start = withCharacter(host.catalog, name, args, character);
   const offer = (/** @type {string | undefined} */ path, /** @type {string[]} */ ids) => {
-    if (path && ids.length && read(start, path) === undefined)
-      start = withValue(start, path, fitted(command, path, ids));
+    const value = path && read(start, path) === undefined && fitted(host, command, path, ids);
+    if (path && value) start = withValue(start, path, value);
   };
   const owned = host.isGM
     ? []
@@ -61,12 +72,19 @@ function startingArgs(host, name, { args = {}, character, targets = host.targets
   const actor = [character, host.actor?.(), owned[0]].find((id) => id !== undefined && mayAct(host, id));
   const actorField = fieldAt(command.fields, command.actor);
   offer(command.target, targets);
-  // Where nobody acts, a lone selected token is the group that is meant.
-  if (actor && !command.actor && fieldAt(command.fields, command.target)?.type === "characters")
-    offer(command.target, [actor]);
+  // Where nobody acts, a lone selected token is who is meant.
+  const isForActor = fieldAt(command.fields, command.target)?.type === "characters" || ownPath(command);
+  if (actor && !command.actor && isForActor) offer(command.target, [actor]);
+  const parties = command.fields.filter((field) => field.party === "starts");
+  const party = (/** @type {Field} */ field) => offeredCharacters(host, field, { isOwn: false });
+  for (const field of parties) if (field.type === "characters") offer(field.name, party(field));
   if (actorField?.type === "characters") offer(command.actor, targets);
   // A player always acts through a character, even where the GM need not name one.
-  if (actor && (actorField?.required || !host.isGM)) offer(command.actor, [actor]);
+  if (actor && (actorField?.required || actorField?.party || !host.isGM)) offer(command.actor, [actor]);
+  for (const field of parties) {
+    const others = party(field).filter((id) => id !== read(start, command.actor ?? ""));
+    offer(field.name, others.reverse());
+  }
   return start;
 }
 
@@ -136,18 +154,17 @@ function commandForm(host, name, options = {}) {
 
   const build = (/** @type {Args} */ start) => {
     const built = formFields(host, shownFields(command, options), start, {
-      actor: command.actor,
+      actor: ownPath(command),
       // What a character has no habit for yet starts as it did for the last one.
       occasions: [
         JSON.stringify([name, options.character, options.args]),
         ...(options.args ? [JSON.stringify([name, options.args])] : []),
       ],
       extras: roll?.extras,
-      view: (values, of) =>
-        viewOf(
-          host,
-          [read(values, of ?? command.actor ?? command.target ?? "character")].flat()[0] ?? options.character,
-        ),
+      views: (values, of) =>
+        [read(values, of ?? command.actor ?? command.target ?? "character") ?? options.character]
+          .flat()
+          .map((id) => viewOf(host, id)),
     });
     if (command.query) guard(host, built.element, () => false);
     fill(body, built.element);
@@ -243,7 +260,8 @@ function commandForm(host, name, options = {}) {
   let marked = host.targets?.() ?? [];
   const unsubscribe = host.subscribe(() => {
     const now = host.targets?.() ?? [];
-    if (!isTargetGiven && now.length && !isSame(now, marked)) fields.set(target, fitted(command, target, now));
+    const aimed = !isTargetGiven && !isSame(now, marked) && fitted(host, command, target, now);
+    if (aimed) fields.set(target, aimed);
     marked = now;
     fields.refresh();
     odds?.update();

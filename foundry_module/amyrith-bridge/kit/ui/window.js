@@ -83,7 +83,7 @@ export function windowView(host, { query, follows, draft }, start, open, close) 
   const pending = new Set();
   /** @type {(action: Action, key: string) => unknown} */
   const press = (action, key) => {
-    const { label, command: name, args, ask, choices } = action;
+    const { label, command: name, args, ask, choices, title } = action;
     if (name === query) {
       fields = windowFields(host, command, { ...fields.value(), ...args });
       fill(inputs, fields.element);
@@ -92,7 +92,7 @@ export function windowView(host, { query, follows, draft }, start, open, close) 
     // Its arguments were made for what the fields said before.
     if (isOutdated() || pending.has(key)) return;
     const onDone = action.closes ? finish : undefined;
-    if (needsForm(host, action)) return open(name, { args, ask, choices, onDone });
+    if (needsForm(host, action)) return open(name, { args, ask, choices, title, onDone });
     return sending.run(label, (signal, changes) => {
       pending.add(key);
       const sent = host.send(name, merged(args, changes), { signal });

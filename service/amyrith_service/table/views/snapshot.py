@@ -74,6 +74,8 @@ class Views:
         owner = _kept(view)
         gm = _kept(view | {"secret": secret}) if secret else owner
         outside = {"name": character.alias or view["name"], "statuses": view["statuses"]}
+        if character.owners:
+            outside["party"] = True
         views = CharacterViews(character, gm, owner, None if character.hidden else Raw(encode(outside)), sheets)
         if self._state.characters.get(character.id) is character:
             self._characters[character.id] = views

@@ -21,7 +21,6 @@ import { pages } from "./pages.js";
 import { party } from "./party.js";
 import { connectionStatus } from "./status.js";
 import { t } from "./words.js";
-import { clock } from "./time.js";
 import { combatBars, tracker } from "./tracker.js";
 
 /** @import { Widget } from "../amyrith-bridge/kit/ui/types.js" */
@@ -77,7 +76,6 @@ export function room(session, door) {
   }));
   const parts = {
     status: connectionStatus(session),
-    clock: clock(host),
     strips: windowStrips(host),
     combats: combatBars(host),
     prompts: promptList(host),
@@ -103,7 +101,6 @@ export function room(session, door) {
       el("img", { src: "console/logo.svg", alt: "" }),
       el("div", { class: "title" }, title, el("small", {}, host.isGM ? t("role.gm") : host.user)),
       nav,
-      parts.clock.element,
       parts.status.element,
     ),
     parts.status.notice,

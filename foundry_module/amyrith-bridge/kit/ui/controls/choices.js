@@ -1,8 +1,9 @@
 // Controls that choose: from fixed values, from a character's sheet, or among the characters.
 
-import { itemsOf, mayAct, nearestFirst, viewOf } from "../catalog.js";
-import { bound } from "../cells.js";
+import { itemsOf, viewOf } from "../catalog.js";
+import { bound, isForSale } from "../cells.js";
 import { button, el, fill, redrawer } from "../dom.js";
+import { isInParty, offeredCharacters } from "../party.js";
 import { entries, read } from "../paths.js";
 import { words } from "../words.js";
 import { changed } from "./control.js";
@@ -50,8 +51,9 @@ function readRows(view, path, place) {
 function optionsOf(field, place) {
   const { host } = place;
   if (field.type === "character" || field.type === "characters") {
-    const allowed = nearestFirst(host).filter(([id]) => place.path !== place.actor || mayAct(host, id));
-    return allowed.map(([id, view]) => ({ value: id, label: host.label?.(id) ?? view.name }));
+    const among = field.among ? (place.values()[field.among] ?? []) : undefined;
+    const ids = offeredCharacters(host, field, { isOwn: place.path === place.actor, among });
+    return ids.map((id) => ({ value: id, label: host.label?.(id) ?? viewOf(host, id)?.name }));
   }
   const view = place.view(field.of);
   const detailed = (/** @type {string} */ label, /** @type {unknown} */ detail) =>
@@ -72,6 +74,19 @@ function optionsOf(field, place) {
       rank: entry.value,
     }));
   return [...listed, ...(source.also ?? [])];
+}
+
+/**
+ * For several characters: what any of them has, without the details that only one has.
+ * @type {(field: Field, place: Place) => Option[]}
+ */
+function groupOptions(field, place) {
+  const views = place.views?.(field.of) ?? [];
+  if (views.length < 2 || field.type !== "choice") return optionsOf(field, place);
+  if (!field.source) return optionsOf(field, { ...place, view: () => undefined });
+  const plain = { ...field, source: { ...field.source, detail: undefined } };
+  const options = views.flatMap((view) => optionsOf(plain, { ...place, view: () => view }));
+  return [...new Map(options.map((option) => [option.value, option])).values()];
 }
 
 /** @type {(field: Field, start: any, place: Place) => Control} */
@@ -126,7 +141,7 @@ export function choiceControl(field, start, place) {
   /** The library's entries, once they have come. @type {Option[]} */
   let shared = [];
   const current = () => {
-    const own = optionsOf(field, place);
+    const own = groupOptions(field, place);
     return [...own, ...shared.filter((entry) => !own.some((option) => option.value === entry.value))];
   };
   const redraw = redrawer(select, current, draw);
@@ -154,7 +169,10 @@ export function choiceControl(field, start, place) {
     // Without the service, the sheet's entries and a typed name still work.
     const answer = category && (await place.host.send("library.list", { category }).catch(() => null));
     if (category !== listed) return;
-    shared = entries(answer?.result.entries).map(({ name }) => ({ value: name, label: name }));
+    const isTaken = (/** @type {unknown} */ entry) => !(named?.startsWith("$") && isForSale(place.host, entry));
+    shared = entries(answer?.result.entries)
+      .filter(isTaken)
+      .map(({ name }) => ({ value: name, label: name }));
     // A guess among another category's names does not stand.
     if (guessedFor && field.free) [wanted, guessedFor] = [undefined, null];
     refresh();
@@ -183,7 +201,8 @@ export function severalControl(field, start, place) {
   /** @type {Option[]} */
   let options = [];
   const value = () => {
-    const ids = options.map((option) => option.value).filter((id) => chosen.has(id));
+    const listed = options.map((option) => option.value);
+    const ids = (field.among ? [...chosen] : listed).filter((id) => chosen.has(id) && listed.includes(id));
     return ids.length ? ids : undefined;
   };
   const box = (/** @type {Option} */ { value: id, label }) => {
@@ -200,8 +219,7 @@ export function severalControl(field, start, place) {
     };
     return button(label, toggle, { class: "am-link", "data-key": label });
   };
-  const isPlayed = (/** @type {Option} */ { value: id }) =>
-    field.type === "characters" && viewOf(place.host, id)?.owners?.length;
+  const isPlayed = (/** @type {Option} */ { value: id }) => field.type === "characters" && isInParty(place.host, id);
   const draw = (/** @type {Option[]} */ current) => {
     options = current;
     if (!options.length) return [el("span", { class: "am-hint" }, t("form.noCharacters"))];
@@ -209,7 +227,7 @@ export function severalControl(field, start, place) {
     return [
       ...options.map(box),
       party.length > 1 && party.length < options.length && groupButton(t("form.party"), party),
-      options.length > 2 && groupButton(t("form.all"), options),
+      options.length > (field.among ? 1 : 2) && groupButton(t("form.all"), options),
     ];
   };
   const redraw = redrawer(element, () => optionsOf(field, place), draw);

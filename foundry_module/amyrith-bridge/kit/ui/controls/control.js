@@ -1,6 +1,6 @@
 // What all form controls share.
 
-/** @import { Field, Host, View } from "../types.js" */
+/** @import { Answer, Field, Host, View } from "../types.js" */
 
 /**
  * @typedef {object} Control
@@ -16,10 +16,12 @@
  * @property {string} path
  * @property {string} id For the element that its label names.
  * @property {(of: string | undefined) => View | undefined} view The view of the character that an argument names.
+ * @property {(of: string | undefined) => (View | undefined)[]} [views] The same for all that it names.
  * @property {() => Record<string, any>} values The form's, as they stand.
  * @property {string} [actor] The path of the argument that only takes characters the user may act with.
  * @property {string[]} [occasions] The same for forms that are opened the same way; their choices are remembered.
  * @property {Map<string, Set<Row>>} lists The rows of the form's lists and maps, by their path in a view.
+ * @property {(category: string) => Promise<Answer>} listed The library's entries, asked for once for the whole form.
  * @property {boolean} [explicit] Send values even where they are the default.
  * @property {boolean} [isStored] The rows that it opens with are stored ones, which stay themselves if they are renamed.
  * @property {(field: Field, start: any, place: Place) => Control} make

@@ -11,7 +11,7 @@ import { durationControl, numberControl } from "./number.js";
 import { idsControl, listControl, mapControl } from "./rows.js";
 import { booleanControl, fixedControl, notesControl, textControl } from "./simple.js";
 
-/** @import { Args, Field, Host, View } from "../types.js" */
+/** @import { Answer, Args, Field, Host, View } from "../types.js" */
 /** @import { Place } from "./control.js" */
 
 const FEW_NUMBERS = 2;
@@ -45,10 +45,13 @@ const make = (field, start, place) =>
  * @param {Field[]} fields
  * @param {Args} start
  * @param {{view?: (values: Args, of: string | undefined) => View | undefined, actor?: string, explicit?: boolean,
+ *   views?: (values: Args, of: string | undefined) => (View | undefined)[],
  *   isStored?: boolean, occasions?: string[], extras?: HTMLElement[]}} [options]
  */
-export function formFields(host, fields, start, { view, extras, ...shared } = {}) {
+export function formFields(host, fields, start, { view, views, extras, ...shared } = {}) {
   let values = start;
+  /** @type {Record<string, Promise<Answer>>} */
+  const asked = {};
   const control = members(
     fields,
     start,
@@ -59,8 +62,10 @@ export function formFields(host, fields, start, { view, extras, ...shared } = {}
       id: "",
       make,
       lists: new Map(),
+      listed: (category) => (asked[category] ??= host.send("library.list", { category })),
       values: () => values,
-      view: (of) => view?.(values, of),
+      view: (of) => (view ? view(values, of) : views?.(values, of)[0]),
+      views: (of) => views?.(values, of) ?? [],
     },
     extras,
   );

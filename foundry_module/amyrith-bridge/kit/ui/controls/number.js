@@ -100,9 +100,11 @@ export function numberControl(field, start, place) {
 /** @type {(field: Field, start: any, place: Place) => Control} */
 export function durationControl(field, start, place) {
   const t = words(place.host);
-  const size = start ? (UNITS.find(([, seconds]) => start % seconds === 0)?.[1] ?? 1) : 3600;
+  const each = field.unit ?? 1;
+  const length = start && start * each;
+  const size = length ? (UNITS.find(([, seconds]) => length % seconds === 0)?.[1] ?? 1) : 3600;
   const limits = { min: 0, fractions: true, required: field.required };
-  const amount = numberInput(place.host, limits, start && start / size, place.id);
+  const amount = numberInput(place.host, limits, length && length / size, place.id);
   const unit = el(
     "select",
     { "aria-label": t("form.unit", { name: field.label }) },
@@ -110,7 +112,7 @@ export function durationControl(field, start, place) {
   );
   const value = () => {
     const count = amount.value();
-    return count && Math.round(count * Number(unit.value));
+    return count && Math.round(count * Number(unit.value)) / each;
   };
   return { element: el("span", { class: "am-pair" }, amount.input, unit), value };
 }

@@ -6,7 +6,7 @@ import { words } from "../words.js";
 import { entryControl, presetMenu } from "./compound.js";
 import { changed, focusFirst } from "./control.js";
 
-/** @import { Field } from "../types.js" */
+/** @import { Answer, Field } from "../types.js" */
 /** @import { Control, Place, Row } from "./control.js" */
 
 /**
@@ -53,6 +53,10 @@ function rowsControl(field, start, place, makeRow) {
   list.addEventListener("keydown", (event) => nextOnEnter(event, list, adder));
   for (const row of start.map(add)) if (place.isStored) row.was = row.name();
   const menu = field.presets && presetMenu(field.presets, t("editor.addExample"), add);
+  const offerLibrary = (/** @type {Answer} */ { result: { entries } }) =>
+    entries.length && adder.after(presetMenu(entries, t("editor.addFromLibrary"), add));
+  // Without the service, the entry can still be typed.
+  if (field.library) place.listed(field.library).then(offerLibrary, () => {});
   return {
     element: el("div", { class: "am-stack" }, list, el("div", { class: "am-row" }, adder, menu, removed)),
     value: () => [...rows].map((row) => row.value()).filter((value) => value !== undefined),

@@ -17,6 +17,7 @@ from .parts import (
     attack_title,
     dice_block,
     first_aid,
+    hindrances,
     roll_blocks,
     side_blocks,
     support_buttons,
@@ -42,9 +43,10 @@ def group_checked(result: GroupChecked, words: Words) -> Card:
     passed = sum(roll.passed for roll in rolls)
     tone: Tone = "good" if passed == len(result.members) else "plain" if passed else "bad"
     blocks: list[Block] = [Verdict(words("group.passed", n=passed, of=len(result.members)), tone)]
+    blocks += hindrances(rolls, words)
     for member in result.members:
         unable = Text(words("group.unable", name=words.name(member.who)), "faint")
-        blocks += side_blocks(member.check, words) if member.check else [unable]
+        blocks += side_blocks(member.check, words, grouped=True) if member.check else [unable]
     supportable = [member for member in result.members if member.roll and member.who.id]
     actions = []
     if supportable:

@@ -9,6 +9,7 @@ from ..rules.checks.rolling import BASE_TARGET, target_of, worth
 from ..rules.results import Breakdown, Gained, Outcome, Roll, Terms, Trial, total
 
 _MARKS: dict[int, Mark] = {-1: "botch", 0: "miss", 1: "hit", 2: "double"}
+_CHOSEN = ("modifier", "bonus_dice", "maximum")
 _TONES: dict[Outcome, Tone] = {
     "critical": "great",
     "success": "good",
@@ -49,13 +50,35 @@ def roll_blocks(roll: Roll, words: Words, *, fresh: bool = True) -> list[Block]:
     else:
         detail = words("check.below_one" if roll.target < 1 else "check.no_dice")
     blocks.append(Verdict(words(f"outcome.{roll.outcome}"), _TONES[roll.outcome], detail))
-    return blocks
+    return blocks + hindrances([roll], words)
+
+
+def hindrances(rolls: Sequence[Roll], words: Words) -> list[Block]:
+    """What made these rolls harder besides their difficulty, which a closed card would fold away with its sums."""
+    named = [
+        words(key, reason=label, n=number(value))
+        for roll in rolls
+        for key, terms in (("hindered.target", roll.trial.modifiers), ("hindered.pool", roll.trial.pool))
+        for value, label in labelled(tuple(term for term in terms if term.reason not in _CHOSEN), words)
+        if value < 0
+    ]
+    return [Text(words("hindered.by", reasons=", ".join(dict.fromkeys(named))), "faint")] if named else []
 
 
 def side_blocks(
-    roll: Roll, words: Words, what: str = "", *, fresh: bool = True, named: bool = True, label: str = ""
+    roll: Roll,
+    words: Words,
+    what: str = "",
+    *,
+    fresh: bool = True,
+    named: bool = True,
+    label: str = "",
+    grouped: bool = False,
 ) -> list[Block]:
-    """One of several rolls on a card, as one row. Who rolled what is spelt out with its sums."""
+    """One of several rolls on a card, as one row. Who rolled what is spelt out with its sums.
+
+    The row is followed by what hindered it, unless the roll is `grouped` with many others.
+    """
     lead = ", ".join(filter(None, (words.name(roll.trial.who) if named else "", what)))
     name = trial_name(roll.trial, words)
     text = successes(roll.successes, words) if roll.dice else words("outcome.impossible")
@@ -63,7 +86,8 @@ def side_blocks(
         text = f"{words(f'outcome.{roll.outcome}')}: {text}"
     row = dice_block(roll.dice, roll.target, roll.trial, fresh=fresh)
     row.label, row.outcome = label or what or lead or roll.trial.skill or name, Text(text, _TONES[roll.outcome])
-    return [Aside(f"{lead}: {name}" if lead else name), *trial_blocks(roll.trial, words), row]
+    blocks = [Aside(f"{lead}: {name}" if lead else name), *trial_blocks(roll.trial, words), row]
+    return blocks if grouped else blocks + hindrances([roll], words)
 
 
 def successes(count: int, words: Words) -> str:

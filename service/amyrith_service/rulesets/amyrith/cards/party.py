@@ -2,7 +2,7 @@
 
 from ....cards import Action, Block, Buttons, Card, Deck, Meter, Row, Table, Tags, Text, Tone, Words
 from ....cards.words import number
-from ..rules.character.party import Health, Hero, Party
+from ..rules.party.heroes import Health, Hero, Party
 
 deck = Deck()
 
@@ -24,8 +24,10 @@ def party(result: Party, words: Words) -> Card:
     has_purse = any(hero.numbers for hero in heroes)
     columns = [words(f"party.column.{name}") for name in ("hero", "health", "points", "money", "xp")]
     living = [hero.who.id for hero in heroes if hero.health != "dead"]
+    healer = {"healer": result.healer.id} if result.healer else {}
     buttons = [
-        Action(words(f"ui.command.{name}"), name, {"characters": living}) for name in ("check.group", "xp.award")
+        Action(words("ui.command.rest"), "rest", {"characters": living, **healer}),
+        *(Action(words(f"ui.command.{name}"), name, {"characters": living}) for name in ("check.group", "xp.award")),
     ]
     return Card(title, [Table(columns, [_row(hero, has_purse, words) for hero in heroes]), Buttons(buttons)])
 

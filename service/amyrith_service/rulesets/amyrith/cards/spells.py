@@ -54,7 +54,7 @@ def _struck(struck: Struck, words: Words) -> list[Block]:
     tone: Tone = "bad" if damage and damage.taken else "good" if struck.healing else "plain"
     if struck.resist is None:
         return [Text(f"{name}: {text}", tone), *([Aside(name)] if sums else []), *sums]
-    *before, row = side_blocks(struck.resist, words)
+    *before, row = side_blocks(struck.resist, words, grouped=True)
     assert isinstance(row, Dice) and row.outcome
     rolled, row.outcome = Aside(row.outcome.text), Text(text, tone)
     return [*before, rolled, row, *sums]

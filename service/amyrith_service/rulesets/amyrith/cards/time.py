@@ -1,15 +1,17 @@
-"""Cards for time, rest, and what is left of a fight."""
+"""Cards for time and what is left of a fight, and the strip."""
 
 from collections.abc import Sequence
+from datetime import time
 
-from ....cards import Action, Block, Card, Deck, Rows, Text, Verdict, Words
+from ....cards import Action, Block, Buttons, Card, Deck, Heading, Rows, Tags, Text, Verdict, Words
 from ....cards.rounds import combat_ended
+from ....cards.words import number
 from ....rules import Note
 from ....rules.rounds import CombatEnded
+from ..rules.checks.scene import Light, SceneSeen, Weather
 from ..rules.combat.aftermath import Unsettled
-from ..rules.healing.rest import Rested, RestTaken
 from ..rules.results import Gained
-from ..rules.time.clock import ROUND
+from ..rules.time.clock import DAY, HOUR, MINUTE, ROUND
 from ..rules.time.commands import Preview, StillFighting, TimePassed, TimeSet
 from .parts import duration, first_aid, stabilize_buttons
 
@@ -18,7 +20,9 @@ deck = Deck()
 
 @deck.card
 def time_passed(result: TimePassed, words: Words) -> Card:
-    return _summary(words("time.passed", time=duration(result.passed, words)), result.notes, words)
+    card = summary(words("time.passed", time=duration(result.passed, words)), result.notes, words)
+    card.blocks = [*card.blocks, *new_scene(result.light, result.weather, words)]
+    return card
 
 
 @deck.card
@@ -26,27 +30,38 @@ def time_set(result: TimeSet, words: Words) -> Card | None:
     return time_passed(TimePassed(result.seconds, result.passed, notes=result.notes), words) if result.notes else None
 
 
-@deck.card
-def rest_taken(result: RestTaken, words: Words) -> Card:
-    title = words("time.rest" if result.passed else "time.was_rest", time=duration(result.length, words))
-    return _summary(title, result.notes, words)
-
-
-def _summary(title: str, notes: Sequence[Note], words: Words) -> Card:
+def summary(title: str, notes: Sequence[Note], words: Words) -> Card:
     """A death comes first, since a closed card shows only a few lines."""
     dead = [words.name(note.who) for note in notes if isinstance(note, Gained) and note.status == "dead"]
     blocks = [Verdict(words("ui.status.dead"), "awful", ", ".join(dead))] if dead else []
     return Card(title, blocks, actions=first_aid(notes, words))
 
 
-@deck.note
-def rested(note: Rested, words: Words) -> list[Block]:
-    text = words.count("time.rested_poisoned" if note.poisoned else "time.rested", note.hours)
-    if note.counted:
-        text += words("time.counted")
-    elif note.total > note.hours:
-        text += words("time.with_earlier", n=note.total)
-    return [Text(text)]
+def new_scene(light: Light | None, weather: Weather | None, words: Words) -> list[Block]:
+    names = [words(f"scene.{name}") for name in (light, weather) if name]
+    return [Text(words("strip.now", scene=", ".join(names)))] if names else []
+
+
+@deck.card
+def strip(result: SceneSeen, words: Words) -> Card:
+    day, seconds = divmod(result.seconds, DAY)
+    # Rounds move the clock by seconds.
+    moment = time(seconds // HOUR, seconds % HOUR // MINUTE, seconds % MINUTE)
+    clock = words("strip.clock", day=number(day + 1), time=moment.isoformat("seconds" if moment.second else "minutes"))
+    parts = [words(f"scene.{result.light}"), words(f"scene.{result.weather}")]
+    scene = ", ".join([*parts, words("ui.field.extreme")] if result.extreme else parts)
+    penalty = Tags([words("strip.penalty", n=number(result.penalty))] if result.penalty else [])
+    if not result.may_change:
+        return Card("", [Heading(clock), Text(scene), penalty])
+    jumps = [
+        Action(words(f"strip.{name}"), "time.pass", {"span": span, "ask_first": True})
+        for name, span in (("minutes", 10 * MINUTE), ("hour", HOUR))
+    ]
+    current = {"weather": result.weather, "light": result.light, "extreme": result.extreme}
+    travel = Action(clock, "time.pass", {}, ask=("span", "light", "weather"), title=words("ui.command.time.pass"))
+    change = Action(scene, "scene.set", current, ask=tuple(current), title=words("ui.command.scene.set"))
+    camp = Action(words("ui.command.rest"), "rest", {})
+    return Card("", [Buttons([travel, *jumps, camp, change]), penalty])
 
 
 @deck.note
@@ -65,6 +80,11 @@ def fight_ended(result: CombatEnded, words: Words) -> Card:
             Action(words("time.one_round"), "time.pass", {"span": ROUND, "ask_first": True}, repeat=True),
             Action(words("time.play_out"), "time.play_out", {"characters": ids, "ask_first": True}, repeat=True),
         ]
+    if result.fallen:
+        names, targets = ", ".join(map(words.name, result.fallen)), [who.id for who in result.fallen]
+        card.blocks, card.needs_notes = [Text(words("stash.fallen", names=names)), *card.blocks], False
+        gather = Action(words("ui.command.stash.loot"), "stash.loot", {"targets": targets}, anyone=True)
+        card.actions = [*card.actions, gather]
     return card
 
 

@@ -24,7 +24,9 @@ PART = Interface(
         "damage": Form("harm", each_target=True, rolls=True, main=["type", "penetration"]),
         "loss": Form("harm", each_target=True, rolls=True),
         "exhaust": Form("harm", target="character", each_target=True),
-        "fall": Form("harm", rolls=True, preview="odds.fall", main=["ground", "skill"]),
+        "fall": Form(
+            "harm", target="character", each_target=True, rolls=True, preview="odds.fall", main=["ground", "skill"]
+        ),
     },
     controls={
         "weapon": Pick("sheet.weapons", detail="damage"),

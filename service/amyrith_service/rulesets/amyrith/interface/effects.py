@@ -9,6 +9,7 @@ from ....interface import (
     Duration,
     Explained,
     Form,
+    FromLibrary,
     Interface,
     Pick,
     Presets,
@@ -51,6 +52,7 @@ _CONTROLS: dict[str, Control] = {
         for place in ("effect", "custom", "talent", "talents")
         for name in ("tick", "save", "icon", "secret")
     },
+    "custom": FromLibrary("effect"),
     # No token shows a talent.
     **dict.fromkeys(["talent.icon", "talents.icon"], Unasked()),
 }

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from ....interface import Cell, Click, Form, Interface, Pick, RowAction, Section, Unasked
+from ....interface import Cell, Click, Form, Interface, Party, Pick, RowAction, Section, Unasked
 from ....shelves import library_forms
+from ..rules.party.stash import FIELDS
 
 _NAMING = Form(controls={"name": Unasked(), "category": Unasked()})
 
@@ -19,9 +20,14 @@ def _count(category: str) -> tuple[str, ...]:
 def row_actions(category: str, *first: RowAction) -> list[RowAction]:
     """What can be done with anything on a sheet that the library has a category for."""
     count = _count(category)
+    parting = [
+        RowAction("", _on_row("stash.put", category, count), unless={"natural": True}, rare=True),
+        RowAction("", _on_row("gear.sell", category, ("count",)), when={"price": True}, rare=True),
+    ]
     return [
         *first,
         RowAction("", _on_row("gear.give", category, ("to", *count)), rare=True),
+        *(parting if category in FIELDS else ()),
         RowAction("", _on_row("library.save", category, fresh=True), rare=True),
         RowAction("", _on_row("gear.remove", category, count), rare=True),
     ]
@@ -43,11 +49,13 @@ def carrying(category: str) -> dict[str, Any]:
 
 
 def from_library(category: str) -> list[RowAction]:
-    return [RowAction("from_library", Click("gear.add", {"category": category}, ("name", *_count(category))))]
+    taking = RowAction("from_library", Click("gear.add", {"category": category}, ("name", *_count(category))))
+    return [RowAction("shop", Click("shop", {"category": category})), taking] if category in FIELDS else [taking]
 
 
 _ADVANCING = ("attribute", "skill", "level", "cost")
 _ENTRY = Pick("library", free=True, needed=True, library="$category")
+_TO_THE_PARTY = {"to": Party(starts=True)}
 _USE = Click("gear.use", {"name": "$name"})
 
 PART = Interface(
@@ -58,15 +66,15 @@ PART = Interface(
         "drug.use": Form(main=["kind", "level", "carrier"]),
         "gear.add": Form("gear", main=["name", "count"], hidden=["entry"], controls={"name": _ENTRY}),
         "gear.use": Form("gear", main=["target"], controls={"name": Pick("sheet.items", detail="count")}),
-        "gear.loot": Form("gear", each_target=True),
+        "gear.loot": Form("gear"),
         "gear.reload": Form(controls={"weapon": Pick("saved.unloaded")}),
-        "gear.give": Form(target="to", main=["count"], controls=_NAMING.controls),
+        "gear.give": Form(target="to", main=["count"], controls={**_NAMING.controls, **_TO_THE_PARTY}),
         "gear.remove": Form(main=["count"], controls=_NAMING.controls),
         "gear.equip": Form("gear", controls={"name": Pick("sheet.armor", free=True), "category": Unasked()}),
         "gear.renew": Form("gm", hidden=["formerly"]),
         "money.add": Form("gear"),
-        "money.give": Form("gear", target="to"),
-        "xp.award": Form("gm", main=["reason"]),
+        "money.give": Form("gear", target="to", controls=_TO_THE_PARTY),
+        "xp.award": Form("gm", main=["reason"], controls={"characters": Party(starts=True)}),
         "character.advance": Form("gear", main=_ADVANCING),
         "character.put": Form(main=["items.name", "items.count", "money", "xp", "species", "notes"]),
     },

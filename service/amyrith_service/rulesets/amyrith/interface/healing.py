@@ -1,6 +1,7 @@
 """Forms for healing, rest and time."""
 
-from ....interface import Duration, Form, Interface, TimePreview, Unasked
+from ....interface import Among, Duration, Form, Interface, Party, Shown, TimePreview, Unasked
+from ..rules.time.clock import HOUR
 
 _ASKING = {"ask_first": True}
 
@@ -9,8 +10,26 @@ PART = Interface(
         "heal": Form("healing", each_target=True, main=["pool", "source"]),
         "stabilize": Form("healing", rolls=True, preview="odds.stabilize"),
         "treat": Form("healing", rolls=True, preview="odds.treat"),
-        "rest": Form("healing", main=["passed"], start={"hours": 8, **_ASKING}, preview="time.preview"),
-        "time.pass": Form("gm", start={"span": 3600, **_ASKING}, preview="time.preview", controls={"span": Duration()}),
+        "rest": Form(
+            "healing",
+            main=["watches", "healer", "hours", "until_healed", "light", "weather"],
+            start={"hours": 8, **_ASKING},
+            preview="rest.preview",
+            controls={
+                "characters": Party(starts=True),
+                "watches": Among("characters"),
+                "treated": Among("characters"),
+                "healer": Party(),
+                "hours": Shown(Duration(unit=HOUR), when={"until_healed": [False]}),
+            },
+        ),
+        "time.pass": Form(
+            "gm",
+            main=["light", "weather"],
+            start={"span": 3600, **_ASKING},
+            preview="time.preview",
+            controls={"span": Duration()},
+        ),
         "time.play_out": Form(on_card=True),
     },
     controls={"ask_first": Unasked()},

@@ -1,5 +1,31 @@
-"""The party between fights."""
+"""The party between fights: its windows, the stash and the shop."""
 
-from ....interface import Interface, Window
+from ....interface import Click, Form, Interface, Party, RowAction, Unasked, Window
 
-PART = Interface(windows=[Window("party", place="button", icon="party")])
+_STARTS = Party(starts=True)
+_MOVING = Form(main=["name", "count", "money"], controls={"category": Unasked()}, on_card=True)
+
+PART = Interface(
+    windows=[
+        Window("scene", place="strip", follows=["clocks.time", "items.scene:"]),
+        Window("party", place="button", icon="party"),
+        Window("stash", place="button", icon="bag"),
+        Window("shop", place="button", icon="coins"),
+    ],
+    forms={
+        "stash": Form(main=["character"], controls={"character": _STARTS}),
+        "stash.loot": Form("gear", target="targets"),
+        "stash.put": _MOVING,
+        "stash.take": _MOVING,
+        "stash.split": Form("gm", controls={"characters": _STARTS}),
+        "shop": Form(main=["character", "category", "search", "count"], controls={"character": _STARTS}),
+        "shop.set": Form(on_card=True),
+        "gear.buy": Form(main=["count"], on_card=True),
+        "gear.sell": Form(main=["count"], controls={"category": Unasked()}),
+    },
+    buy=RowAction(
+        "",
+        Click("gear.buy", {"character": "$to", "category": "$category", "name": "$name"}, ["count"]),
+        when={"price": True},
+    ),
+)

@@ -32,7 +32,7 @@ PART = Interface(
             edits=["weapons", "armor", "maneuvers", "action_points", "weaknesses", "resistances", "immune_to"],
         ),
         Tab("magic", ["cast"], edits=["spells"]),
-        Tab("inventory", ["gear.loot"], edits=["items", "money"]),
+        Tab("inventory", ["stash", "stash.loot"], edits=["items", "money"]),
         Tab("notes", edits=["species", "xp", "notes"]),
     ],
     head=[

@@ -34,7 +34,7 @@ PART = Interface(
             rolls=True,
             preview="odds.cure",
             main=["name"],
-            controls={"name": Pick("toxicity.ailments", "target", free=True, where={"kind": "disease"}, needed=True)},
+            controls={"name": Pick("toxicity.ailments", "target", free=True)},
         ),
         "drug.use": Form("toxins", main=["toxicity"], controls={"": Presets(examples.DRUGS)}),
         "addiction.assess": Form("toxins", rolls=True, preview="odds.addiction.assess", main=["target"]),

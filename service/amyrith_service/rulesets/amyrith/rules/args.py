@@ -15,6 +15,7 @@ class AmyrithOptions(Options):
     confirm_damage: bool = False
     initiative_each_round: bool = False
     defense_costs_point: bool = False
+    sell_percent: Annotated[int, Field(ge=0, le=100)] = 50
 
 
 AmyrithPlay = Play[Figure, AmyrithOptions]

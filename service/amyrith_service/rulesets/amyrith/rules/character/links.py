@@ -10,6 +10,7 @@ from .....rules.library import Entry
 from .....rules.names import fold
 from ..args import AmyrithPlay
 from ..notation import alternatives
+from ..party.stash import Stash
 from .model import Figure
 from .sheet import Sheet
 
@@ -77,6 +78,8 @@ def follow_entry(play: AmyrithPlay, before: Entry, after: Entry | None) -> None:
         followed = _following(figure, (*(f"sheet.{path}" for path in paths), *(in_state if after else ())), renamed)
         if followed is not figure:
             play.put(followed)
+    if not is_item and (stash := play.item(Stash)):
+        play.put(_following(stash, paths, renamed))
 
 
 def _names(sheet: Sheet, field: str) -> dict[str, str]:

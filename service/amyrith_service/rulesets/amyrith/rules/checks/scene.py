@@ -1,4 +1,4 @@
-"""Weather and light."""
+"""Weather and light, and the strip that shows them with the time."""
 
 from typing import Literal
 
@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .....rules import Args, Commands, Entity, Result
+from .....rules.clocks import WorldTime
 from ..args import AmyrithPlay
 from ..character.sheet import Sheet
 from ..results import Term
@@ -43,6 +44,13 @@ class Scene(Entity, frozen=True, kw_only=True):
 ITEMS = (Scene,)
 
 
+def change_scene(play: AmyrithPlay, light: Light | None, weather: Weather | None) -> None:
+    """What is None stays."""
+    if light or weather:
+        scene = play.item(Scene) or Scene()
+        play.put(replace(scene, light=light or scene.light, weather=weather or scene.weather))
+
+
 class SetScene(Args):
     weather: Weather | None = None
     light: Light | None = None
@@ -60,3 +68,25 @@ def set_scene(play: AmyrithPlay, args: SetScene) -> SceneSet:
     scene = replace(play.item(Scene) or Scene(), **args.model_dump(exclude_none=True))
     play.put(scene)
     return SceneSet(scene.weather, scene.light, scene.extreme)
+
+
+class LookAround(Args):
+    pass
+
+
+class SceneSeen(Result):
+    """`penalty` is that on Wahrnehmung and ranged attacks, without dark vision."""
+
+    seconds: int
+    weather: Weather
+    light: Light
+    extreme: bool
+    penalty: int
+    may_change: bool
+
+
+@commands.player("scene", query=True)
+def look_around(play: AmyrithPlay, args: LookAround) -> SceneSeen:
+    scene, clock = play.item(Scene) or Scene(), play.item(WorldTime)
+    penalty = min(WEATHER[scene.weather], LIGHT[scene.light])
+    return SceneSeen(clock.seconds if clock else 0, scene.weather, scene.light, scene.extreme, penalty, play.is_gm)

@@ -10,6 +10,7 @@ from .....rules.clocks import Combat
 from .....rules.rounds import ReportRound, Round, RoundReported, Rounds, existing, same_dice, step_back
 from ..args import AmyrithPlay
 from ..character.model import Figure
+from ..party.sharing import fallen_in
 from ..time.commands import pass_round
 from .aftermath import note_unsettled
 from .ammunition import reload_all
@@ -63,7 +64,7 @@ def _report_round(play: AmyrithPlay, args: ReportRound) -> RoundReported:
     return _moved(lineup, _go_to(play, lineup, combat, args.round, args.characters))
 
 
-ROUNDS = Rounds(end_round, _end_combat, _after_round)
+ROUNDS = Rounds(end_round, _end_combat, _after_round, fallen_in)
 commands = ROUNDS.commands(_report_round)
 
 

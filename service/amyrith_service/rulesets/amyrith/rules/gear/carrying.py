@@ -132,6 +132,14 @@ def is_portable(thing: object) -> bool:
     return isinstance(thing, Item) or (isinstance(thing, Weapon) and not thing.natural)
 
 
+def portables(figure: Figure) -> list[tuple[Category[Any], Any]]:
+    return [(each, thing) for each in carriable() for thing in carried(figure.sheet, each) if is_portable(thing)]
+
+
+def unequipped(thing: Any) -> Any:
+    return replace(thing, equipped=False) if isinstance(thing, Weapon | Armor) else thing
+
+
 def hand_over(
     play: AmyrithPlay, giver: Figure, taker: Figure, category: Category[Any], thing: Any, count: int | None = None
 ) -> tuple[Figure, Figure]:
@@ -168,6 +176,8 @@ def add(play: AmyrithPlay, args: AddGear) -> Rearranged:
         thing = category.value_of(args.entry)
     elif args.name is not None:
         thing = category.find(play, args.name)
+        if not play.is_gm and getattr(thing, "price", None):
+            raise Refusal("conflict", "shop.buy_it", field="name", name=thing.name, cost=thing.price)
     else:
         raise Refusal("invalid", "missing", field="name")
     if isinstance(thing, Item):

@@ -9,14 +9,19 @@ from .....rules import Refusal
 from .....rules.ids import id_of, origin, unused, written
 from .....rules.names import fold, numbered, unnumbered
 from .....rules.secrets import is_marked
-from .model import Item
 
 Things = tuple[Any, ...]
 
 
+def count_of(thing: Any) -> int:
+    """An item has a count, and so has anything in the stash."""
+    count: int = getattr(thing, "count", 1)
+    return count
+
+
 def take_out(things: Things, thing: Any, count: int | None = None) -> tuple[Things, Any]:
     """The list afterwards, and what was taken: `count` of that thing, or all."""
-    held = thing.count if isinstance(thing, Item) else 1
+    held = count_of(thing)
     if count is not None and count > held:
         raise Refusal("conflict", "gear.too_few", field="count", retry={"count": held}, name=thing.name, n=held)
     if count in (None, held):
@@ -25,11 +30,11 @@ def take_out(things: Things, thing: Any, count: int | None = None) -> tuple[Thin
 
 
 def put_into(things: Things, thing: Any, seq: int, at_first: Iterable[Any] = ()) -> tuple[Things, Any]:
-    """The list afterwards, and the thing in it. Like items pile up; anything else gets a name and an id of its own.
+    """The list afterwards, and the thing in it. Like things with a count pile up; others get their own name and id.
 
     When a retraction runs the event `seq` again, `at_first` is the list that it first found. So the id stays the same.
     """
-    if isinstance(thing, Item) and (pile := next((other for other in things if _are_alike(other, thing)), None)):
+    if hasattr(thing, "count") and (pile := next((other for other in things if _are_alike(other, thing)), None)):
         grown = replace(pile, count=pile.count + thing.count)
         return swapped(things, pile, grown), grown
     # An open thing must not show that there is a secret one of its name.
@@ -56,10 +61,10 @@ def renamed(thing: Any, name: str, id: str) -> Any:
     return replace(thing, name=name, id=written(id, name))
 
 
-def _are_alike(pile: Item, item: Item) -> bool:
+def _are_alike(pile: Any, item: Any) -> bool:
     """In all but their count, and the number that either got beside an unlike one."""
     if fold(pile.name) != fold(item.name) and (
         origin(id_of(pile)) != origin(id_of(item)) or fold(unnumbered(pile.name)) != fold(unnumbered(item.name))
     ):
         return False
-    return replace(pile, name=item.name, id=item.id, count=item.count) == item
+    return bool(replace(pile, name=item.name, id=item.id, count=item.count) == item)

@@ -14,6 +14,7 @@ from .....rules.secrets import MARKED, is_marked
 from ..args import AmyrithPlay
 from ..character.put import with_edited_sheet
 from ..library import CREATURES
+from ..party.stash import FIELDS, Stash, reshaped
 from .carrying import Carried, EntryName, carried, declared, tell
 from .piles import Things, free_name, renamed, swapped
 
@@ -35,7 +36,7 @@ class Renewed(Result):
 
 @commands.gm("gear.renew")
 def renew(play: AmyrithPlay, args: RenewGear) -> Renewed:
-    """To the copies of characters, and to those of the library's creatures."""
+    """To the copies of characters, of the stash, and of the library's creatures."""
     category = declared(args.category)
     entry = category.entry(play, args.name)
     entries = {row_id(each.data): each for each in category.entries(play)}
@@ -52,7 +53,9 @@ def renew(play: AmyrithPlay, args: RenewGear) -> Renewed:
                     is_known = not is_marked(new) and MARKED.cut(new) != MARKED.cut(old)
                     tell(play, figure, "renewed", new.name, secret=not is_known)
             play.put(with_edited_sheet(play, figure, replace(figure.sheet, **{category.carried or "": news})))
-    creatures = list(filter(None, map(renewal.of_creature, CREATURES.entries(play))))
+    if category.id in FIELDS and (stash := play.item(Stash)):
+        play.put(reshaped(stash, category.id, renewal.of))
+    creatures = filter(None, map(renewal.of_creature, CREATURES.entries(play)))
     return Renewed(entry.name, put_entries(play, CREATURES, creatures, "name").changed)
 
 

@@ -1,12 +1,13 @@
 """Money, loot and experience."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec.structs import replace
 from pydantic import Field
 
 from .....rules import Args, Character, CharacterId, Commands, Name, Note, Refusal, Result, Who
 from .....rules.ids import id_for, skill_with_id, unused
+from .....rules.library import Category
 from .....rules.ranks import listed_skill
 from ..args import AmyrithPlay
 from ..character.model import Figure
@@ -15,7 +16,8 @@ from ..character.sheet import MOST_SKILLS, MOST_WEALTH, Sheet, Wealth
 from ..refusals import actor, overrulable, require_living
 from ..statuses.statuses import helpless
 from ..values import Attribute
-from .carrying import Handed, Rearranged, carriable, carried, hand_over, is_portable, other_than
+from .carrying import Handed, Rearranged, gain, other_than, part_with, portables, tell, unequipped
+from .model import Item
 
 Change = Annotated[int, Field(ge=-MOST_WEALTH, le=MOST_WEALTH)]
 Group = Annotated[tuple[CharacterId, ...], Field(min_length=1, max_length=Character.most)]
@@ -36,7 +38,7 @@ class XpChanged(MoneyChanged, frozen=True, kw_only=True, tag="xp"):
     pass
 
 
-def _added(play: AmyrithPlay, figure: Figure, stock: str, amount: int, field: str = "amount") -> Figure:
+def added(play: AmyrithPlay, figure: Figure, stock: str, amount: int, field: str = "amount") -> Figure:
     """`stock` is `money` or `xp`."""
     before: int = getattr(figure.sheet, stock)
     if before + amount < 0:
@@ -59,7 +61,7 @@ class AddMoney(Args):
 @commands.player("money.add")
 def add_money(play: AmyrithPlay, args: AddMoney) -> Rearranged:
     figure = play.own(args.character)
-    play.put(_added(play, figure, "money", args.amount))
+    play.put(added(play, figure, "money", args.amount))
     return Rearranged(play.who(figure))
 
 
@@ -74,8 +76,8 @@ class GiveMoney(Args):
 def give_money(play: AmyrithPlay, args: GiveMoney) -> Handed:
     giver, taker = play.own(args.character), other_than(play, args.character, args.to, "to")
     require_living(play, giver, "character", args.overrule)
-    play.put(_added(play, giver, "money", -args.amount))
-    play.put(_added(play, taker, "money", args.amount))
+    play.put(added(play, giver, "money", -args.amount))
+    play.put(added(play, taker, "money", args.amount))
     return Handed(play.who(giver), play.who(taker))
 
 
@@ -87,20 +89,40 @@ class Loot(Args):
 
 @commands.player("gear.loot")
 def loot(play: AmyrithPlay, args: Loot) -> Handed:
-    """All that the fallen carried. Another player's character has to be dead for it."""
+    """All that the fallen carried."""
     looter = actor(play, args.character, "character", args.overrule)
     fallen = other_than(play, args.character, args.target, "target")
-    is_down = helpless(fallen) and fallen.statuses.keys() != {"surprised"}
-    if not (fallen.dead or (is_down and (play.may_act(fallen) or not fallen.owners))):
-        overrulable(play, args.overrule, Refusal("conflict", "gear.not_fallen", field="target", name=fallen))
-    things = [(each, thing) for each in carriable() for thing in carried(fallen.sheet, each) if is_portable(thing)]
+    require_lootable(play, fallen, "target", args.overrule)
+    things, money = strip(play, fallen), fallen.sheet.money
     for category, thing in things:
-        fallen, looter = hand_over(play, fallen, looter, category, thing)
-    money = fallen.sheet.money
-    emptied = replace(fallen, sheet=replace(fallen.sheet, money=0))
-    play.put(_added(play, fallen, "money", -money) if fallen.owners else emptied)
-    play.put(_added(play, looter, "money", money))
+        looter = gain(play, looter, category, unequipped(thing))
+    play.put(added(play, looter, "money", money))
     return Handed(play.who(fallen), play.who(looter), looted=True, nothing=not (things or money))
+
+
+def is_lootable(play: AmyrithPlay, figure: Figure) -> bool:
+    """Another player's character has to be dead for it."""
+    is_down = helpless(figure) and figure.statuses.keys() != {"surprised"}
+    return figure.dead or (is_down and (play.may_act(figure) or not figure.owners))
+
+
+def require_lootable(play: AmyrithPlay, figure: Figure, field: str, overrule: bool) -> None:
+    if not is_lootable(play, figure):
+        overrulable(play, overrule, Refusal("conflict", "gear.not_fallen", field=field, name=figure))
+
+
+def strip(play: AmyrithPlay, figure: Figure) -> list[tuple[Category[Any], Any]]:
+    """Store the character without their money and portable things, and return the things."""
+    things = portables(figure)
+    for category, thing in things:
+        play.step(len(things) // 10 + 1)
+        figure, _ = part_with(play, figure, category, thing, None)
+        # Without an owner, only the GM would read it, and then every thing twice.
+        if figure.owners:
+            tell(play, figure, "lost", thing.name, thing.count if isinstance(thing, Item) else None)
+    emptied = replace(figure, sheet=replace(figure.sheet, money=0))
+    play.put(added(play, figure, "money", -figure.sheet.money) if figure.owners else emptied)
+    return things
 
 
 class Award(Args):
@@ -121,7 +143,7 @@ class Awarded(Result):
 def award(play: AmyrithPlay, args: Award) -> Awarded:
     figures = [play.character(id, "characters") for id in dict.fromkeys(args.characters)]
     for figure in figures:
-        play.put(_added(play, figure, "xp", args.amount))
+        play.put(added(play, figure, "xp", args.amount))
     return Awarded(tuple(map(play.who, figures)), args.amount, args.reason)
 
 
@@ -169,7 +191,7 @@ def advance(play: AmyrithPlay, args: Advance) -> Advanced:
     if len(sheet.skills) > MOST_SKILLS:
         raise Refusal("limit", "gear.too_many", field="skill", name=figure, most=MOST_SKILLS)
     sheet.verify()
-    play.put(_added(play, with_sheet(play, figure, sheet), "xp", -args.cost, "cost"))
+    play.put(added(play, with_sheet(play, figure, sheet), "xp", -args.cost, "cost"))
     return Advanced(play.who(figure), args.attribute, skill, value, args.cost)
 
 

@@ -12,6 +12,7 @@ from .....rules.clocks import Seconds, SetTime, WorldTime, running_combats
 from .....rules.dice import Dice
 from ..args import AmyrithPlay
 from ..checks.rolling import SIDES
+from ..checks.scene import Light, Weather, change_scene
 from ..combat.round_end import counts_rounds
 from ..damage.health import keep
 from ..effects.model import LONGEST
@@ -74,22 +75,27 @@ def move_time_by(play: AmyrithPlay, args: TimeIntended) -> TimeSet:
 
 
 class PassTime(Args):
-    """With `ask_first`, it is refused if someone may die in that time."""
+    """`light` and `weather` are those afterwards. With `ask_first`, it is refused if someone may die in that time."""
 
     span: Span
+    light: Light | None = None
+    weather: Weather | None = None
     ask_first: bool = False
 
 
 class TimePassed(Result):
     seconds: int
     passed: int
+    light: Light | None = None
+    weather: Weather | None = None
 
 
 @commands.gm("time.pass")
 def pass_time(play: AmyrithPlay, args: PassTime) -> TimePassed:
     passage = advance(play, args.span, "span", ask_first=args.ask_first)
     conclude(play, passage)
-    return TimePassed(world_time(play), args.span)
+    change_scene(play, args.light, args.weather)
+    return TimePassed(world_time(play), args.span, args.light, args.weather)
 
 
 class PreviewArgs(Args):
@@ -133,7 +139,7 @@ def preview(play: AmyrithPlay, args: PreviewArgs) -> Preview:
     return Preview(passed, _deaths(play, passed), combats)
 
 
-def advance(play: AmyrithPlay, seconds: int, field: str, *, ask_first: bool) -> Passage:
+def advance(play: AmyrithPlay, seconds: int, field: str, *, ask_first: bool, fixed_dice: bool = False) -> Passage:
     """Move the table's clock. The passage is yet to be concluded."""
     world = world_time(play)
     if world + seconds > LATEST:
@@ -142,7 +148,7 @@ def advance(play: AmyrithPlay, seconds: int, field: str, *, ask_first: bool) -> 
         reason = "lethal.certain" if all(death.certain for death in deaths) else "lethal.possible"
         names = ", ".join(str(death.who.name) for death in deaths)
         raise Refusal("conflict", reason, retry={"ask_first": False}, names=names)
-    passage = let_pass(play, seconds)
+    passage = let_pass(play, seconds, fixed_dice=fixed_dice)
     play.put(WorldTime(seconds=world + seconds))
     play.put(Elapsed(seconds=passage.end, reported=reported(play)))
     return passage
@@ -225,9 +231,9 @@ def _summary(notes: Iterable[Note]) -> list[Note]:
         earlier = summary.get(key)
         if isinstance(note, Ticked | EffectTicked) and isinstance(earlier, Ticked | EffectTicked):
             amount, taken = earlier.amount + note.amount, earlier.taken + note.taken
-            summary[key] = replace(note, amount=amount, taken=taken, times=earlier.times + 1)
+            summary[key] = replace(note, amount=amount, taken=taken, times=earlier.times + note.times)
         elif isinstance(note, PoisonDamage) and isinstance(earlier, PoisonDamage):
-            summary[key] = replace(note, taken=earlier.taken + note.taken, hours=earlier.hours + 1)
+            summary[key] = replace(note, taken=earlier.taken + note.taken, hours=earlier.hours + note.hours)
         else:
             summary.pop(key, None)
             summary[key] = note

@@ -6,8 +6,10 @@ from msgspec import Struct
 
 from .....rules import Args, Commands, Result, Who
 from ..args import AmyrithPlay
+from ..character.model import Figure
+from ..character.skills import WOUND_CARE, listed
+from ..refusals import unable
 from ..statuses.status_table import StatusId
-from .model import Figure
 
 commands = Commands()
 
@@ -33,13 +35,25 @@ class Hero(Struct, frozen=True):
 
 
 class Party(Result):
+    """`healer` is the GM's suggestion for a camp, if someone needs one."""
+
     stands_alone = True
 
     heroes: tuple[Hero, ...]
+    healer: Who | None = None
 
 
 class PartyArgs(Args):
     pass
+
+
+def heroes(play: AmyrithPlay) -> list[Figure]:
+    """Those of whom the acting user knows."""
+    return [figure for figure in play.characters() if figure.owners and play.sees(figure.id)]
+
+
+def needs_treatment(figure: Figure) -> bool:
+    return not figure.dead and figure.lp < figure.sheet.max_lp and figure.treatment is None
 
 
 def health_of(figure: Figure) -> Health:
@@ -55,7 +69,17 @@ def health_of(figure: Figure) -> Health:
 
 @commands.player("party", query=True)
 def party(play: AmyrithPlay, args: PartyArgs) -> Party:
-    return Party(tuple(_hero(play, figure) for figure in play.characters() if figure.owners and play.sees(figure.id)))
+    figures = heroes(play)
+    healer = _best_healer(figures) if play.is_gm and any(map(needs_treatment, figures)) else None
+    return Party(tuple(_hero(play, figure) for figure in figures), play.who(healer) if healer else None)
+
+
+def _best_healer(figures: list[Figure]) -> Figure | None:
+    def ability(figure: Figure) -> tuple[int, int]:
+        ranks = [skill[1] for name in WOUND_CARE if (skill := listed(figure.sheet, name))]
+        return max(ranks, default=0), figure.sheet.base["fin"]
+
+    return max((figure for figure in figures if not unable(figure)), key=ability, default=None)
 
 
 def _hero(play: AmyrithPlay, figure: Figure) -> Hero:

@@ -1,0 +1,32 @@
+// Who fits a field that names characters: the party first, or some of those in another field.
+
+import { mayAct, nearestFirst, viewOf } from "./catalog.js";
+import { own } from "./paths.js";
+
+/** @import { Field, Host } from "./types.js" */
+
+/** @type {(host: Host, id: string) => boolean} */
+function isDefeated(host, id) {
+  return host.catalog.statuses.some((status) => status.defeated && own(viewOf(host, id)?.statuses, status.id));
+}
+
+/** A player owns the character, who is still alive. @type {(host: Host, id: string) => boolean} */
+export function isInParty(host, id) {
+  const view = viewOf(host, id);
+  return Boolean(view?.party || view?.owners?.length) && !isDefeated(host, id);
+}
+
+/**
+ * The ids that the field offers, in their order.
+ * @param {Host} host
+ * @param {Field} field
+ * @param {{isOwn: boolean, among?: string[]}} limits
+ */
+export function offeredCharacters(host, field, { isOwn, among }) {
+  const ids = nearestFirst(host)
+    .map(([id]) => id)
+    .filter((id) => (!isOwn || mayAct(host, id)) && (among?.includes(id) ?? true));
+  if (!field.party) return ids;
+  const living = ids.filter((id) => !isDefeated(host, id));
+  return living.sort((a, b) => Number(isInParty(host, b)) - Number(isInParty(host, a)));
+}

@@ -1,0 +1,1 @@
+"""The party between fights: its heroes, its stash, and trade."""
