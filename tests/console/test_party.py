@@ -148,8 +148,8 @@ async def test_a_gms_phone_camps_until_healed_with_watches_in_the_order_ticked(p
         await chip(gm, "watches", name).click()
     await window(gm).get_by_label("Bis alle geheilt sind").check()
     await expect(row(gm, "Mira")).to_contain_text("1.")
-    await expect(window(gm).locator(".am-odds")).to_contain_text("8 Stunden bis 30 Tage")
-    await window(gm).locator(".am-odds").scroll_into_view_if_needed()
+    await expect(window(gm).get_by_role("region", name="Aussichten")).to_contain_text("8 Stunden bis 30 Tage")
+    await window(gm).get_by_role("region", name="Aussichten").scroll_into_view_if_needed()
     await fits(gm, tmp_path / "camp-phone.png")
     await submit(gm)
     assert (await party.view("ikit"))["lp"]["value"] == 9
@@ -169,7 +169,7 @@ async def test_forms_start_with_the_party_and_offer_what_it_has(party):
     await expect(window(anna).locator("[data-path=name] option")).to_contain_text(["Stock"])
     await expect(window(anna)).not_to_contain_text("Heiltrank")
     await anna.keyboard.press("Escape")
-    await anna.locator(".am-section", has_text="Heiltrank").locator("[aria-haspopup]").click()
+    await anna.locator(".am-list tr", has_text="Heiltrank").locator(".am-menu-button > button").click()
     await anna.get_by_text("Verkaufen", exact=True).click()
     await submit(anna)
     assert (await party.view("ikit"))["sheet"]["money"] == 57
@@ -186,7 +186,7 @@ async def test_a_spell_takes_an_effect_from_the_library(party):
     gm = await party.join()
     await pick(gm, "Ikit")
     await press(gm, "Bearbeiten")
-    await turn_to(gm, "Magie")
+    await turn_to(gm, "Zauber")
     await window(gm).locator("summary", has_text="Gunst").click()
     await window(gm).locator("[data-path=spells] summary", has_text="Weitere Angaben").first.click()
     await window(gm).locator("[data-path=spells]").get_by_label("Aus der Bibliothek …").select_option(label="Segen")

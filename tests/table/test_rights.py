@@ -16,7 +16,7 @@ ANNA = Reader("player", "anna")
 MOVES = 250
 GAMES = 4
 # They move what the whole table shares, so they are no hidden fact even if they name only hidden characters.
-SHARED = ("combat.", "rest", "time.", "fight.end", "library.", "gear.renew", "character.restore")
+SHARED = ("combat.", "rest", "time.", "fight.end", "library.", "stash.", "gear.renew", "character.restore")
 # Rolled blind for characters whom Anna can see; they change no view.
 BLIND = ("check", "opposed", "extended.start", "chase.start", "odds")
 

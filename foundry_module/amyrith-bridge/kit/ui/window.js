@@ -151,6 +151,7 @@ export function windowView(host, { query, follows, draft }, start, open, close) 
 /** @type {(host: Host, action: Action) => boolean} */
 function needsForm(host, { command, args, ask }) {
   const { fields, rolls, query } = commandOf(host.catalog, command);
-  const lacksOne = fields.some((field) => field.required && !field.hidden && own(args, field.name) === undefined);
+  const needed = fields.filter((field) => (field.required || field.start !== undefined) && !field.hidden);
+  const lacksOne = needed.some((field) => own(args, field.name) === undefined);
   return Boolean(ask?.length || rolls || query || lacksOne);
 }
