@@ -24,6 +24,7 @@ declare module "fvtt-types/configuration" {
   }
 
   interface SettingConfig {
+    "amyrith.format": number;
     "amyrith-bridge.bar1": string;
     "amyrith-bridge.bar2": string;
     "amyrith-bridge.catalog": Envelope;

@@ -1,5 +1,7 @@
 // Token bars read only a system's data, so this system gives actors two. The Amyrith Bridge module does the rest.
 
+import { registerSight } from "./sight.js";
+
 const BRIDGE = "amyrith-bridge";
 const { NumberField, SchemaField } = foundry.data.fields;
 
@@ -52,6 +54,7 @@ Hooks.once("init", () => {
   CONFIG.Actor.trackableAttributes = { character: { bar: ["primary", "secondary"], value: [] } };
   // The decimals of an initiative only break ties.
   CONFIG.Combat.initiative.decimals = 0;
+  registerSight();
   if (hasBridge()) return;
   const options = { label: "TYPES.Actor.character", makeDefault: true };
   foundry.applications.apps.DocumentSheetConfig.registerSheet(Actor, game.system.id, MissingBridgeSheet, options);

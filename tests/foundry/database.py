@@ -10,6 +10,7 @@ ASSISTANT, OWNER = 3, 3
 WORLD_TYPES = ("User", "Setting", "Folder", "Actor", "Item", "Scene", "Combat", "ChatMessage", "JournalEntry", "Macro")
 EMBEDDED = {
     "ActiveEffect": "effects",
+    "AmbientLight": "lights",
     "Combatant": "combatants",
     "Item": "items",
     "JournalEntryPage": "pages",

@@ -23,6 +23,7 @@ class Tab:
         self.user_id = world.user_id(user)
         self.page = page
         self.messages = page.locator("#chat .chat-log > .chat-message")
+        self.pop_ups = page.locator("#chat-notifications .chat-message")
         self.windows = page.locator("body > .application")
         page.on("pageerror", lambda error: self.note(f"uncaught {error.stack or error.message}"))
         page.on("console", self.note_logged_error)
@@ -111,8 +112,37 @@ class Tab:
         window_id = await self.wait_for("(id) => fromUuidSync(id).sheet.rendered && fromUuidSync(id).sheet.id", uuid)
         return self.page.locator(f'[id="{window_id}"]')
 
-    async def place_token(self, actor_uuid, linked=False, hidden=False, name=None):
-        return Token(*await self.arrange("placeToken", uuid=actor_uuid, linked=linked, hidden=hidden, name=name))
+    async def new_scene(self, **data):
+        """Makes a scene with the defaults of Foundry and the system, and shows it to everyone."""
+        uuid = await self.arrange("newScene", **data)
+        for tab in self.world.tabs:
+            await tab.eval("async (uuid) => void await fromUuidSync(uuid).view()", uuid)
+        return uuid
+
+    async def place_token(self, actor_uuid, linked=False, hidden=False, name=None, cell=None, **data):
+        options = {"linked": linked, "hidden": hidden, "name": name, "cell": cell, "data": data}
+        return Token(*await self.arrange("placeToken", uuid=actor_uuid, **options))
+
+    async def point_at(self, cell):
+        """Moves the mouse to the middle of a cell, given as row and column."""
+        middle = await self.eval("([i, j]) => canvas.grid.getCenterPoint({ i, j })", cell)
+        await self.page.mouse.move(middle["x"], middle["y"])
+
+    async def click_at(self, cell):
+        await self.point_at(cell)
+        await self.page.mouse.down()
+        await self.page.mouse.up()
+
+    async def drag(self, token, cell):
+        await self.token(token).hover()
+        await self.page.mouse.down()
+        await self.point_at(cell)
+        await self.page.mouse.up()
+        await self.world.settle()
+
+    async def floated(self):
+        """The texts that have floated over the scene since the last call."""
+        return await self.eval("() => standIn.floated.splice(0).map(({ text }) => text)")
 
     def token(self, token):
         return self.page.locator(f'#board [data-token-id="{token.id}"]')

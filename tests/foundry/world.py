@@ -24,8 +24,9 @@ USERS = {
     "anna": {"_id": "User3Anna0000003", "name": "Anna", "role": 1, "color": "#4aa3df"},
     "ben": {"_id": "User4Ben00000004", "name": "Ben", "role": 1, "color": "#5cb870"},
 }
-# Its GM has switched token vision off. Any new scene has it on, as in Foundry.
+# Its GM has switched token vision off and cleared the unit of distance, so places mean nothing. See `Tab.new_scene`.
 SCENE = {"_id": "Scene00000000001", "name": "Clearing", "active": True, "tokenVision": False, "tokens": [], "walls": []}
+SCENE["grid"] = {"type": 1, "distance": 1, "units": ""}
 
 
 def self_signed_context():

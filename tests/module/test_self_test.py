@@ -72,7 +72,9 @@ async def test_it_reports_what_fails_without_key_or_address_and_skips_what_it_ca
     summary, report, verdicts = await self_test(gm)
     assert {id: verdict for id, verdict in verdicts.items() if verdict != "ok"} == {
         **dict.fromkeys(("service", "macro", "delta"), "FAILED"),
-        **dict.fromkeys(("companion", "socket", "items", "directory", "embedding", "turns"), "skipped"),
+        **dict.fromkeys(
+            ("companion", "socket", "items", "directory", "creating", "embedding", "turns", "sight"), "skipped"
+        ),
     }, report
     await expect(summary).to_contain_text("3 fehlgeschlagen")
     assert "expected [1,2], got [2,2]" in report

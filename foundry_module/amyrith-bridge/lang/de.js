@@ -708,6 +708,8 @@ export const de = {
     items: {
       sheet: "Bibliothekseintrag (Amyrith Bridge)",
       add: "In die Bibliothek übernehmen",
+      new: "Neuer Eintrag der Bibliothek",
+      name: "Name",
       whichKind: "Was für ein Eintrag ist „{name}“?",
       unfit:
         "„{name}“ ist kein Eintrag für das Regelwerk dieses Tisches, oder er stammt aus einer neueren Version des Moduls.",
@@ -716,6 +718,10 @@ export const de = {
       known: "Das steht schon genau so in der Bibliothek.",
       replaceTitle: "Einträge ersetzen?",
       replace: "In der Bibliothek steht schon, mit anderen Werten: {names}. Ersetzen?",
+    },
+    map: {
+      placeArea: "Klicke auf die Karte, um den Wirkungsbereich zu setzen. Esc bricht ab.",
+      paused: "Solange das Spiel pausiert ist, kannst du keinen Wirkungsbereich setzen.",
     },
     creature: {
       noScene: "„{name}“ steht jetzt bei den Akteuren. Für Token musst du zuerst eine Szene öffnen.",

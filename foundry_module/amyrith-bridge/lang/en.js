@@ -694,6 +694,8 @@ export const en = {
     items: {
       sheet: "Library entry (Amyrith Bridge)",
       add: "Add to the library",
+      new: "New library entry",
+      name: "Name",
       whichKind: "What kind of entry is “{name}”?",
       unfit: "“{name}” is no entry for this table's ruleset, or it comes from a newer version of the module.",
       notCarried: "“{name}” cannot be put on a sheet. Use the entry in the library.",
@@ -701,6 +703,10 @@ export const en = {
       known: "The library already has exactly this.",
       replaceTitle: "Replace entries?",
       replace: "The library already has these, with other values: {names}. Replace them?",
+    },
+    map: {
+      placeArea: "Click on the map to place the area. Esc cancels.",
+      paused: "You cannot place an area while the game is paused.",
     },
     creature: {
       noScene: "“{name}” is now among the actors. To place tokens, view a scene first.",

@@ -13,6 +13,7 @@ import { ID } from "./helpers/constants.js";
 import { registerWords } from "./helpers/i18n.js";
 import { report } from "./helpers/notifications.js";
 import { registerSettings } from "./helpers/settings.js";
+import { registerFloating } from "./hooks/floating.js";
 import { registerItems } from "./hooks/items.js";
 import { registerMessages } from "./hooks/messages.js";
 import { registerNames } from "./hooks/names.js";
@@ -42,6 +43,7 @@ Hooks.once("init", () => {
   registerShortcuts();
   registerHotbar();
   registerTokenEdits();
+  registerFloating();
   registerTracker();
   registerTurns();
   registerNames();

@@ -1,5 +1,6 @@
 // `CONST` and `CONFIG`
 import { Die, Roll } from "./core/dice.js";
+import { GRID_DIAGONALS, GRID_TYPES } from "./core/grid.js";
 import { V14, deprecate, onlyIn, problem } from "./core/strict.js";
 import { mapValues } from "./core/utils.js";
 import { LEVELS } from "./data/document.js";
@@ -7,11 +8,13 @@ import { ActiveEffect, Actor, Item } from "./documents/actor.js";
 import { Combat, Combatant } from "./documents/combat.js";
 import { ChatMessage, V13_MODES } from "./documents/message.js";
 import { Folder, JournalEntry, JournalEntryPage, Macro, Setting } from "./documents/others.js";
-import { Scene, TokenDocument, WallDocument } from "./documents/token.js";
+import * as scene from "./documents/scene.js";
+import { TokenDocument } from "./documents/token.js";
 import { ROLES, User } from "./documents/user.js";
 import { ChatLog } from "./ui/chat.js";
 import { Hotbar, Players, SceneControls } from "./ui/chrome.js";
 import { ActorDirectory, CompendiumDirectory, ItemDirectory, JournalDirectory } from "./ui/directory.js";
+import { MeasuredTemplate } from "./ui/overlays.js";
 import { Settings, Sidebar } from "./ui/sidebar.js";
 import { CombatTracker } from "./ui/tracker.js";
 
@@ -26,12 +29,12 @@ export const documents = {
   JournalEntry,
   JournalEntryPage,
   Macro,
-  Scene,
   Setting,
   TokenDocument,
   User,
-  WallDocument,
+  ...scene,
 };
+onlyIn(14, documents, "Level");
 
 const DICE_ROLL_MODES = { PUBLIC: "publicroll", PRIVATE: "gmroll", BLIND: "blindroll", SELF: "selfroll" };
 
@@ -42,8 +45,11 @@ export const CONST = {
   DEFAULT_TOKEN: Actor.DEFAULT_ICON,
   DICE_ROLL_MODES,
   DOCUMENT_OWNERSHIP_LEVELS: LEVELS,
+  GRID_DIAGONALS,
+  GRID_TYPES,
   KEYBINDING_PRECEDENCE: { PRIORITY: 0, NORMAL: 1, DEFERRED: 2 },
   MACRO_TYPES: { SCRIPT: "script", CHAT: "chat" },
+  TEXT_ANCHOR_POINTS: { CENTER: 0, BOTTOM: 1, TOP: 2, LEFT: 3, RIGHT: 4 },
   TOKEN_DISPLAY_MODES: { NONE: 0, CONTROL: 10, OWNER_HOVER: 20, HOVER: 30, OWNER: 40, ALWAYS: 50 },
   TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 },
   USER_ROLES: ROLES,
@@ -139,9 +145,12 @@ export const CONFIG = {
   },
 };
 CONFIG.Actor.trackableAttributes = {};
+CONFIG.MeasuredTemplate.objectClass = MeasuredTemplate;
 CONFIG.Combat.initiative = { formula: null, decimals: 2 };
 
 if (V14) {
+  const templates = CONFIG.MeasuredTemplate;
+  deprecate(CONFIG, "MeasuredTemplate", "a Region", () => templates);
   CONFIG.ChatMessage.modes = { ...MODES, ic: { label: "In character", icon: "fa-solid fa-masks-theater" } };
   deprecate(CONFIG.Dice, "rollModes", "CONFIG.ChatMessage.modes", () => rollModes);
   const keyed = keyedById(statuses);

@@ -115,6 +115,8 @@ export class Game {
     this.settings.register("core", "time", { scope: "world", type: Number, default: 0, onChange });
     this.settings.register("core", MODE_SETTING, { type: String, default: V14 ? "public" : "publicroll" });
     this.settings.register("core", "language", { type: String, default: this.#world.language });
+    this.settings.register("core", "scrollingStatusText", { scope: "world", type: Boolean, default: true });
+    this.settings.register("core", "gridDiagonals", { scope: "world", type: Number, default: 0 });
     this.time.initialize();
     this.keybindings.register("core", "target", {
       editable: [{ key: "KeyT" }],
@@ -155,10 +157,12 @@ export class Game {
     for (const [name, Panel] of Object.entries(CONFIG.ui)) ui[name] = new Panel();
     for (const name of ["sidebar", "players", "hotbar", "controls"]) await ui[name].render({ force: true });
     canvas.initialize();
-    changes.addEventListener("change", ({ detail: { type } }) => {
+    changes.addEventListener("change", ({ detail: { type, action, documents, options } }) => {
       const isIdle = (name) => name === "combat" && type !== "Combat" && !this.combats.size;
-      for (const name of REDRAWN_BY[type] ?? []) if (!isIdle(name)) ui[name].render();
-      if (!["ActiveEffect", "Actor", "Scene", "Token", "Wall"].includes(type)) return;
+      const cause = { renderContext: action + type, renderData: documents.map(({ id }) => ({ _id: id })) };
+      if (type !== "Combat" || options.render !== false)
+        for (const name of REDRAWN_BY[type] ?? []) if (!isIdle(name)) ui[name].render(cause);
+      if (!["ActiveEffect", "Actor", "AmbientLight", "Scene", "Token", "Wall"].includes(type)) return;
       canvas.tokens._draw();
       canvas.tokens.hud.render();
     });

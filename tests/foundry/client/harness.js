@@ -1,6 +1,7 @@
 // `standIn`: what `tab.py` calls. Packages have no business with it.
 import { builtActors } from "./documents/token.js";
 import { notificationHistory } from "./ui/chrome.js";
+import { floated } from "./ui/overlays.js";
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const withoutNulls = (data) => Object.fromEntries(Object.entries(data).filter(([, value]) => value !== null));
@@ -8,6 +9,7 @@ const withoutNulls = (data) => Object.fromEntries(Object.entries(data).filter(([
 export const harness = {
   notifications: notificationHistory,
   builtActors,
+  floated,
 
   async settle() {
     await this.started;
@@ -33,14 +35,23 @@ export const harness = {
     await fromUuidSync(uuid).update(changes);
   },
 
-  async placeToken({ uuid, linked, hidden, name }) {
+  async placeToken({ uuid, linked, hidden, name, cell, data }) {
     const actor = fromUuidSync(uuid);
     const count = canvas.scene.tokens.size;
-    const place = { x: 200 + (count % 5) * 170, y: 160 + Math.floor(count / 5) * 170 };
+    const next = { x: 200 + (count % 5) * 170, y: 160 + Math.floor(count / 5) * 170 };
+    const corner = cell ? canvas.grid.getTopLeftPoint({ i: cell[0], j: cell[1] }) : next;
+    const place = { x: Math.round(corner.x), y: Math.round(corner.y), ...(canvas.level && { level: canvas.level.id }) };
     const look = { displayName: CONST.TOKEN_DISPLAY_MODES.ALWAYS, disposition: actor.hasPlayerOwner ? 1 : -1 };
-    const draft = await actor.getTokenDocument(withoutNulls({ ...place, ...look, actorLink: linked, hidden, name }));
+    const draft = await actor.getTokenDocument(
+      withoutNulls({ ...place, ...look, ...data, actorLink: linked, hidden, name }),
+    );
     const [token] = await canvas.scene.createEmbeddedDocuments("Token", [draft]);
     return [token.id, token.uuid, token.actor.uuid];
+  },
+
+  async newScene(data) {
+    await canvas.scene.update({ active: false });
+    return (await Scene.implementation.create({ name: "Map", active: true, ...data })).uuid;
   },
 
   bars(uuid) {

@@ -1,8 +1,9 @@
 import { Refused } from "./refused.js";
 
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/;
-const LOCAL_NETWORK =
-  /^((10|192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+)+|[^.]+|.+\.(local|lan|internal|test|home\.arpa|fritz\.box))$/;
+// What a browser knows to be in the local network without looking it up.
+const PRIVATE = /^((10|192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))(\.\d+)+|\[(f[cd]..|fe[89ab].):.*|.+\.local)$/;
+const LOCAL_NAME = /^([^.:]+|.+\.(lan|internal|test|home\.arpa|fritz\.box))$/;
 // People paste whichever address they have at hand.
 const KNOWN_PATH = /\/(ws|healthz|foundry\/(module|system)\.json)?\/*$/;
 const DEFAULT_PORT = "8612";
@@ -33,7 +34,9 @@ export function serviceUrl(typed) {
 export const isLoopback = (url) => LOOPBACK.test(new URL(url).hostname);
 
 /** Whether it leads to this computer or its network, as far as the name tells. @param {string} url */
-export const isLocal = (url) => isLoopback(url) || LOCAL_NETWORK.test(new URL(url).hostname);
+export const isLocal = (url) => [LOOPBACK, PRIVATE, LOCAL_NAME].some((kind) => kind.test(new URL(url).hostname));
+
+export const isChromium = () => /Chrome\//.test(navigator.userAgent);
 
 /**
  * Like `serviceUrl`, for an address that this page may call.
@@ -43,7 +46,9 @@ export const isLocal = (url) => isLoopback(url) || LOCAL_NETWORK.test(new URL(ur
 export function reachableUrl(typed) {
   const base = serviceUrl(typed);
   const { protocol, hostname } = new URL(base);
-  const blocked = location.protocol === "https:" && protocol === "http:" && !LOOPBACK.test(hostname);
+  // Chromium asks the user's permission for a private address instead.
+  const isExempt = LOOPBACK.test(hostname) || (PRIVATE.test(hostname) && isChromium());
+  const blocked = location.protocol === "https:" && protocol === "http:" && !isExempt;
   if (blocked) throw Refused.local("mixed_content");
   return base;
 }

@@ -26,6 +26,7 @@ import { isServed } from "../link/presence.js";
 import { isQuery } from "../link/queries.js";
 import { sendAll } from "../link/queue.js";
 import { dragRoll } from "./hotbar.js";
+import { mapFor } from "./map.js";
 import { openWindow } from "./window.js";
 
 /** @import {Host, TableState, View} from "../../kit/ui/types.js" */
@@ -79,6 +80,7 @@ export const host = {
   drag: dragRoll,
   request: requestRoll,
   dropped: droppedArgs,
+  map: mapFor(() => host),
 };
 
 /** @type {typeof sendAll} */
@@ -207,8 +209,10 @@ export function startHost() {
     undoneIds = null;
     bridge.changed();
   });
-  Hooks.on("updateToken", (_token, update) => void (touchesCharacter(update) && changed()));
-  Hooks.on("updateCombatant", (_combatant, update) => void ("hidden" in update && changed()));
+  // Any other update may be a move, which changes distances but not the state.
+  Hooks.on("updateToken", (_token, update) => (touchesCharacter(update) ? changed() : bridge.changed()));
+  Hooks.on("updateCombatant", (_combatant, update) => ("hidden" in update ? changed() : bridge.changed()));
+  Hooks.on("recordToken", () => bridge.changed());
   // It fires for every frame of a move.
   let inSight = "";
   Hooks.on("sightRefresh", () => {

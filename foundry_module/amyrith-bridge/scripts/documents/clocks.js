@@ -26,6 +26,14 @@ export async function setWorldTime(seconds) {
 }
 
 /**
+ * Foundry's tracker throws if it is drawn for the update of a combat that it does not show, and users may view different
+ * ones. So none is drawn for this update, and each browser draws its own afterwards (hooks/tracker.js).
+ * @param {Combat} combat
+ * @param {{round?: number, turn: number | null}} position
+ */
+export const moveTracker = (combat, position) => combat.update(position, { ...byWriter(), render: false });
+
+/**
  * Set a tracker's round without reporting it.
  * @param {string} id
  * @param {number} round
@@ -36,6 +44,6 @@ export async function setRound(id, round) {
   if (!combat || combat.round === round || round < 0) return 0;
   const turn = round < combat.round ? Math.max(combat.turns.length - 1, 0) : 0;
   const seconds = combat.getTimeDelta(combat.round, combat.turn, round, turn);
-  await combat.update({ round, turn }, byWriter());
+  await moveTracker(combat, { round, turn });
   return seconds;
 }

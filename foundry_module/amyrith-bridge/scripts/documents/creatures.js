@@ -6,6 +6,7 @@ import { t } from "../helpers/i18n.js";
 import { notify } from "../helpers/notifications.js";
 import { characterType } from "./characters.js";
 import { highestNumber, numbered } from "./numbering.js";
+import { floorOf } from "./tokens.js";
 
 /** @import {Args} from "../../kit/ui/types.js" */
 /** @typedef {{x: number, y: number}} Point */
@@ -30,7 +31,7 @@ export async function placeCreature(entry, { count = 1, at }) {
   );
   const tokens = [];
   for (const [index, place] of places.entries()) {
-    const draft = await actor.getTokenDocument({ ...place, actorLink: false }, { parent: scene });
+    const draft = await actor.getTokenDocument({ ...place, ...floorOf(), actorLink: false }, { parent: scene });
     const name = `${actor.name} ${highest + index + 1}`;
     tokens.push({ ...draft.toObject(), ...(highest + count > 1 && numbered(draft, name)) });
   }

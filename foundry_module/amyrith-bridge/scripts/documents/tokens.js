@@ -6,3 +6,9 @@ export function tokensOf(id) {
     actorLink ? id === `Actor.${actorId}` : id.startsWith(`${uuid}.`),
   );
 }
+
+/** Where a new token stands in V14, which would put it on a scene's first level and not on the viewed one. */
+export function floorOf() {
+  const { level } = /** @type {{level?: {id: string, elevation: {base: number}}}} */ (canvas);
+  return level ? { level: level.id, elevation: level.elevation.base } : {};
+}

@@ -91,6 +91,27 @@ function saveDropped(event) {
   if (character && categoryOf(category)) saveToLibrary({ character, category, name }).catch(report);
 }
 
+/** V14's dialog throws when a hook stops the Item that it makes, so the library asks for the name itself. */
+function replaceCreateDialog() {
+  const Base = /** @type {typeof Item} */ (CONFIG.Item.documentClass);
+  class LibraryItem extends Base {
+    /** @override @type {typeof Item.createDialog} */
+    static async createDialog(data, options, ...rest) {
+      if (options?.pack) return super.createDialog(data, options, ...rest);
+      const input = el("input", { type: "text", name: "name", required: true, autofocus: true });
+      const content = el("label", { class: "form-group" }, t("foundry.items.name"), input).outerHTML;
+      const entered = await foundry.applications.api.DialogV2.input({
+        window: { title: t("foundry.items.new") },
+        content,
+      });
+      const name = String(Object(entered).name ?? "").trim();
+      if (name) await openNewEntry(name).catch(report);
+      return null;
+    }
+  }
+  CONFIG.Item.documentClass = /** @type {typeof Item} */ (LibraryItem);
+}
+
 export function registerItems() {
   Hooks.on("dropCanvasData", (_canvas, data) => {
     const { category, name, x, y } = /** @type {Args} */ (data);
@@ -100,6 +121,7 @@ export function registerItems() {
   });
   if (!isCompanionSystem()) return;
   registerItemSheet();
+  replaceCreateDialog();
   Hooks.on("preCreateItem", (item, _data, options) => divertCreation(item, options));
   Hooks.on("preDeleteItem", divertDeletion);
   Hooks.on("updateItem", (item, _changed, options) => putRight(item, options));

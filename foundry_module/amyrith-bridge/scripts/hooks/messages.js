@@ -68,7 +68,17 @@ export function registerMessages() {
   });
 
   Hooks.on("createChatMessage", animate);
-  Hooks.on("updateChatMessage", (message, changed) => void ("content" in changed && animate(message)));
+  Hooks.on("updateChatMessage", (message, changed) => {
+    if (!("content" in changed)) return;
+    animate(message);
+    if (trustedFlag(message, "card") && isForMe(message) && message.isContentVisible) popUp(message);
+  });
+}
+
+/** Off the chat tab Foundry pops up only new messages, and a hit's outcome is an update. @param {ChatMessage} message */
+export function popUp(message) {
+  document.querySelector(`#chat-notifications [data-message-id="${message.id}"]`)?.remove();
+  /** @type {any} */ (ui.chat)?.notify(message, { newMessage: true });
 }
 
 /** Dice So Nice finds only the rolls of a new public message by itself. @param {ChatMessage} message */

@@ -3,7 +3,7 @@
 import { el } from "../../kit/ui/index.js";
 import { host } from "../applications/host.js";
 import { characterIds, isCharacter } from "../documents/characters.js";
-import { readFlag } from "../helpers/flags.js";
+import { isByWriter, readFlag } from "../helpers/flags.js";
 import { t } from "../helpers/i18n.js";
 import { report } from "../helpers/notifications.js";
 import { load } from "../helpers/settings.js";
@@ -38,6 +38,11 @@ export function registerTracker() {
     const combatants = game.combats.contents.flatMap((combat) => combat.combatants.contents);
     for (const combatant of combatants.filter(({ hidden, tokenId }) => hidden && tokenId === token.id))
       combatant.update({ hidden: false }).catch(report);
+  });
+
+  // See `moveTracker`.
+  Hooks.on("updateCombat", (combat, _changed, options) => {
+    if (isByWriter(options) && combat === game.combats.viewed) void ui.combat?.render();
   });
 
   Hooks.on("renderCombatTracker", (tracker, element) => {

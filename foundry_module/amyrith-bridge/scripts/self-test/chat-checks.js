@@ -3,6 +3,7 @@
 import { publicly, rollModeSetting, rollOf } from "../documents/rolls.js";
 import { ID } from "../helpers/constants.js";
 import { textOf } from "../helpers/page.js";
+import { popUp } from "../hooks/messages.js";
 import { Skipped, calls, expect, soon } from "./check.js";
 
 /** @import {Check} from "./check.js" */
@@ -80,6 +81,19 @@ export const CHAT_CHECKS = {
       await messages[0].update({ content: CARD, author: game.user.id, whisper: [game.user.id], rolls: [] });
       await soon("the new content is in the log", () => hasCard().includes(true));
       expect("which of the two has it", hasCard(), [true, false]);
+    },
+  },
+  popup: {
+    claim: "While the tracker is open, a message can be made to pop up again",
+    async run(samples) {
+      const [message, sidebar] = [await samples.whisper({}), /** @type {any} */ (ui.sidebar)];
+      const before = sidebar.tabGroups.primary;
+      const count = () => document.querySelectorAll(`#chat-notifications [data-message-id="${message.id}"]`).length;
+      sidebar.changeTab("combat", "primary");
+      popUp(message);
+      await soon("it pops up (unless pop-ups are switched off)", count).finally(() =>
+        sidebar.changeTab(before, "primary"),
+      );
     },
   },
   dice: {

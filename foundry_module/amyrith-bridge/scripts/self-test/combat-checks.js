@@ -1,5 +1,6 @@
 // Checks of combats, and of the tracker that shows the service's order.
 
+import { moveTracker } from "../documents/clocks.js";
 import { isCompanionSystem } from "../helpers/settings.js";
 import { Skipped, calls, expect, soon } from "./check.js";
 
@@ -20,9 +21,9 @@ async function combatOfTwo(samples) {
  * @param {Samples} samples
  * @param {(combat: any, element: HTMLElement) => unknown} look
  */
-async function inTracker(samples, look) {
+export async function inTracker(samples, look) {
   const { combat, tokens } = await combatOfTwo(samples);
-  await combat.update({ round: 1, turn: 0 });
+  await moveTracker(combat, { round: 1, turn: 0 });
   await samples.show(tokens[0]);
   const tracker = /** @type {any} */ (ui.combat);
   const before = tracker.viewed;
@@ -43,11 +44,11 @@ export const COMBAT_CHECKS = {
       const { combat } = await combatOfTwo(samples);
       // Not through the tracker's methods, which would move the world's time.
       const seen = await calls("updateCombat", async () => {
-        for (const round of [1, 2, 1]) await combat.update({ round, turn: 0 });
+        for (const round of [1, 2, 1]) await moveTracker(combat, { round, turn: 0 });
       });
       const rounds = seen.flatMap(([each, { round }]) => (each === combat && round) || []);
       expect("the rounds", rounds, [1, 2, 1]);
-      await combat.update({ turn: null });
+      await moveTracker(combat, { turn: null });
       expect("whose turn it is", combat.combatant?.name ?? null, null);
     },
   },

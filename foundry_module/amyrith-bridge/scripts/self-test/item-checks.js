@@ -57,6 +57,18 @@ export const ITEM_CHECKS = {
       expect("the button is there", Boolean(element?.querySelector(`.header-actions .${ID}-library`)));
     },
   },
+  creating: {
+    claim: "The Items tab's button to create one calls createDialog of the system's subclass",
+    async run() {
+      if (!isCompanionSystem()) throw new Skipped("this game system has no Items of ours");
+      const Subclass = /** @type {any} */ (CONFIG.Item.documentClass);
+      const { createDialog } = Subclass;
+      let isCalled = false;
+      Subclass.createDialog = async () => void (isCalled = true);
+      /** @type {HTMLElement | null} */ (document.querySelector('#items [data-action="createEntry"]'))?.click();
+      await soon("createDialog is called", () => isCalled).finally(() => (Subclass.createDialog = createDialog));
+    },
+  },
   embedding: {
     claim: "An Item that is dropped on a sheet's window reaches preCreateItem, which can stop its embedding",
     async run(samples) {

@@ -7,6 +7,7 @@ import { CHAT_CHECKS } from "./chat-checks.js";
 import { Skipped } from "./check.js";
 import { COMBAT_CHECKS } from "./combat-checks.js";
 import { ITEM_CHECKS } from "./item-checks.js";
+import { MAP_CHECKS } from "./map-checks.js";
 import { Samples } from "./samples.js";
 import { SETUP_CHECKS } from "./setup-checks.js";
 import { TOKEN_CHECKS } from "./token-checks.js";
@@ -14,7 +15,14 @@ import { TOKEN_CHECKS } from "./token-checks.js";
 /** @import {Check} from "./check.js" */
 /** @typedef {{id: string, claim: string, verdict: "ok" | "FAILED" | "skipped", detail?: string}} Outcome */
 
-export const CHECKS = { ...SETUP_CHECKS, ...CHAT_CHECKS, ...TOKEN_CHECKS, ...ITEM_CHECKS, ...COMBAT_CHECKS };
+export const CHECKS = {
+  ...SETUP_CHECKS,
+  ...CHAT_CHECKS,
+  ...TOKEN_CHECKS,
+  ...ITEM_CHECKS,
+  ...COMBAT_CHECKS,
+  ...MAP_CHECKS,
+};
 const PATIENCE_MS = 20_000;
 
 /**
@@ -30,7 +38,7 @@ export async function runChecks(checks, onProgress) {
   const closing = {
     cleanup: { claim: "All that the self-test has made is gone again", run: () => samples.remove() },
     console: {
-      claim: "Foundry logged no error or warning that names this module",
+      claim: "Foundry logged no error or warning that names this module, and no promise failed unheard",
       run: async () => complaints.length && Promise.reject(new Error([...new Set(complaints)].join("\n"))),
     },
   };
@@ -70,7 +78,13 @@ function listenToConsole(complaints) {
       before[level](...parts);
     };
   }
-  return () => Object.assign(console, before);
+  // Core's own failures, such as its tracker's, come with a trace that names no module.
+  const unheard = (/** @type {PromiseRejectionEvent} */ { reason }) => complaints.push(describe(reason).slice(0, 400));
+  addEventListener("unhandledrejection", unheard);
+  return () => {
+    removeEventListener("unhandledrejection", unheard);
+    Object.assign(console, before);
+  };
 }
 
 /** Plain English text, without keys and without the addresses of Foundry and the service. @param {Outcome[]} outcomes */

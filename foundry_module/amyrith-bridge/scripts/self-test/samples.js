@@ -34,12 +34,22 @@ export class Samples {
 
   /**
    * A new actor with two hidden, unlinked tokens, on a scene that only this user views.
+   * @param {any} [scene] by default one with squares of 1.5 m
+   * @param {{x: number, y: number}[]} [corners]
    * @returns {Promise<{base: any, tokens: any[]}>}
    */
-  async creature() {
-    const scene = await (this.#scene ??= this.create("Scene", { active: false }));
+  async creature(scene, corners = [200, 400].map((x) => ({ x, y: 200 }))) {
+    const grid = { type: CONST.GRID_TYPES.SQUARE, size: 100, distance: 1.5, units: "m" };
+    scene ??= await (this.#scene ??= this.create("Scene", { active: false, grid }));
+    const level = scene.levels && { level: scene.initialLevel?.id };
     const base = await this.create("Actor", { type: characterType() });
-    const places = [200, 400].map((x) => ({ x, y: 200, actorLink: false, hidden: true }));
+    const places = corners.map(({ x, y }) => ({
+      x: Math.round(x),
+      y: Math.round(y),
+      ...level,
+      actorLink: false,
+      hidden: true,
+    }));
     const drafts = await Promise.all(places.map((place) => base.getTokenDocument(place, { parent: scene })));
     const data = drafts.map((draft) => draft.toObject());
     return { base, tokens: (await scene.createEmbeddedDocuments("Token", data)) ?? [] };

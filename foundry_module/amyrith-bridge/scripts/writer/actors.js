@@ -101,7 +101,22 @@ async function writeValues(writer, actor, view) {
   if (!Object.keys(changes).length) return;
   writer.checkLease();
   // Without `diff`, an unlinked token also stores the values in which it equals its actor.
-  await actor.update(changes, { ...byWriter(), diff: false });
+  await actor.update(changes, { ...byWriter(), ...barChanges(actor, view), diff: false });
+}
+
+/**
+ * An update's option that says what is to float over the token. A new character or a new maximum is no hit.
+ * @param {Actor} actor
+ * @param {View} view
+ * @returns {{}}
+ */
+function barChanges(actor, view) {
+  const before = copyOf(actor)?.era === historyId() && viewOf(actor);
+  if (!before) return {};
+  const bars = tokenBars().filter(({ bar }) => read(before, bar.max) === read(view, bar.max));
+  return {
+    barChanges: Object.fromEntries(bars.map(({ bar }) => [bar.id, read(view, bar.value) - read(before, bar.value)])),
+  };
 }
 
 /**

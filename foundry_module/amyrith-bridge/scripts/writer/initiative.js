@@ -1,5 +1,5 @@
 import { initiativeEntries } from "../../kit/ui/index.js";
-import { combatId } from "../documents/clocks.js";
+import { combatId, moveTracker } from "../documents/clocks.js";
 import { byWriter, flagData } from "../helpers/flags.js";
 import { load } from "../helpers/settings.js";
 
@@ -32,6 +32,6 @@ export async function fillTracker(writer, { name, result }) {
     writer.checkLease();
     await combat.updateEmbeddedDocuments("Combatant", updates, byWriter());
     const turn = combat.turns.findIndex(({ id }) => id === current);
-    if (combat.started && turn >= 0 && turn !== combat.turn) await combat.update({ turn }, byWriter());
+    if (combat.started && turn >= 0 && turn !== combat.turn) await moveTracker(combat, { turn });
   }
 }

@@ -2,8 +2,9 @@
 
 import { stableId } from "../../kit/client/index.js";
 import { actorOf } from "../documents/characters.js";
-import { combatId, trackerOf } from "../documents/clocks.js";
+import { combatId, moveTracker, trackerOf } from "../documents/clocks.js";
 import { hasTurns } from "../documents/combats.js";
+import { beginStep } from "../documents/movement.js";
 import { byWriter, flagData } from "../helpers/flags.js";
 import { load } from "../helpers/settings.js";
 import { queue } from "../link/queue.js";
@@ -36,7 +37,7 @@ export async function followTurns(writer, events) {
     if (!change || combats.has(id)) continue;
     writer.checkLease();
     // A start that is taken back leaves the combatants their initiatives, so that starting again rolls none.
-    if (/^(undo|retract)$/.test(change.name ?? "")) await combat.update({ round: 0, turn: null }, byWriter());
+    if (/^(undo|retract)$/.test(change.name ?? "")) await moveTracker(combat, { round: 0, turn: null });
     else await combat.delete(byWriter());
   }
 }
@@ -91,8 +92,9 @@ async function follow(writer, combat, { round, fighters, turn }, hasChanged) {
   if (updates.length) await combat.updateEmbeddedDocuments("Combatant", updates, byWriter());
   const index = combat.turns.findIndex(({ actor }) => turn && actor?.uuid === turn.who.id);
   writer.checkLease();
+  if (turn && index >= 0) await beginStep(combat.turns[index], { round, step: turn.step });
   if (combat.round !== round || (combat.turn ?? -1) !== index)
-    await combat.update({ round, turn: index < 0 ? null : index }, byWriter());
+    await moveTracker(combat, { round, turn: index < 0 ? null : index });
 }
 
 /**

@@ -7,7 +7,7 @@ const NAMED = `init i18nInit setup ready error pauseGame updateWorldTime canvasI
   dropCanvasData getSceneControlButtons hotbarDrop collapseSidebar changeSidebarTab applyActiveEffect
   applyTokenStatusEffect modifyTokenAttribute targetToken dropActorSheetData userConnected combatTurnChange combatStart
   combatTurn combatRound chatMessage chatInput renderChatMessageHTML clientSettingChanged hotReload
-  sightRefresh`.split(/\s+/);
+  sightRefresh recordToken`.split(/\s+/);
 const PATTERNS = [
   new RegExp(`^(create|update|delete|preCreate|preUpdate|preDelete)(${DOCUMENTS})$`),
   new RegExp(`^get(${DOCUMENTS})ContextOptions$`),

@@ -99,7 +99,7 @@ export function receive({ action, type, parentUuid, entries, options, userId, ro
     const data = action === "delete" ? documents.map(({ id }) => id) : entries;
     guarded(() => parent[`_on${event}DescendantDocuments`](parent, collection, documents, data, shared, userId));
   }
-  changes.dispatchEvent(new CustomEvent("change", { detail: { action, type, documents } }));
+  changes.dispatchEvent(new CustomEvent("change", { detail: { action, type, documents, options } }));
   return documents;
 }
 

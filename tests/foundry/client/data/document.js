@@ -1,3 +1,4 @@
+import { DialogV2 } from "../apps/dialog.js";
 import { sheetClassFor } from "../apps/sheet-config.js";
 import { V14, fail } from "../core/strict.js";
 import { Collection, ForcedDeletion, getProperty, isPlain, mergeObject } from "../core/utils.js";
@@ -67,6 +68,21 @@ export class Document extends DataModel {
   static async create(data, options) {
     const created = await this.createDocuments([data].flat(), options);
     return Array.isArray(data) ? created : created[0];
+  }
+
+  /** V14's opens the new document's sheet itself, and so throws if a hook has stopped the creation. */
+  static async createDialog(data = {}, options = {}) {
+    const { documentName } = this;
+    const types = game.documentTypes[documentName]?.filter((name) => name !== "base") ?? [];
+    const option = (type) =>
+      `<option value="${type}">${game.i18n.localize(CONFIG[documentName].typeLabels[type] ?? type)}</option>`;
+    const content = `<div class="form-group"><label>Name</label><input type="text" name="name" autofocus></div>
+      ${types.length ? `<select name="type" ${types.length > 1 ? "" : "hidden"}>${types.map(option).join("")}</select>` : ""}`;
+    const entered = await DialogV2.input({ window: { title: `Create ${documentName}` }, content });
+    if (!entered) return null;
+    const created = await this.create({ ...data, ...entered }, { ...options, renderSheet: !V14 });
+    if (V14) created.sheet?.render({ force: true });
+    return created;
   }
 
   static createDocuments(list = [], options = {}) {

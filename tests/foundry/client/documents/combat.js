@@ -278,6 +278,7 @@ export class Combat extends Document {
         await this._onStartRound({ round: round + 1, skipped: round + 1 < current.round });
       }
       if (this.combatant) await this._onStartTurn(this.combatant, { ...current, skipped: false });
+      await this.combatant?.token?.clearMovementHistory();
     }
     Hooks.callAll("combatTurnChange", this, previous, current);
   }

@@ -183,7 +183,7 @@ export class ChatMessage extends Document {
 
   _onCreate(...args) {
     super._onCreate(...args);
-    ui.chat?.postOne(this);
+    ui.chat?.postOne(this, { notify: true });
   }
 
   _onUpdate(...args) {

@@ -1,6 +1,8 @@
-import { deepClone, getProperty } from "../core/utils.js";
+import { Hooks } from "../core/hooks.js";
+import { V14 } from "../core/strict.js";
+import { deepClone, getProperty, randomID } from "../core/utils.js";
 import { applyChanges } from "../data/changes.js";
-import { Document, EmbeddedCollectionField, nameField, ownershipField } from "../data/document.js";
+import { Document } from "../data/document.js";
 import {
   ArrayField,
   BooleanField,
@@ -13,7 +15,11 @@ import {
 } from "../data/fields.js";
 import { DataModel } from "../data/model.js";
 
-const number = (initial, choices) => new NumberField({ required: true, nullable: false, initial, choices });
+export const DEFAULT_LEVEL = "defaultLevel0000";
+const GLIDE_MS = 300;
+
+export const number = (initial, choices) => new NumberField({ required: true, nullable: false, initial, choices });
+export const lightField = () => new SchemaField({ dim: number(0), bright: number(0) });
 const displayMode = () => number(0, [0, 10, 20, 30, 40, 50]);
 const barField = (manifestKey) =>
   new SchemaField({
@@ -34,6 +40,7 @@ export const appearanceFields = () => ({
     enabled: new BooleanField(),
     range: new NumberField({ required: true, nullable: true, initial: 0 }),
   }),
+  light: lightField(),
   bar1: barField("primaryTokenAttribute"),
   bar2: barField("secondaryTokenAttribute"),
   flags: new ObjectField(),
@@ -63,7 +70,10 @@ export class TokenDocument extends Document {
       delta: new ObjectField(),
       x: number(0),
       y: number(0),
+      elevation: number(0),
+      ...(V14 && { level: new DocumentIdField({ initial: DEFAULT_LEVEL }) }),
       hidden: new BooleanField(),
+      _movementHistory: new ArrayField(new ObjectField()),
     };
   }
 
@@ -102,6 +112,69 @@ export class TokenDocument extends Document {
 
   get inCombat() {
     return this.combatant !== null;
+  }
+
+  get isSecret() {
+    return this.disposition === CONST.TOKEN_DISPOSITIONS.SECRET && !this.testUserPermission(game.user, "OBSERVER");
+  }
+
+  getSize({ width = this.width, height = this.height } = {}) {
+    return this.parent.grid._sizeOf({ width, height });
+  }
+
+  getCenterPoint({ x = this.x, y = this.y, elevation = this.elevation, ...shape } = {}) {
+    const { width, height } = this.getSize(shape);
+    return { x: x + width / 2, y: y + height / 2, elevation };
+  }
+
+  getOccupiedGridSpaceOffsets({ x = this.x, y = this.y, width = this.width, height = this.height } = {}) {
+    const { grid } = this.parent;
+    const cells = grid
+      ._cellsOf({ width, height })
+      .map((middle) => grid.getOffset({ x: x + middle.x, y: y + middle.y }));
+    return V14 ? cells.map((cell) => ({ ...cell, k: 0 })) : cells;
+  }
+
+  get movementHistory() {
+    return this._movementHistory;
+  }
+
+  measureMovementPath(waypoints) {
+    const { grid } = this.parent;
+    const [first = { x: 0, y: 0 }] = grid._cellsOf(this);
+    return grid.measurePath(waypoints.map(({ x, y }) => ({ x: x + first.x, y: y + first.y })));
+  }
+
+  async clearMovementHistory() {
+    await this.update({ _movementHistory: [] });
+  }
+
+  /** Only a combatant of the started combat has a history. */
+  async _preUpdate(changed, ...rest) {
+    const { x, y, elevation, _movementHistory: history } = this._source;
+    const [from, movementId] = [{ x, y, elevation }, randomID()];
+    const to = { x: changed.x ?? x, y: changed.y ?? y, elevation: changed.elevation ?? elevation };
+    if (JSON.stringify(from) !== JSON.stringify(to) && this.inCombat && game.combat.started)
+      changed._movementHistory = [
+        ...history,
+        ...(history.length ? [to] : [from, to]).map((at) => ({ ...at, movementId })),
+      ];
+    return super._preUpdate(changed, ...rest);
+  }
+
+  _onUpdate(changed, ...rest) {
+    super._onUpdate(changed, ...rest);
+    if ("_movementHistory" in changed) Hooks.callAll("recordToken", this);
+  }
+
+  /** While a token glides, only its `_source` has the new place. */
+  _adopt(source) {
+    const { x, y } = this._source;
+    if (this.object && ((source.x ?? 0) !== x || (source.y ?? 0) !== y)) {
+      this._leaving = { x, y };
+      setTimeout(() => Object.assign(this, { _leaving: null, x: this._source.x, y: this._source.y }), GLIDE_MS);
+    }
+    return Object.assign(super._adopt(source), this._leaving);
   }
 
   _ownSource() {
@@ -151,57 +224,5 @@ export class TokenDocument extends Document {
     for (const app of Object.values(this._ownActor?.apps ?? {})) app.close();
     if (userId !== game.userId) return;
     for (const combat of game.combats) combat.getCombatantsByToken(this).forEach((combatant) => combatant.delete());
-  }
-}
-
-export class WallDocument extends Document {
-  static metadata = { name: "Wall", embedded: {} };
-
-  static defineSchema() {
-    return {
-      ...super.defineSchema(),
-      c: new ArrayField(number(0)),
-      sight: number(20, [0, 10, 20, 30, 40]),
-      door: number(0, [0, 1, 2]),
-      ds: number(0, [0, 1, 2]),
-    };
-  }
-}
-
-export class Scene extends Document {
-  static metadata = { name: "Scene", embedded: { Token: "tokens", Wall: "walls" } };
-
-  static defineSchema() {
-    return {
-      ...super.defineSchema(),
-      name: nameField(),
-      active: new BooleanField(),
-      ownership: ownershipField(),
-      tokenVision: new BooleanField({ initial: true }),
-      environment: new SchemaField({ globalLight: new SchemaField({ enabled: new BooleanField() }) }),
-      tokens: new EmbeddedCollectionField("Token"),
-      walls: new EmbeddedCollectionField("Wall"),
-    };
-  }
-
-  get isView() {
-    return this === canvas.scene;
-  }
-
-  async view() {
-    canvas._show(this);
-    return this;
-  }
-
-  get grid() {
-    return {
-      size: 100,
-      distance: game.system.grid?.distance ?? 1,
-      getTopLeftPoint: ({ x, y }) => ({ x: x - (x % 100), y: y - (y % 100) }),
-    };
-  }
-
-  get dimensions() {
-    return { size: 100, sceneX: 0, sceneY: 0, sceneWidth: 1100, sceneHeight: 800, width: 1100, height: 800 };
   }
 }

@@ -1,8 +1,9 @@
 // The scene, drawn with plain elements where Foundry uses WebGL.
 import { Hooks } from "../core/hooks.js";
 import { element } from "../core/html.js";
-import { V14 } from "../core/strict.js";
+import { V14, deprecate } from "../core/strict.js";
 import { TokenHUD } from "./hud.js";
+import { InterfaceCanvasGroup, RegionLayer, TemplateLayer, drawGrid } from "./overlays.js";
 import { acceptDrops } from "./panel.js";
 import { CanvasVisibility } from "./vision.js";
 
@@ -22,6 +23,7 @@ export class Token {
     const node = this.#node;
     node.dataset.tokenId = document.id;
     node.addEventListener("click", (event) => this.control({ releaseOthers: !event.shiftKey }));
+    node.addEventListener("pointerdown", (event) => event.button === 0 && this.isOwner && this.#drag(event));
     node.addEventListener("dblclick", () => this.actor?.visible && this.actor.sheet?.render({ force: true }));
     node.addEventListener(
       "contextmenu",
@@ -30,6 +32,20 @@ export class Token {
     node.addEventListener("pointerenter", (event) => this._onHoverIn(event, { hoverOutOthers: true }));
     node.addEventListener("pointerleave", (event) => this._onHoverOut(event));
     window.document.getElementById("board").append(node);
+  }
+
+  /** Where it is let go, it snaps to the grid. */
+  #drag(start) {
+    const drop = ({ clientX, clientY }) => {
+      const [right, down] = [clientX - start.clientX, clientY - start.clientY];
+      if (Math.hypot(right, down) < 10) return;
+      const [{ x, y }, { grid }] = [this.document._source, this.scene];
+      const [first = { x: 0, y: 0 }] = grid._cellsOf(this.document);
+      const middle = grid.getCenterPoint({ x: x + right + first.x, y: y + down + first.y });
+      this.control({ releaseOthers: !this.controlled });
+      this.document.update({ x: Math.round(middle.x - first.x), y: Math.round(middle.y - first.y) });
+    };
+    window.addEventListener("pointerup", drop, { once: true });
   }
 
   get id() {
@@ -75,7 +91,8 @@ export class Token {
   }
 
   get center() {
-    return { x: this.document.x + 50, y: this.document.y + 50 };
+    const { x, y } = this.document.getCenterPoint(this.document._source);
+    return { x, y };
   }
 
   _onHoverIn(event, { hoverOutOthers = false } = {}) {
@@ -134,9 +151,11 @@ export class Token {
   }
 
   refresh() {
-    const { x, y, hidden, texture, disposition, displayName } = this.document;
+    const { hidden, texture, disposition, displayName } = this.document;
     const node = this.#node;
-    Object.assign(node.style, { left: `${x}px`, top: `${y}px` });
+    const [{ x, y }, { width }] = [this.center, this.document.getSize()];
+    const box = { left: x - width / 2, top: y - width / 2, width, height: width };
+    for (const [side, pixels] of Object.entries(box)) node.style[side] = `${pixels}px`;
     node.hidden = !this.visible;
     node.dataset.disposition = disposition;
     node.classList.toggle("concealed", hidden);
@@ -210,14 +229,16 @@ class TokenLayer {
     }
   }
 
-  /** Makes and removes tokens to match the scene's documents. */
+  /** Makes and removes tokens to match the documents on the scene's viewed level. */
   _draw() {
+    const shown = canvas.scene?.tokens.filter(({ level }) => level === canvas.level?.id) ?? [];
+    if (canvas.scene) drawGrid(canvas.scene.grid);
     for (const [id, token] of this.#tokens) {
-      if (canvas.scene?.tokens.has(id)) continue;
+      if (shown.includes(token.document)) continue;
       token.destroy();
       this.#tokens.delete(id);
     }
-    for (const document of canvas.scene?.tokens ?? []) {
+    for (const document of shown) {
       if (!this.#tokens.has(document.id)) this.#tokens.set(document.id, new Token(document));
       if (canvas.visibility.tokenVision) this.get(document.id).refresh();
       else this.get(document.id)._reveal();
@@ -229,6 +250,7 @@ class TokenLayer {
 export class Canvas {
   ready = false;
   visibility = new CanvasVisibility();
+  interface = new InterfaceCanvasGroup();
   scene = null;
   /** The pivot is the point of the scene in the middle of the screen. */
   stage = { pivot: { x: 550, y: 400 } };
@@ -241,7 +263,19 @@ export class Canvas {
     return this.scene?.dimensions ?? null;
   }
 
+  get level() {
+    return this.scene?.initialLevel;
+  }
+
+  /** The stand-in neither pans nor zooms. */
+  canvasCoordinatesFromClient({ x, y }) {
+    return { x, y };
+  }
+
   initialize() {
+    const templates = new TemplateLayer();
+    if (V14) deprecate(this, "templates", "canvas.regions", () => templates);
+    Object.assign(this, V14 ? { regions: new RegionLayer() } : { templates });
     this.tokens = new TokenLayer();
     this.hud = { token: this.tokens.hud };
     const board = document.getElementById("board");
@@ -253,11 +287,13 @@ export class Canvas {
   async #onDrop(data, event) {
     if (!Hooks.call("dropCanvasData", this, data, event) || data.type !== "Actor" || !game.user.isGM) return;
     const actor = await Actor.implementation.fromDropData(data);
-    const token = await actor.getTokenDocument({ x: data.x - 50, y: data.y - 50 }, { parent: this.scene });
+    const place = { x: data.x - 50, y: data.y - 50, ...(V14 && { level: this.level.id }) };
+    const token = await actor.getTokenDocument(place, { parent: this.scene });
     await this.scene.createEmbeddedDocuments("Token", [token]);
   }
 
   _show(scene) {
+    if (this.ready) Hooks.callAll("canvasTearDown", this);
     [this.scene, this.ready] = [scene, false];
     if (!scene) return;
     Hooks.callAll("canvasInit", this);

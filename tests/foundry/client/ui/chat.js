@@ -24,6 +24,8 @@ const CORE_COMMANDS = {
   },
 };
 
+const POP_UP_MS = 5000;
+
 export class ChatLog extends Panel {
   static DEFAULT_OPTIONS = {
     id: "chat",
@@ -108,7 +110,18 @@ export class ChatLog extends Panel {
     return this.element.querySelectorAll(`.chat-log > [data-message-id="${id}"]`);
   }
 
-  postOne(message) {
+  /** Off the chat tab, a new message pops up beside the sidebar for a while. Nothing keeps it from showing twice. */
+  notify(message, { newMessage = false } = {}) {
+    if (!newMessage || ui.sidebar.tabGroups.primary === "chat") return;
+    this._rendering.add(async () => {
+      const popUp = element("div", { class: "pop-up" }, await message.renderHTML());
+      document.getElementById("chat-notifications").append(popUp);
+      setTimeout(() => popUp.remove(), POP_UP_MS);
+    });
+  }
+
+  postOne(message, { notify = false } = {}) {
+    if (notify && message.visible) this.notify(message, { newMessage: true });
     return this._rendering.add(async () => {
       if (!message.visible) return;
       this.element.querySelector(".chat-log").append(await message.renderHTML());

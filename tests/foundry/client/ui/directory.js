@@ -1,5 +1,4 @@
 // The sidebar's lists of documents, and the windows of compendium packs.
-import { DialogV2 } from "../apps/dialog.js";
 import { attachContextMenu } from "../apps/menu.js";
 import { element, icon } from "../core/html.js";
 import { Panel, acceptDrops, makeDraggable } from "./panel.js";
@@ -13,15 +12,8 @@ class DocumentDirectory extends Panel {
       async activateEntry(_event, target) {
         (await fromUuid(target.closest("[data-uuid]").dataset.uuid)).sheet?.render({ force: true });
       },
-      async createEntry() {
-        const { documentName } = this;
-        const types = game.documentTypes[documentName]?.filter((name) => name !== "base") ?? [];
-        const option = (type) =>
-          `<option value="${type}">${game.i18n.localize(CONFIG[documentName].typeLabels[type] ?? type)}</option>`;
-        const content = `<div class="form-group"><label>Name</label><input type="text" name="name" autofocus></div>
-          ${types.length ? `<select name="type" ${types.length > 1 ? "" : "hidden"}>${types.map(option).join("")}</select>` : ""}`;
-        const data = await DialogV2.input({ window: { title: `Create ${documentName}` }, content });
-        if (data) await getDocumentClass(documentName).create(data, { renderSheet: true });
+      createEntry() {
+        return getDocumentClass(this.documentName).createDialog({ folder: null });
       },
     },
   };

@@ -35,6 +35,7 @@ export class Sidebar extends Panel {
 
   changeTab(tab, group) {
     super.changeTab(tab, group);
+    if (tab === "chat") document.getElementById("chat-notifications").replaceChildren();
     ui.chat.scrollBottom();
     Hooks.callAll("changeSidebarTab", ui[tab]);
   }

@@ -93,6 +93,12 @@ export class CombatTracker extends HandlebarsApplicationMixin(ApplicationV2) {
     attachContextMenu(this, ".combatant", V14 ? "getCombatantContextOptions" : "getCombatTrackerContextOptions");
   }
 
+  /** As Foundry's does, it throws when it is drawn for the update of a combat that it does not show. */
+  async _onRender(_context, { renderContext, renderData }) {
+    if (renderContext === "updateCombat" && this.viewed && !renderData.some(({ _id }) => _id === this.viewed.id))
+      throw new TypeError("The tracker was drawn for a combat that it does not show");
+  }
+
   _attachFrameListeners() {
     super._attachFrameListeners();
     this.element.addEventListener("pointerover", (event) => this._onCombatantHoverIn(event));

@@ -29,14 +29,20 @@ export class CanvasVisibility {
   }
 
   testVisibility(point) {
-    const { walls, environment, grid } = canvas.scene;
+    const { walls, environment, grid, lights, tokens } = canvas.scene;
     const sources = this._sources;
     if (!sources.length) return game.user.isGM;
-    return sources.some(({ center, document: { sight } }) => {
-      const distance = (Math.hypot(point.x - center.x, point.y - center.y) / grid.size) * grid.distance;
-      const isLit = environment.globalLight.enabled || distance <= (sight.range ?? Infinity);
-      return isLit && !walls.some((wall) => blocks(wall, center, point));
-    });
+    const reaches = (from, range) =>
+      (Math.hypot(point.x - from.x, point.y - from.y) / grid.size) * grid.distance <= range &&
+      !walls.some((wall) => blocks(wall, from, point));
+    const shines = (from, { dim, bright }) => dim + bright > 0 && reaches(from, Math.max(dim, bright));
+    const isLit =
+      environment.globalLight.enabled ||
+      lights.some((light) => shines(light, light.config)) ||
+      tokens.some((token) => shines(token.getCenterPoint(token._source), token.light));
+    return sources.some(({ center, document: { sight } }) =>
+      reaches(center, isLit ? Infinity : (sight.range ?? Infinity)),
+    );
   }
 
   /** Sight follows a change with the next frame, so later than the change's own hooks. */

@@ -96,6 +96,18 @@ globalThis.faults = {
     ),
   tracker: () => redraw("renderCombatTracker", (tracker) => tracker.querySelector(".token-name")?.remove()),
   items: () => ignoreRefusal("preDeleteItem"),
+  popup: () => disable(ui.chat, "notify"),
+  creating() {
+    const button = document.querySelector('#items [data-action="createEntry"]');
+    button.disabled = true;
+    return () => (button.disabled = false);
+  },
+  sight: () => wrap(Scene, "createDocuments", (create, list) => create(list, { noHook: true })),
+  level: () => replace(canvas, "level", { value: { id: "defaultLevel0000", elevation: {} } }),
+  distance: () => wrap(TokenDocument.prototype, "getOccupiedGridSpaceOffsets", () => [{ i: 0, j: 0 }]),
+  movement: () => disable(TokenDocument.prototype, "clearMovementHistory"),
+  area: () => replace(canvas, "regions", { value: {} }),
+  floating: () => wrap(Actor, "updateDocuments", (update, list, { parent }) => update(list, { parent })),
   cleanup: () => disable(Macro, "deleteDocuments"),
   console: () =>
     wrap(Macro.prototype, "execute", (execute) => {
