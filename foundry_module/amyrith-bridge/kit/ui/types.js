@@ -34,7 +34,19 @@
  * @property {(roll: Roll) => Promise<unknown>} [request] Lets the GM ask players for a roll; `args` lack the actor.
  * @property {(data: Args) => Promise<Args | null | undefined>} [dropped] Turns the host's own drag data into the
  *   arguments of the catalog's `take`.
+ * @property {Measures} [map]
  */
+
+/**
+ * What a host with a map measures, in metres.
+ * @typedef {object} Measures
+ * @property {(from: string, to: string) => number | undefined} distance Between two characters, if both are on it.
+ * @property {(id: string) => number} moved How far a character has been dragged in the step that is theirs now.
+ * @property {(id: string) => boolean} has Whether a character stands on a map that has a scale.
+ * @property {(caster: string, radius: number) => Promise<Area | null>} area Lets the user place a circle, or cancel.
+ */
+
+/** @typedef {{targets: string[], unseen: string[], meters?: number}} Area `meters` lie between caster and centre. */
 
 /**
  * @typedef {Record<string, any>} Args

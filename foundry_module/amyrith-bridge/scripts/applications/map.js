@@ -4,13 +4,13 @@ import { itemsOf } from "../../kit/ui/catalog.js";
 import { characterIds, characterOf } from "../documents/characters.js";
 import { trackerOf } from "../documents/clocks.js";
 import { metersBetween, metersPerUnit, metersToEdge } from "../documents/distances.js";
-import { notePaid, unpaidMeters } from "../documents/movement.js";
+import { draggedMeters } from "../documents/movement.js";
 import { tokensOf } from "../documents/tokens.js";
 import { t } from "../helpers/i18n.js";
-import { notify, report } from "../helpers/notifications.js";
+import { notify } from "../helpers/notifications.js";
 import { placeCircle } from "./circle.js";
 
-/** @import {Host} from "../../kit/ui/types.js" */
+/** @import {Host, Measures} from "../../kit/ui/types.js" */
 
 /** A GM's canvas hides what their selected token cannot see, but that is no secret. @param {TokenDocument} token */
 const isKnown = (token) => game.user.isGM || Boolean(token.object?.visible);
@@ -26,8 +26,6 @@ function distance(from, to) {
   const [a, b] = [from, to].map(tokenOf);
   return a && b && metersBetween(a, b);
 }
-
-const hasScene = () => Boolean(canvas.ready && canvas.scene && metersPerUnit(canvas.scene));
 
 /**
  * @param {Host} host
@@ -55,24 +53,17 @@ async function area(host, caster, radius) {
   return { targets, unseen, meters: from && Math.round(metersToEdge(spot, from) * 10) / 10 };
 }
 
-/** The character's combatant and step, if it is their turn. @param {Host} host @param {string} id */
-function turnOf(host, id) {
+/** @param {Host} host @param {string} id */
+function moved(host, id) {
   const [combat = "", order] = Object.entries(itemsOf(host, "order")).find(([, { turn }]) => turn?.who.id === id) ?? [];
   const combatant = order && trackerOf(combat)?.combatants.find(({ actor }) => actor?.uuid === id);
-  return combatant && { combatant, now: { round: order.round, step: order.turn.step } };
+  return combatant ? draggedMeters(combatant, { round: order.round, step: order.turn.step }) : 0;
 }
 
-/** @param {() => Host} host */
+/** @type {(host: () => Host) => Measures} */
 export const mapFor = (host) => ({
   distance,
-  hasScene,
-  area: (/** @type {string} */ caster, /** @type {number} */ radius) => area(host(), caster, radius),
-  moved(/** @type {string} */ id) {
-    const turn = turnOf(host(), id);
-    return turn ? unpaidMeters(turn.combatant, turn.now) : 0;
-  },
-  paid(/** @type {string} */ id, /** @type {number} */ meters) {
-    const turn = turnOf(host(), id);
-    if (turn) notePaid(turn.combatant, turn.now, meters).catch(report);
-  },
+  has: (id) => Boolean(canvas.scene && metersPerUnit(canvas.scene) && tokenOf(id)),
+  area: (caster, radius) => area(host(), caster, radius),
+  moved: (id) => moved(host(), id),
 });

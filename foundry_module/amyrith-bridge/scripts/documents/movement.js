@@ -1,4 +1,4 @@
-// How far a fighter's token has been dragged in their step, and how much of that is paid for.
+// How far a fighter's token has been dragged in their step.
 // Foundry keeps the path, and the combatant's `movement` flag says which step it belongs to.
 
 import { byWriter, flagData, readFlag } from "../helpers/flags.js";
@@ -6,10 +6,10 @@ import { inMeters } from "./distances.js";
 
 /** @typedef {{round: number, step: number}} Step */
 
-/** @type {(combatant: Combatant, now: Step) => {paid: number} | null} */
-function movementIn(combatant, { round, step }) {
+/** @type {(combatant: Combatant, now: Step) => boolean} */
+function hasBegun(combatant, { round, step }) {
   const flag = readFlag(combatant, "movement");
-  return flag?.round === round && flag.step === step ? flag : null;
+  return flag?.round === round && flag.step === step;
 }
 
 /**
@@ -18,26 +18,14 @@ function movementIn(combatant, { round, step }) {
  * @param {Step} now
  */
 export async function beginStep(combatant, now) {
-  if (movementIn(combatant, now)) return;
+  if (hasBegun(combatant, now)) return;
   if (combatant.token?.movementHistory.length) await combatant.token.clearMovementHistory();
-  await combatant.update(flagData("movement", { ...now, paid: 0 }), byWriter());
+  await combatant.update(flagData("movement", now), byWriter());
 }
 
 /** @type {(combatant: Combatant, now: Step) => number} */
-export function unpaidMeters(combatant, now) {
-  const [{ token }, movement] = [combatant, movementIn(combatant, now)];
-  if (!token?.parent || !movement || !token.movementHistory.length) return 0;
-  const dragged = inMeters(token.parent, token.measureMovementPath(token.movementHistory).distance) ?? 0;
-  return Math.max(Math.round((dragged - movement.paid) * 10) / 10, 0);
-}
-
-/**
- * It may be more than has been dragged so far: people sprint first, to learn how far they get.
- * @param {Combatant} combatant
- * @param {Step} now
- * @param {number} meters
- */
-export async function notePaid(combatant, now, meters) {
-  const movement = movementIn(combatant, now);
-  if (movement) await combatant.update(flagData("movement", { ...now, paid: movement.paid + meters }));
+export function draggedMeters(combatant, now) {
+  const { token } = combatant;
+  if (!token?.parent || !hasBegun(combatant, now) || !token.movementHistory.length) return 0;
+  return inMeters(token.parent, token.measureMovementPath(token.movementHistory).distance) ?? 0;
 }

@@ -2,7 +2,7 @@
 
 import { drawTemplate, placeCircle } from "../applications/circle.js";
 import { metersBetween } from "../documents/distances.js";
-import { beginStep, unpaidMeters } from "../documents/movement.js";
+import { beginStep, draggedMeters } from "../documents/movement.js";
 import { floorOf } from "../documents/tokens.js";
 import { isCompanionSystem } from "../helpers/settings.js";
 import { float } from "../hooks/floating.js";
@@ -66,7 +66,7 @@ export const MAP_CHECKS = {
           await soon("a path is recorded", () => token.movementHistory.length);
         });
         expect("the hook was called", recorded.length > 0);
-        expect("the metres of three cells", unpaidMeters(combatant, { round: 1, step: 2 }), 4.5);
+        expect("the metres of three cells", draggedMeters(combatant, { round: 1, step: 2 }), 4.5);
         await beginStep(combatant, { round: 1, step: 1 });
         expect("the path in the next step", token.movementHistory.length, 0);
       }),

@@ -42,14 +42,20 @@ export async function followTurns(writer, events) {
   }
 }
 
-/** Data for the combatants of those characters who are actors. @param {string[]} characters */
-function combatantsFor(characters) {
+/**
+ * Data for the combatants of those characters who are actors. They come with their initiative: Foundry follows a later
+ * one with an update of its own, at which a tracker that shows another combat throws.
+ * @param {string[]} characters
+ * @param {Order} [order]
+ */
+function combatantsFor(characters, order) {
   return characters.flatMap((character) => {
     const actor = actorOf(character);
     if (!actor) return [];
     const token =
       actor.token ?? canvas.scene?.tokens.find(({ actorId, actorLink }) => actorLink && actorId === actor.id);
-    return [{ actorId: actor.id, tokenId: token?.id, sceneId: token?.parent?.id, hidden: token?.hidden }];
+    const initiative = order?.fighters.find(({ who }) => who.id === character)?.initiative;
+    return [{ actorId: actor.id, tokenId: token?.id, sceneId: token?.parent?.id, hidden: token?.hidden, initiative }];
   });
 }
 
@@ -60,9 +66,10 @@ function combatantsFor(characters) {
  */
 async function open(writer, id) {
   const { round, characters } = writer.table.combats.get(id) ?? {};
-  const combatants = combatantsFor(characters ?? []);
+  const order = /** @type {Order | undefined} */ (writer.table.items.get(`order:${id}`));
+  const combatants = combatantsFor(characters ?? [], order);
   const [, ownId] = /^Combat\.([a-z\d]{16})$/i.exec(id) ?? [];
-  if (!ownId && !(hasTurns() && writer.table.items.has(`order:${id}`) && combatants.length)) return;
+  if (!ownId && !(hasTurns() && order && combatants.length)) return;
   writer.checkLease();
   const name = ownId ? { _id: ownId } : { _id: stableId("combat", id), ...flagData("combat", { id }) };
   const combat = await Combat.implementation.create({ ...name, round, combatants }, { ...byWriter(), keepId: true });
@@ -92,9 +99,9 @@ async function follow(writer, combat, { round, fighters, turn }, hasChanged) {
   if (updates.length) await combat.updateEmbeddedDocuments("Combatant", updates, byWriter());
   const index = combat.turns.findIndex(({ actor }) => turn && actor?.uuid === turn.who.id);
   writer.checkLease();
-  if (turn && index >= 0) await beginStep(combat.turns[index], { round, step: turn.step });
   if (combat.round !== round || (combat.turn ?? -1) !== index)
     await moveTracker(combat, { round, turn: index < 0 ? null : index });
+  if (turn && index >= 0) await beginStep(combat.turns[index], { round, step: turn.step });
 }
 
 /**
