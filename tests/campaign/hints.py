@@ -11,7 +11,7 @@ HOUR, DAY, WEEK = 3600, 86_400, 604_800
 
 # How often a command is tried: by default 1, and 0.3 for a query.
 WEIGHTS = {"combat.next": 8, "attack": 6, "character.edit": 5, "retract": 3, "gear.give": 3, "damage": 3, "check": 3}
-WEIGHTS |= dict.fromkeys(["combat.start", "combat.back", "combat.round", "gear.use", "gear.add", "cast", "undo"], 2)
+WEIGHTS |= dict.fromkeys(["combat.start", "combat.back", "combat.round", "gear.use", "gear.add", "cast", "act", "undo"], 2)
 WEIGHTS |= dict.fromkeys(["combat.end", "character.remove", "dice.reveal", "library.remove", "combat.leave"], 0.4)
 WEIGHTS |= {"describe": 0.05, "log": 0.1}
 
@@ -52,6 +52,7 @@ def _fixed(keys, *values):
 
 
 _fixed("check", "Gew(Athletik)", "Gew(Schwerter+2)", "Wah(Reiten-1)", "Aus(Belastbarkeit) +1W", "Wil")
+_fixed("action", "move", "sprint", "stand", "lie", "cover", "other", "Finte")
 _fixed("damage", "Kör+2", "Kör*2")
 _fixed("character.spawn ids, character.duplicate id", *NEWCOMERS)
 _fixed("owners", "anna", "ben")
@@ -264,6 +265,12 @@ def brought_along(draw, args):
 @finish("Effect", "Talent", "Draft", "Spell", "Maneuver")
 def no_secret_by_chance(draw, effect):
     effect.pop("secret", None)
+
+
+@finish("Maneuver")
+def no_check_for_an_attack(draw, maneuver):
+    if maneuver.get("kind", "attack") == "attack":
+        maneuver.pop("check", None)
 
 
 @finish("effect.add")

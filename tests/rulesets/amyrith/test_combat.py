@@ -73,7 +73,7 @@ def test_a_waiting_attack_is_answered_once_by_its_target(table):
 
 @pytest.mark.parametrize("way", ["cancel", "remove"])
 def test_a_waiting_attack_can_be_withdrawn(table, way):
-    pending = table.result("attack", **STRIKE)["pending"]
+    pending = table.result("attack", **STRIKE, dice=[2, 9, 9, 9])["pending"]
     table.do("attack.cancel", pending=pending) if way == "cancel" else table.do("character.remove", id="orc")
     assert table.snapshot()["prompts"] == {}
     assert table.refusal("defend", pending=pending, defense="none").code == "conflict"
@@ -91,14 +91,14 @@ def test_answering_a_secret_attack_shows_none_of_its_dice(table, visibility):
 @pytest.mark.parametrize(("answer", "told"), [("public", True), ("gm", False), ("blind", False)])
 def test_a_whispering_attacker_learns_the_outcome_unless_the_defence_is_secret_too(table, answer, told):
     table.put("orc", owners=["ben"])
-    pending = table.result("attack", **STRIKE, user="ben", visibility="gm")["pending"]
+    pending = table.result("attack", **STRIKE, dice=[2, 9, 9, 9], user="ben", visibility="gm")["pending"]
     table.do("defend", pending=pending, defense="none", user="anna", visibility=answer)
     assert ("result" in table.seen_by("ben"), "result" in table.seen_by("anna")) == (told, False)
 
 
 def test_a_hidden_attacker_stays_unnamed(table):
     table.put("orc", hidden=True)
-    pending = table.result("attack", **STRIKE)["pending"]
+    pending = table.result("attack", **STRIKE, dice=[2, 9, 9, 9])["pending"]
     frames = [table.seen_by("anna"), table.snapshot("anna")]
     table.do("defend", pending=pending, defense="none", user="anna")
     assert "orc" not in json.dumps([*frames, table.seen_by("anna")]).lower()

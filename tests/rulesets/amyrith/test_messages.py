@@ -8,6 +8,7 @@ import pytest
 
 from amyrith_service.rulesets.amyrith import RULESET
 from amyrith_service.rulesets.amyrith.rules import results, values
+from amyrith_service.rulesets.amyrith.rules.character.changes import AGAINST
 from amyrith_service.rulesets.amyrith.rules.checks import scene
 from amyrith_service.rulesets.amyrith.rules.effects import model as effect
 from amyrith_service.rulesets.amyrith.rules.healing import commands as healing
@@ -51,10 +52,12 @@ def missing(keys, known):
 
 def words_of(id, rule):
     """Every message that a status with this rule can call for."""
+    changed = {*rule.lowers, *(change.on for change in rule.changes)}
     wanted = {
         f"ui.status.{id}": True,
         f"ended.{id}": True,
-        f"term.{id}": rule.changes or rule.save or rule.lowers.keys() - {"action_points"},
+        f"term.{id}": rule.save or changed - {"action_points", *AGAINST},
+        f"term.{id}_target": changed & {*AGAINST},
         f"tick.{id}": rule.tick,
         f"save.{id}": rule.save or rule.on_hit == "save",
         f"error.unable.{id}": rule.forbids,

@@ -207,7 +207,9 @@ def test_ending_a_round_with_an_open_prompt_asks_first(table):
     [
         ("best", [], HIT, "parry"),
         ("best", [], MISS, "none"),
-        ("dodge", ["ben"], MISS, "dodge"),
+        ("dodge", ["ben"], HIT, "dodge"),
+        ("dodge", ["ben"], MISS, "none"),
+        ("ask", ["ben"], MISS, "none"),
         ("none", [], HIT, "none"),
         ("unowned", [], HIT, "parry"),
         ("unowned", ["ben"], HIT, None),
@@ -235,9 +237,9 @@ def test_the_helpless_are_not_asked(table):
 def test_a_defence_can_cost_a_point():
     table = Table(defense_costs_point=True)
     start(table)
-    assert table.result("attack", **STRIKE, dice=MISS)["defense_kind"] == "none"
+    assert table.result("attack", **STRIKE, dice=HIT)["defense_kind"] == "none"
     go(table, 2)
-    pending = table.result("attack", **STRIKE, dice=MISS)["pending"]
+    pending = table.result("attack", **STRIKE, dice=HIT)["pending"]
     table.do("defend", pending=pending, defense={"kind": "dodge"})
     assert ready(table, "orc") == 0
 

@@ -8,6 +8,7 @@ from ..rules.combat.attacks import Attacked, Cancelled, WaitingAttack, WaitingDa
 from ..rules.damage.armor import ArmorChosen
 from ..rules.damage.blows import DAMAGE_PER_STEP, Damaged, Exhausted, Fell, Lost
 from ..rules.results import total
+from .actions import reach_blocks
 from .parts import attack_title, damage_blocks, first_aid, labelled, side_blocks
 
 deck = Deck()
@@ -21,6 +22,7 @@ def attacked(result: Attacked, words: Words) -> Card:
     blocks = side_blocks(result.attack, words, fresh=not result.answers, named=False, label=words("attack.roll"))
     if result.cost:
         blocks.append(Aside(words("spell.cost", n=result.cost)))
+    blocks += reach_blocks(result.distance, result.out_of_range, result.out_of_sight, words)
     thread = _thread(result.pending or result.answers)
     if result.pending:
         blocks.append(Waiting(words("attack.waiting", name=target)))
@@ -29,8 +31,11 @@ def attacked(result: Attacked, words: Words) -> Card:
         return Card(title, blocks, attacker, buttons, thread=thread, target=result.target)
     if result.defense:
         blocks += side_blocks(result.defense, words, words(f"defense.{result.defense_kind}"))
-    else:
+    elif result.attack.passed:
         blocks.append(Text(words(f"attack.{result.defense_kind}", name=target), "faint"))
+    if result.always:
+        habit = words(f"ui.choice.always.{result.always}")
+        blocks.append(Aside(words("defense.from_now_on", name=target, habit=habit)))
     if result.damage is None:
         return Card(
             title, [*blocks, Verdict(words("attack.miss"), "plain")], attacker, thread=thread, target=result.target

@@ -2,7 +2,7 @@
 
 from ....cards import Block, Card, Deck, Sum, Text, Words
 from ....cards.words import number
-from ..rules.character.changes import OF_ROLLS, Change
+from ..rules.character.changes import AGAINST, OF_ROLLS, Change
 from ..rules.character.modifiers import AtWork
 from ..rules.effects.commands import EffectAdded, EffectExplained, EffectRemoved
 from ..rules.effects.effects import EffectChanged, Shaken
@@ -31,6 +31,9 @@ def sentence(effect: Effect, words: Words, *, innate: bool = False) -> str:
 
 def _change(change: Change, words: Words) -> str:
     signed = f"+{change.value}" if change.value > 0 else number(change.value)
+    harder = words("effect.easier" if change.value >= 0 else "effect.harder", n=abs(change.value))
+    if change.on in AGAINST:
+        return f"{words(f'cell.on.{change.on}')} {harder}"
     if change.on not in OF_ROLLS:
         own = words.messages.get(f"effect.on.{change.on}")
         return f"{signed} {own or words(f'term.{change.on}')}"
@@ -41,7 +44,7 @@ def _change(change: Change, words: Words) -> str:
         scope.append(words(f"effect.roll.{change.roll or 'any'}"))
     if change.on == "dice":
         return " ".join([words.count("effect.dice", change.value, signed=signed), *scope])
-    return " ".join([words("effect.easier" if change.value >= 0 else "effect.harder", n=abs(change.value)), *scope])
+    return " ".join([harder, *scope])
 
 
 def _tick(tick: Tick, words: Words) -> str:

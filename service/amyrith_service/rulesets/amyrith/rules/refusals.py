@@ -32,6 +32,11 @@ def require_able(play: AmyrithPlay, figure: Figure, field: str, overrule: bool, 
             overrulable(play, overrule, Refusal("conflict", f"unable.{id}", field=field, name=figure))
 
 
+def require_calm(play: AmyrithPlay, figure: Figure, field: str, overrule: bool) -> None:
+    """For any action but defending and moving, which are all that panic leaves."""
+    require_able(play, figure, field, overrule, "attacking")
+
+
 def unable(figure: Figure) -> bool:
     return any(STATUSES[id].forbids == "acting" for id in figure.statuses)
 

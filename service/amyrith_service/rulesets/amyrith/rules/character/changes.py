@@ -1,17 +1,20 @@
 """A change to one of a character's numbers, whatever causes it."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from .....rules import Name, Refusal
 from .....rules.schema import Schema
 from ..values import Attribute, Modifier
 
+Against = Literal["attacks_against", "melee_against", "ranged_against"]
+"""These change the target number of whoever attacks the character: below 0 is harder."""
 Subject = Literal[
-    "dice", "target", Attribute, "damage", "physical", "thermal", "initiative", "action_points", "capacity"
+    "dice", "target", Attribute, "damage", "physical", "thermal", "initiative", "action_points", "capacity", Against
 ]
 RollKind = Literal["attack", "defense", "spell", "check"]
 
 OF_ROLLS: tuple[Subject, ...] = ("dice", "target")
+AGAINST: tuple[Subject, ...] = get_args(Against)
 
 
 class Change(Schema, frozen=True):

@@ -22,9 +22,23 @@ from ..gear.model import Cost, Count, Item
 from ..magic.model import Maneuver, Spell
 from ..notation import parse_damage
 from ..statuses.status_table import Avoidable
-from ..values import Amount, ArmorClass, ArmorKind, Attribute, DamageType, Element, Points, Price, Rank, Score, half
+from ..values import (
+    Amount,
+    ArmorClass,
+    ArmorKind,
+    Attribute,
+    DamageType,
+    Element,
+    Meters,
+    Points,
+    Price,
+    Rank,
+    Score,
+    half,
+)
 
 MOST_SKILLS = 300
+USUAL_SPEED = 6
 MOST_WEALTH = 10**12
 CARRIERS = ("weapons", "items", "maneuvers", "spells")
 """The sheet's fields whose rows may carry effects."""
@@ -77,6 +91,7 @@ class Weapon(Schema, frozen=True):
     effects: Effects | None = None
     toxicity: Points = 0
     ranged: bool = False
+    range: Meters | None = None
     ammunition: Name | None = None
     reload: Cost = 0
     poison: Name | None = None
@@ -122,6 +137,7 @@ class Sheet(Schema, frozen=True, dict=True):
     armor: Annotated[tuple[Armor, ...], Field(default=(), max_length=50)]
     weapons: Annotated[tuple[Weapon, ...], Field(default=(), max_length=50)]
     action_points: Annotated[int, Field(ge=2, le=20)] = 2
+    speed: Meters = USUAL_SPEED
     social: bool = False
     dark_vision: bool = False
     capacity_bonus: Rank = 0

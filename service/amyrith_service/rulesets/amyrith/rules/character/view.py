@@ -13,6 +13,7 @@ from ..statuses.status_table import STATUSES, StatusId
 from ..time.clock import WEEK
 from ..toxins.addiction import KINDS, standing
 from .attributes import action_points, capacity, current
+from .changes import AGAINST
 from .model import Addiction, Figure, Status
 from .saving import SavedSecrets, portable
 
@@ -102,7 +103,8 @@ def _effects(effects: Iterable[Running]) -> Json:
 
 
 def _icon(effect: Effect) -> str:
-    harms = effect.save or (effect.tick and not effect.tick.heal) or sum(change.value for change in effect.changes) < 0
+    benefit = sum(-change.value if change.on in AGAINST else change.value for change in effect.changes)
+    harms = effect.save or (effect.tick and not effect.tick.heal) or benefit < 0
     return effect.icon or ("bane" if harms else "boon")
 
 

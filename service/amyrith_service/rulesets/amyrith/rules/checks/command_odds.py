@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 
 from .....rules import Commands, CommandSpec, Result, Who
 from ..args import AmyrithPlay
-from ..combat import attacks
+from ..combat import actions, attacks
 from ..damage import blows as damage
 from ..healing import commands as healing
 from ..magic.casting import CastArgs, prepare_cast, prepare_resistance
@@ -86,6 +86,7 @@ REHEARSED = {
     support: ("support",),
     extended: ("extended.start", "extended.roll", "chase.roll"),
     attacks: ("defend",),
+    actions: ("act",),
     damage: ("fall",),
     healing: ("stabilize", "treat"),
     poisons: ("detox.self", "detox.other", "cure"),

@@ -13,7 +13,7 @@ from ..damage.blows import Blow
 from ..gear.carrying import Rearranged, exchanged, part_with, tell
 from ..gear.model import Item
 from ..library import GOODS, POISONS, WEAPONS
-from ..refusals import actor, named_thing, overrulable
+from ..refusals import actor, named_thing, overrulable, require_calm
 from .action_points import spend
 from .order import orders_of
 
@@ -92,6 +92,7 @@ class Reload(Args):
 @commands.player("gear.reload")
 def reload(play: AmyrithPlay, args: Reload) -> Rearranged:
     figure = actor(play, args.character, "character", args.overrule)
+    require_calm(play, figure, "character", args.overrule)
     weapon = named_thing(figure.sheet.weapons, args.weapon, "weapon", "weapon")
     intend(play, "weapon", weapon)
     name = weapon.name

@@ -17,15 +17,17 @@ from ..damage.blows import Blow, Damaged, land, measure
 from ..damage.hit_effects import joined
 from ..magic.model import Maneuver
 from ..notation import parse_damage
-from ..refusals import actor, require_able
+from ..refusals import actor, require_calm
 from ..results import Damage, Roll, Term, Terms, Trial, total
-from ..values import BonusDice, ItemId, Modifier
+from ..statuses.status_table import STATUSES
+from ..values import BonusDice, Distance, ItemId, Modifier
 from .action_points import pass_turn, spend
 from .ammunition import fire, poisoned, use_dose
 from .defenses import Defense, DefenseKind, defense_cost, defenseless, prepare_defense, ready_defenses, unasked_defense
 from .maneuvers import UNARMED, maneuver_of, pay, weapon_of
+from .reach import is_out_of_range, is_out_of_sight
 
-PRONE_TARGET = Term("prone_target", -2)
+Habit = Literal["best", "dodge", "parry", "none"]
 
 commands = Commands()
 
@@ -44,6 +46,9 @@ class WaitingAttack(Prompt, frozen=True, kw_only=True):
     cost: int = 0
     corrected_amount: int | None = None
     entered: bool = False
+    distance: float | None = None
+    out_of_range: bool = False
+    out_of_sight: bool = False
 
 
 class WaitingDamage(Prompt, frozen=True, kw_only=True):
@@ -60,6 +65,8 @@ ITEMS = (WaitingAttack, WaitingDamage)
 
 
 class AttackArgs(Acting):
+    """With `ask_first`, it is refused if the `distance` is out of range or out of sight."""
+
     attacker: CharacterId
     target: CharacterId
     weapon: Name = UNARMED
@@ -68,6 +75,8 @@ class AttackArgs(Acting):
     bonus_dice: BonusDice = 0
     ignore_sight: bool = False
     defense: Defense | None = None
+    distance: Distance | None = None
+    ask_first: bool = False
 
 
 class Attacked(Result, omit_defaults=True):
@@ -88,13 +97,18 @@ class Attacked(Result, omit_defaults=True):
     maneuver: str = ""
     # The exhaustion that the manoeuvre cost.
     cost: int = 0
+    distance: float | None = None
+    out_of_range: bool = False
+    out_of_sight: bool = False
+    # The defender's new `auto_defense`.
+    always: Habit | None = None
 
 
 @commands.player("attack")
 def attack(play: AmyrithPlay, args: AttackArgs) -> Attacked:
     attacker = actor(play, args.attacker, "attacker", args.overrule)
     target = target_of_attack(play, args)
-    require_able(play, attacker, "attacker", args.overrule, "attacking")
+    require_calm(play, attacker, "attacker", args.overrule)
     maneuver = maneuver_of(play, attacker.sheet, args.maneuver)
     weapon, trial = prepare_attack(play, attacker, target, maneuver, args)
     attacker = fire(play, attacker, weapon, args.overrule)
@@ -103,7 +117,9 @@ def attack(play: AmyrithPlay, args: AttackArgs) -> Attacked:
     rolled = roll(play, attacker, trial, "attack")
     blow = poisoned(play, weapon, blow_of(play, attacker, weapon, maneuver))
     result = Attacked(rolled, play.who(target), weapon.name, maneuver=maneuver.name, cost=maneuver.cost)
-    if defense := args.defense or unasked_defense(play, target, rolled):
+    if args.distance is not None and not play.command.redirected:
+        _remark_on_distance(play, result, attacker, weapon, args)
+    if defense := args.defense or (unasked_defense(play, target, rolled) if rolled.passed else "none"):
         return _resolve(play, result, target, blow, defense, args)
     waiting = WaitingAttack(
         id=str(play.seq),
@@ -118,15 +134,31 @@ def attack(play: AmyrithPlay, args: AttackArgs) -> Attacked:
         cost=maneuver.cost,
         corrected_amount=play.corrected_amount,
         entered=play.dice.any_entered,
+        distance=result.distance,
+        out_of_range=result.out_of_range,
+        out_of_sight=result.out_of_sight,
     )
     play.put(waiting)
     result.pending = waiting.id
     return result
 
 
+def _remark_on_distance(
+    play: AmyrithPlay, result: Attacked, attacker: Figure, weapon: Weapon, args: AttackArgs
+) -> None:
+    result.distance, result.out_of_range = args.distance, is_out_of_range(weapon, args.distance)
+    result.out_of_sight = is_out_of_sight(play, attacker.sheet, weapon, args.distance)
+    # An attack that was made stands, even if a retraction brings the night back.
+    if args.ask_first and (result.out_of_range or result.out_of_sight) and not play.command.origin:
+        raise Refusal("conflict", "too_far", field="distance", retry={"ask_first": False})
+
+
 class DefendArgs(Acting):
+    """`always` becomes the defender's `auto_defense`, so that they are not asked again."""
+
     pending: ItemId
     defense: Defense
+    always: Habit | None = None
 
 
 @commands.player("defend")
@@ -142,6 +174,11 @@ def defend(play: AmyrithPlay, args: DefendArgs) -> Attacked:
     play.carry(waiting.attack.dice, attacker, entered=waiting.entered)
     result = Attacked(recalled(play, waiting.attack), play.who(target), waiting.weapon)
     result.answers, result.maneuver, result.cost = waiting.id, waiting.maneuver, waiting.cost
+    result.distance = waiting.distance
+    result.out_of_range, result.out_of_sight = waiting.out_of_range, waiting.out_of_sight
+    if args.always:
+        play.put(target := replace(target, sheet=replace(target.sheet, auto_defense=args.always)))
+        result.always = args.always
     pass_turn(play, attacker)
     return _resolve(play, result, target, waiting.blow, args.defense, args)
 
@@ -186,6 +223,8 @@ def target_of_attack(play: AmyrithPlay, args: AttackArgs) -> Figure:
 def prepare_attack(
     play: AmyrithPlay, attacker: Figure, target: Figure, maneuver: Maneuver, args: AttackArgs
 ) -> tuple[Weapon, Trial]:
+    if maneuver.kind != "attack":
+        raise Refusal("invalid", "maneuver.no_attack", field="maneuver", name=maneuver.name)
     weapon = weapon_of(attacker.sheet, args.weapon)
     try:
         skill = checked_skill(attacker.sheet, weapon.skill, args.untrained)
@@ -193,12 +232,21 @@ def prepare_attack(
         raise Refusal(
             "invalid", "weapon_skill_typo", field="weapon", retry={"untrained": True}, **typo.values
         ) from None
-    terms: Terms = (Term("maneuver", maneuver.modifier, maneuver.name),)
-    if weapon.ranged and "prone" in target.statuses:
-        terms += (PRONE_TARGET,)
+    terms = (Term("maneuver", maneuver.modifier, maneuver.name), *_against(play, target, weapon))
     dice = (Term("maneuver", maneuver.bonus_dice, maneuver.name),)
     use: Use = "ranged" if weapon.ranged else "melee"
     return weapon, prepare(play, attacker, "gew", skill, situation(args), terms, use, dice)
+
+
+def _against(play: AmyrithPlay, target: Figure, weapon: Weapon) -> Terms:
+    """What the target's statuses, effects and talents do to the attack."""
+    found = modifiers(target)
+    if not found:
+        return ()
+    found = on(found, "attacks_against", "ranged_against" if weapon.ranged else "melee_against")
+    disclose(play, target, found)
+    terms = (each.term for each in found)
+    return tuple(replace(term, reason=f"{term.reason}_target") if term.reason in STATUSES else term for term in terms)
 
 
 def blow_of(play: AmyrithPlay, attacker: Figure, weapon: Weapon, maneuver: Maneuver) -> Blow:

@@ -28,20 +28,20 @@ def weapon_of(sheet: Sheet, name: str) -> Weapon:
     return named_thing(sheet.weapons, name, "weapon", "weapon")
 
 
-def maneuver_of(play: AmyrithPlay, sheet: Sheet, name: str | None) -> Maneuver:
+def maneuver_of(play: AmyrithPlay, sheet: Sheet, name: str | None, field: str = "maneuver") -> Maneuver:
     if name is None:
         return PLAIN
     if own := find(sheet.maneuvers, name):
-        intend(play, "maneuver", own)
+        intend(play, field, own)
         return own
     try:
-        return MANEUVERS.find(play, name, "maneuver")
+        return MANEUVERS.find(play, name, field)
     except Refusal as unknown:
-        refuse_id(name, "maneuver")
+        refuse_id(name, field)
         meant = nearly(name, [each.name for each in sheet.maneuvers]) or unknown.values.get("meant")
     if meant:
-        raise Refusal("not_found", "name_typo", field="maneuver", retry={"maneuver": meant}, name=name, meant=meant)
-    raise Refusal("not_found", "unknown.maneuver", field="maneuver", name=name)
+        raise Refusal("not_found", "name_typo", field=field, retry={field: meant}, name=name, meant=meant)
+    raise Refusal("not_found", "unknown.maneuver", field=field, name=name)
 
 
 def pay(play: AmyrithPlay, figure: Figure, points: int, exhaustion: int, field: str, overrule: bool) -> Figure:

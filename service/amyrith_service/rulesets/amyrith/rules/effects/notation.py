@@ -30,6 +30,9 @@ _SUBJECTS = _meanings(
     initiative="Initiative, Ini",
     action_points="Aktionspunkt, Aktionspunkte, AP, action point, action points",
     capacity="Kapazität, toxische Kapazität, capacity, toxic capacity",
+    attacks_against="gegnerische Angriffe, Angriffe dagegen, incoming attacks",
+    melee_against="gegnerische Nahkampfangriffe, gegnerischer Nahkampf, incoming melee attacks",
+    ranged_against="gegnerische Fernangriffe, gegnerischer Fernkampf, incoming ranged attacks",
 )
 _ROLLS = _meanings(
     attack="Angriff, Angriffe, Angriffen, attack, attacks",

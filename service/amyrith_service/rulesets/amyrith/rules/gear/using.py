@@ -14,7 +14,7 @@ from ..damage.blows import inflict
 from ..damage.health import keep
 from ..healing.heal import mend
 from ..library import DRUGS, GOODS, POISONS, WEAPONS, categories
-from ..refusals import actor, named_thing, require_alive
+from ..refusals import actor, named_thing, require_alive, require_calm
 from ..results import Terms
 from ..statuses.statuses import helpless
 from ..time.clock import now
@@ -53,6 +53,7 @@ class Used(Result):
 @commands.player("gear.use")
 def use(play: AmyrithPlay, args: UseItem) -> Used:
     user = actor(play, args.character, "character", args.overrule)
+    require_calm(play, user, "character", args.overrule)
     _, item = find_carried(play, user, args.name, GOODS.id)
     effect = item.use or Use()
     user, _ = part_with(play, user, GOODS, item, 1)

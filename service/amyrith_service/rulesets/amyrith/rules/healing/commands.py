@@ -15,7 +15,7 @@ from ..results import Roll, Term, Terms, total
 from ..statuses.statuses import end
 from ..values import Amount
 from .heal import Pool, Source, mend
-from .healer_check import Care, Tended, give, living_patient, tend
+from .healer_check import Care, Tended, attended_patient, give, tend
 
 STABILIZING = Term("stabilizing", -2)
 
@@ -66,7 +66,7 @@ class Stabilizing(Care, frozen=True):
 
 @commands.player("stabilize")
 def stabilize(play: AmyrithPlay, args: Tending) -> Tended:
-    figure = living_patient(play, args)
+    figure = attended_patient(play, args)
     if "dying" not in figure.statuses:
         raise Refusal("conflict", "not_dying", field="target", name=figure)
     return give(play, Stabilizing(), figure, tend(play, args, "fin", WOUND_CARE, STABILIZING))
@@ -87,7 +87,7 @@ class Treating(Care, frozen=True):
 
 @commands.player("treat")
 def treat(play: AmyrithPlay, args: Tending) -> Tended:
-    figure = living_patient(play, args)
+    figure = attended_patient(play, args)
     check, healer = tend(play, args, "fin", WOUND_CARE), zlib.crc32(args.healer.encode())
     if healer in figure.tended_by:
         move_on(play, play.character(args.healer))

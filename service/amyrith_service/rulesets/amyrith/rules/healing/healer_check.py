@@ -13,8 +13,9 @@ from ..character.sheet import Attributes, Sheet
 from ..character.skills import Names, called_skill
 from ..checks.last_check import LastCheck, Sequel, amend, remember
 from ..checks.rolling import prepare, roll, situation
+from ..combat.action_points import spend
 from ..damage.health import keep
-from ..refusals import actor, patient, require_alive
+from ..refusals import actor, patient, require_alive, require_calm
 from ..results import Gained, Roll, Term
 from ..values import Attribute
 
@@ -77,6 +78,18 @@ def tend(
     if trained and rank < 1:
         raise Refusal("invalid", "needs_skill", field="healer", name=healer, skill=name)
     return roll(play, healer, prepare(play, healer, attribute, (name, rank), situation(args), terms))
+
+
+def pay_for_care(play: AmyrithPlay, healer: Figure, field: str, overrule: bool) -> Figure:
+    require_calm(play, healer, field, overrule)
+    return spend(play, healer, 1, overrule)
+
+
+def attended_patient(play: AmyrithPlay, args: Tending) -> Figure:
+    """The patient, after the healer has paid their point. The two may be one."""
+    living_patient(play, args)
+    pay_for_care(play, play.character(args.healer), "healer", args.overrule)
+    return play.character(args.target)
 
 
 def living_patient(play: AmyrithPlay, args: Tending) -> Figure:

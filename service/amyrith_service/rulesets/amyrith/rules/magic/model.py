@@ -1,6 +1,6 @@
 """What a table enters as a manoeuvre or a spell."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -11,18 +11,24 @@ from .....rules.ranks import require_distinct
 from .....rules.schema import Schema
 from ..damage.hit_effects import Effects
 from ..notation import require_check
-from ..values import Attribute, BonusDice, CheckText, DamageType, Element, Modifier, Points, Rank
+from ..values import Attribute, BonusDice, CheckText, DamageType, Element, Meters, Modifier, Points, Rank
 
 MOST_UPGRADES = 8
 
 ActionPoints = Annotated[int, Field(ge=0, le=20)]
+ManeuverKind = Literal["attack", "defense", "movement", "other"]
 Count = Annotated[int, Field(ge=1, le=30)]
 
 
 class Maneuver(Schema, frozen=True):
-    """`cost` is exhaustion. `damage`, `penetration` and `effects` are added to the weapon's."""
+    """`cost` is exhaustion. `damage`, `penetration` and `effects` are added to the weapon's.
+
+    One that is no attack is an action of its own: its custom effects go on whoever takes it and passes its `check`.
+    """
 
     name: Name
+    kind: ManeuverKind = "attack"
+    check: CheckText | None = None
     ap: ActionPoints = 1
     cost: Points = 0
     modifier: Modifier = 0
@@ -32,6 +38,11 @@ class Maneuver(Schema, frozen=True):
     effects: Effects | None = None
     notes: Notes = ""
     id: Id = ""
+
+    def verify(self) -> None:
+        require_check(self.check, "check")
+        if self.check and self.kind == "attack":
+            raise Refusal("invalid", "maneuver.attack_with_check", field="kind")
 
 
 class Upgrade(Schema, frozen=True):
@@ -54,6 +65,8 @@ class Spell(Schema, frozen=True):
     modifier: Modifier = 0
     ap: ActionPoints = 1
     cost: Points = 0
+    range: Meters | None = None
+    radius: Meters | None = None
     resist: CheckText | None = None
     damage: Points = 0
     type: DamageType | None = None

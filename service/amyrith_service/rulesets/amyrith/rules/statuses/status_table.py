@@ -11,6 +11,7 @@ from ..character.changes import Change, Subject
 from ..values import PHYSICAL, Attribute, DamageType
 
 Deed = Literal["acting", "attacking"]
+"""Whoever cannot attack can only defend themselves and move."""
 Number = Literal["value", "koer", "gew"]
 """One of a running status's numbers."""
 
@@ -117,7 +118,8 @@ STATUSES: dict[str, StatusRule] = {
         icon="crutch", lasts="open", stacks="stronger", value="x", lowers={"koer": "koer", "gew": "gew"}, on_hit="wound"
     ),
     "dying": StatusRule(icon="pulse", lasts="open", stacks="never", tick=Bite("life", 1, every=3), grave=True),
-    "prone": StatusRule(icon="down", lasts="open", stacks="never"),
+    "prone": StatusRule(icon="down", lasts="open", stacks="never", changes=_lower(2, "ranged_against")),
+    "cover": StatusRule(icon="wall", lasts="open", stacks="stronger", value="x", lowers={"ranged_against": "value"}),
     "restrained": StatusRule(icon="rope", lasts="open", stacks="never", helpless=True),
     "asleep": StatusRule(icon="moon", lasts="open", stacks="never", helpless=True, forbids="acting"),
     "surprised": StatusRule(icon="alert", lasts="this_round", stacks="never", helpless=True, loses_steps=True),

@@ -15,7 +15,7 @@ from ..checks.rolling import prepare, roll, situation, target_of
 from ..damage.health import keep, lose
 from ..gear.model import Poison
 from ..healing.heal import mend
-from ..healing.healer_check import Care, Tended, give, living_patient, tend
+from ..healing.healer_check import Care, Tended, attended_patient, give, pay_for_care, tend
 from ..library import POISONS
 from ..refusals import actor, named, overrulable, patient
 from ..results import Roll, Term
@@ -104,6 +104,7 @@ class Detoxing(Care, frozen=True):
 def detox_self(play: AmyrithPlay, args: SelfDetox) -> Tended:
     figure = actor(play, args.character, "character", args.overrule)
     _require_load(figure, "character")
+    figure = pay_for_care(play, figure, "character", args.overrule)
     _wait(play, figure, "self", "character", args.overrule)
     skills = [reflex_skill(figure.sheet, names) for names in (SELF_CARE, RESILIENCE)]
     trials = []
@@ -116,7 +117,7 @@ def detox_self(play: AmyrithPlay, args: SelfDetox) -> Tended:
 
 @commands.player("detox.other")
 def detox_other(play: AmyrithPlay, args: Tending) -> Tended:
-    figure = living_patient(play, args)
+    figure = attended_patient(play, args)
     if args.healer == args.target:
         raise Refusal("invalid", "detox_self", field="healer")
     _require_load(figure, "target")
@@ -173,7 +174,7 @@ class Curing(Care, frozen=True):
 
 @commands.player("cure")
 def cure(play: AmyrithPlay, args: CureArgs) -> Tended:
-    figure = living_patient(play, args)
+    figure = attended_patient(play, args)
     ailment = _ailment(play, figure, args.name, "name")
     harder = Term("ailment_level", -ailment.level)
     is_disease = ailment.kind == "disease"
