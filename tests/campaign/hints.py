@@ -11,7 +11,9 @@ HOUR, DAY, WEEK = 3600, 86_400, 604_800
 
 # How often a command is tried: by default 1, and 0.3 for a query.
 WEIGHTS = {"combat.next": 8, "attack": 6, "character.edit": 5, "retract": 3, "gear.give": 3, "damage": 3, "check": 3}
-WEIGHTS |= dict.fromkeys(["combat.start", "combat.back", "combat.round", "gear.use", "gear.add", "cast", "act", "undo"], 2)
+WEIGHTS |= dict.fromkeys(
+    ["combat.start", "combat.back", "combat.round", "gear.use", "gear.add", "cast", "act", "undo"], 2
+)
 WEIGHTS |= dict.fromkeys(["combat.end", "character.remove", "dice.reveal", "library.remove", "combat.leave"], 0.4)
 WEIGHTS |= {"describe": 0.05, "log": 0.1}
 

@@ -48,7 +48,8 @@ async def evening(service):
         await gm.do("check", CHECK, as_="anna")
         await gm.do("check", CHECK, as_="anna", visibility="blind")
         await gm.do("check", CHECK, dice=[1, 2])
-        attack = await gm.do("attack", {"attacker": "lurker", "target": "ikit", "weapon": "Schwert"})
+        sure = {"modifier": 8, "bonus_dice": 20}
+        attack = await gm.do("attack", {"attacker": "lurker", "target": "ikit", "weapon": "Schwert"} | sure)
         await gm.do("defend", {"pending": attack["result"]["pending"], "defense": {"kind": "dodge", "check": "Gew()"}})
         early = [table.api("GET", "/dice")[1], gm.welcome, await gm.do("log"), await gm.do("state")]
         await gm.do("dice.reveal")

@@ -63,7 +63,7 @@ def test_a_waiting_attack_is_answered_once_by_its_target(table):
     assert table.items == table.reloaded_items()
     assert table.snapshot("ben")["prompts"] == {}
     actions = table.snapshot("anna")["prompts"][pending]["actions"]
-    assert [action["label"] for action in actions[:3]] == ["Ausweichen", "Parade (Schwerter)", "Keine Abwehr"]
+    assert [action["label"] for action in actions[:3]] == ["Parade 37\xa0%", "Ausweichen 8\xa0%", "Keine Abwehr"]
     assert table.refusal("defend", **actions[1]["args"], user="ben").code == "forbidden"
     result = table.result("defend", **actions[1]["args"], dice=[2, 9, 9, 9])
     assert (result["attack"]["dice"], result["damage"]["taken"]) == ([2, 3, 4, 9], 6)
@@ -91,7 +91,7 @@ def test_answering_a_secret_attack_shows_none_of_its_dice(table, visibility):
 @pytest.mark.parametrize(("answer", "told"), [("public", True), ("gm", False), ("blind", False)])
 def test_a_whispering_attacker_learns_the_outcome_unless_the_defence_is_secret_too(table, answer, told):
     table.put("orc", owners=["ben"])
-    pending = table.result("attack", **STRIKE, dice=[2, 9, 9, 9], user="ben", visibility="gm")["pending"]
+    pending = table.result("attack", **STRIKE, modifier=8, bonus_dice=20, user="ben", visibility="gm")["pending"]
     table.do("defend", pending=pending, defense="none", user="anna", visibility=answer)
     assert ("result" in table.seen_by("ben"), "result" in table.seen_by("anna")) == (told, False)
 

@@ -1,9 +1,10 @@
 """Cards for healing, toxins, drugs, and what the GM sets."""
 
-from ....cards import Block, Card, Deck, Sum, Text, Verdict, Words
+from ....cards import Card, Deck, Sum, Text, Verdict, Words
 from ..rules.character.overrides import StatusChanged, ValuesSet
 from ..rules.healing.commands import Healed
 from ..rules.healing.healer_check import Tended
+from ..rules.results import Term, Terms, total
 from ..rules.toxins.addiction import AddictionSet, DrugUsed
 from ..rules.toxins.commands import Poisoned, Remedied
 from .parts import first_aid, labelled, roll_blocks, support_buttons, trial_name
@@ -11,13 +12,18 @@ from .parts import first_aid, labelled, roll_blocks, support_buttons, trial_name
 deck = Deck()
 
 
+def healing_blocks(terms: Terms, unused: int, words: Words, detail: str = "") -> tuple[Verdict, *tuple[Sum, ...]]:
+    """What came back, and the sum if that is not all that was given."""
+    terms += (Term("unhurt", -unused),) if unused else ()
+    gained = total(terms)
+    verdict = Verdict(words("heal.verdict", n=gained), "good" if gained else "plain", detail)
+    return (verdict, Sum(words("heal.left"), gained, labelled(terms, words))) if len(terms) > 1 else (verdict,)
+
+
 @deck.card
 def healed(result: Healed, words: Words) -> Card:
-    blocks: list[Block] = []
-    if len(result.terms) > 1:
-        blocks.append(Sum(words("heal.left"), result.healing, labelled(result.terms, words)))
     detail = f"{words(f'heal.{result.source}')}, {words(f'heal.{result.pool}')}"
-    blocks.append(Verdict(words("heal.verdict", n=result.healing), "good" if result.healing else "plain", detail))
+    blocks = healing_blocks(result.terms, result.unused, words, detail)
     title = words("heal.by", name=words.name(result.healer)) if result.healer else words("heal.title")
     return Card(title, blocks, result.who)
 

@@ -2,14 +2,20 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from ....cards import Action, Aside, Card, Deck, Rows, Sum, Text, Verdict, Waiting, Words
 from ....cards.chances import decimal
 from ..rules.combat.attacks import Attacked, Cancelled, WaitingAttack, WaitingDamage
+from ..rules.combat.defenses import KINDS, OpenDefense
 from ..rules.damage.armor import ArmorChosen
 from ..rules.damage.blows import DAMAGE_PER_STEP, Damaged, Exhausted, Fell, Lost
 from ..rules.results import total
 from .actions import reach_blocks
 from .parts import attack_title, damage_blocks, first_aid, labelled, side_blocks
+
+Offer = tuple[str, dict[str, str]]
+"""A defence's label and its arguments."""
 
 deck = Deck()
 
@@ -26,8 +32,9 @@ def attacked(result: Attacked, words: Words) -> Card:
     thread = _thread(result.pending or result.answers)
     if result.pending:
         blocks.append(Waiting(words("attack.waiting", name=target)))
-        ready = [(words(f"defense.{kind}"), {"kind": kind}) for kind in ("dodge", "parry")]
-        buttons = _defense_buttons(result.pending, result.target.id, ready, words) if result.target.id else []
+        # Everyone reads this card, so the defender's odds are left to the prompt.
+        id = result.target.id
+        buttons = _defense_buttons(result.pending, id, _usual_defenses(words), words) if id else []
         return Card(title, blocks, attacker, buttons, thread=thread, target=result.target)
     if result.defense:
         blocks += side_blocks(result.defense, words, words(f"defense.{result.defense_kind}"))
@@ -60,24 +67,32 @@ def waiting_attack(prompt: WaitingAttack, words: Words) -> Card:
         if prompt.secrecy
         else side_blocks(prompt.attack, words, fresh=False, named=False, label=words("attack.roll"))
     )
-    blocks.append(
-        Text(words("attack.question" if prompt.defenses else "attack.helpless", name=words.name(prompt.target)))
-    )
-    ready = [
-        (f"{words(f'defense.{kind}')} ({skill})", {"kind": kind, "check": f"Gew({skill})"})
-        for kind, skill in prompt.defenses[1:]
-    ]
-    if prompt.defenses:
-        ready.insert(0, (words("defense.dodge"), {"kind": "dodge"}))
+    blocks.append(Text(words("attack.question", name=words.name(prompt.target))))
+    offered = [_offer(each, words, with_odds=not prompt.secrecy) for each in prompt.choices] or _usual_defenses(words)
+    *actions, cancel = _defense_buttons(prompt.id, prompt.character, offered, words)
+    if prompt.choices:
+        blocks += [] if prompt.secrecy else [Text(words("defense.odds"), "faint")]
+        actions.append(replace(actions[0], label=words("defense.always"), args=actions[0].args | {"always": "best"}))
     title = attack_title(prompt.weapon, prompt.maneuver, prompt.target, words)
-    actions = _defense_buttons(prompt.id, prompt.character, ready, words)
-    return Card(title, blocks, prompt.attack.trial.who, actions, target=prompt.target)
+    return Card(title, blocks, prompt.attack.trial.who, [*actions, cancel], target=prompt.target)
 
 
-def _defense_buttons(
-    id: str, target: str | None, ready: list[tuple[str, dict[str, str]]], words: Words
-) -> list[Action]:
-    defenses: list[tuple[str, Any]] = [*ready, (words("defense.none"), "none")]
+def _offer(defense: OpenDefense, words: Words, *, with_odds: bool) -> Offer:
+    label, args = words(f"defense.{defense.kind}"), {"kind": str(defense.kind)}
+    if not defense.usual:
+        label, args = f"{label} ({defense.skill})", args | {"check": f"Gew({defense.skill})"}
+    if with_odds:
+        chance = round(100 * defense.chance)
+        label += " " + words("chances.percent", value=min(max(chance, 1), 99) if 0 < defense.chance < 1 else chance)
+    return label, args
+
+
+def _usual_defenses(words: Words) -> list[Offer]:
+    return [(words(f"defense.{kind}"), {"kind": kind}) for kind in KINDS]
+
+
+def _defense_buttons(id: str, target: str | None, offered: list[Offer], words: Words) -> list[Action]:
+    defenses: list[tuple[str, Any]] = [*offered, (words("defense.none"), "none")]
     buttons = [
         Action(label, "defend", {"pending": id, "defense": defense, "untrained": True}, character=target, prompt=id)
         for label, defense in defenses

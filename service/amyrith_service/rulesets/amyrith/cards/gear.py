@@ -1,12 +1,11 @@
 """Cards for what characters carry, spend and learn."""
 
-from ....cards import Block, Card, Deck, Sum, Text, Verdict, Words, library
+from ....cards import Block, Card, Deck, Text, Verdict, Words, library
 from ..rules.gear.carrying import GearChanged, Handed, Rearranged
 from ..rules.gear.renewing import Renewed
 from ..rules.gear.using import Used
 from ..rules.gear.wealth import Advanced, Awarded, MoneyChanged, XpChanged
-from ..rules.results import total
-from .parts import labelled
+from .care import healing_blocks
 
 deck = Deck(library.deck)
 
@@ -34,10 +33,7 @@ def renewed(result: Renewed, words: Words) -> Card:
 def used(result: Used, words: Words) -> Card:
     blocks: list[Block] = []
     if result.healing:
-        healing = total(result.healing)
-        blocks.append(Verdict(words("heal.verdict", n=healing), "good" if healing else "plain"))
-        if len(result.healing) > 1:
-            blocks.append(Sum(words("heal.left"), healing, labelled(result.healing, words)))
+        blocks += healing_blocks(result.healing, result.unused, words)
     if result.weapon:
         title = words("gear.coats", name=result.name, weapon=result.weapon)
     elif result.target:

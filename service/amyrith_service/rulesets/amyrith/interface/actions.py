@@ -13,7 +13,7 @@ PART = Interface(
             preview="odds.act",
             controls={"action": Pick("sheet.maneuvers", also=BASIC_ACTIONS, library="maneuver")},
         ),
-        "act.fit": Form(on_card=True),
+        "act.fit": Form("combat"),
         "attack": Form(controls={"ask_first": Unasked()}),
         "defend": Form(main=["always"]),
     },

@@ -12,6 +12,7 @@ from ..character.model import Figure
 from ..combat.attacks import AttackArgs, blow_of, prepare_attack, target_of_attack, with_margin
 from ..combat.defenses import Defense, DefenseArgs, DefenseKind, defenseless, prepare_defense
 from ..combat.maneuvers import MANEUVERS, PLAIN, maneuver_of
+from ..combat.reach import is_out_of_range, is_out_of_sight
 from ..damage.blows import Blow, measure
 from ..magic.model import Maneuver
 from ..results import Trial
@@ -100,6 +101,9 @@ class AttackOdds(Result):
     blind: bool
     maneuver: str
     maneuvers: tuple[Option, ...]
+    distance: float | None = None
+    out_of_range: bool = False
+    out_of_sight: bool = False
 
 
 @commands.player("odds.attack", query=True)
@@ -116,7 +120,8 @@ def attack_odds(play: AmyrithPlay, args: AttackArgs) -> AttackOdds:
     def against(defense: Defense, maneuver: Maneuver = chosen) -> tuple[float, float]:
         weapon, trial = prepare_attack(play, attacker, target, maneuver, args)
         blow = blow_of(play, attacker, weapon, maneuver)
-        return prospect(trial, prepare_defense(play, target, defense, args.untrained), target, blow)
+        defending = prepare_defense(play, target, defense, args.untrained)
+        return prospect(trial, defending, target, blow, 0 if args.defense else 1)
 
     weapon, trial = prepare_attack(play, attacker, target, chosen, args)
     defense = args.defense or "none"
@@ -126,9 +131,12 @@ def attack_odds(play: AmyrithPlay, args: AttackArgs) -> AttackOdds:
     options = tuple(
         Option(each.name, each.ap, each.cost, *against(defense, each)) for each in maneuvers_for(play, attacker, chosen)
     )
-    return AttackOdds(
+    odds = AttackOdds(
         *against(defense), trial, play.who(target), weapon.name, kind, others, blind, chosen.name, options
     )
+    odds.distance, odds.out_of_range = args.distance, is_out_of_range(weapon, args.distance)
+    odds.out_of_sight = is_out_of_sight(play, attacker.sheet, weapon, args.distance)
+    return odds
 
 
 def maneuvers_for(play: AmyrithPlay, attacker: Figure, chosen: Maneuver) -> list[Maneuver]:
@@ -136,15 +144,16 @@ def maneuvers_for(play: AmyrithPlay, attacker: Figure, chosen: Maneuver) -> list
     shared = [MANEUVERS.value_of(entry.data) for entry in MANEUVERS.entries(play)[:MOST_COMPARED]]
     distinct: dict[str, Maneuver] = {}
     for maneuver in (PLAIN, *attacker.sheet.maneuvers, *shared):
-        if len(distinct) < MOST_COMPARED:
+        if len(distinct) < MOST_COMPARED and maneuver.kind == "attack":
             distinct.setdefault(fold(maneuver.name), maneuver)
     distinct[fold(chosen.name)] = chosen
     return list(distinct.values()) if len(distinct) > 1 else []
 
 
-def prospect(attack: Trial, defense: Trial | None, target: Figure, blow: Blow) -> tuple[float, float]:
+def prospect(attack: Trial, defense: Trial | None, target: Figure, blow: Blow, least: int = 1) -> tuple[float, float]:
+    """The attack needs a score of at `least`: only a defence that is named beforehand can botch against a miss."""
     margins: dict[int, Fraction] = {}
-    for margin, chance in wins(attack, defense):
+    for margin, chance in wins(attack, defense, least=least):
         margins[margin] = margins.get(margin, 0) + chance
     damage = sum(chance * measure(target, with_margin(blow, margin)).taken for margin, chance in margins.items())
     return float(sum(margins.values())), float(damage)

@@ -23,9 +23,21 @@ from ..statuses.status_table import STATUSES
 from ..values import BonusDice, Distance, ItemId, Modifier
 from .action_points import pass_turn, spend
 from .ammunition import fire, poisoned, use_dose
-from .defenses import Defense, DefenseKind, defense_cost, defenseless, prepare_defense, ready_defenses, unasked_defense
+from .defenses import (
+    Defense,
+    DefenseKind,
+    OpenDefense,
+    defense_cost,
+    defenseless,
+    is_asked,
+    prepare_defense,
+    ranked_defenses,
+    unasked_defense,
+)
 from .maneuvers import UNARMED, maneuver_of, pay, weapon_of
 from .reach import is_out_of_range, is_out_of_sight
+
+SKILLS_OFFERED = 3
 
 Habit = Literal["best", "dodge", "parry", "none"]
 
@@ -39,13 +51,13 @@ class WaitingAttack(Prompt, frozen=True, kw_only=True):
     target: Who
     weapon: str
     blow: Blow
-    # The defences that the target's sheet offers, each with its skill.
-    defenses: tuple[tuple[DefenseKind, str], ...] = ()
     secrecy: Secrecy | None = None
     maneuver: str = ""
     cost: int = 0
     corrected_amount: int | None = None
     entered: bool = False
+    # The best first. A prompt of an earlier release has none.
+    choices: tuple[OpenDefense, ...] = ()
     distance: float | None = None
     out_of_range: bool = False
     out_of_sight: bool = False
@@ -119,8 +131,12 @@ def attack(play: AmyrithPlay, args: AttackArgs) -> Attacked:
     result = Attacked(rolled, play.who(target), weapon.name, maneuver=maneuver.name, cost=maneuver.cost)
     if args.distance is not None and not play.command.redirected:
         _remark_on_distance(play, result, attacker, weapon, args)
-    if defense := args.defense or (unasked_defense(play, target, rolled) if rolled.passed else "none"):
-        return _resolve(play, result, target, blow, defense, args)
+    if args.defense or not (rolled.passed and is_asked(play, target)):
+        return _resolve(play, result, target, blow, args.defense or unasked_defense(play, target, rolled), args)
+    # The order of the buttons must not give a secret roll away.
+    choices = ranked_defenses(play, target, 1 if play.secrecy() else rolled.score, SKILLS_OFFERED)
+    if not choices:
+        return _resolve(play, result, target, blow, "none", args)
     waiting = WaitingAttack(
         id=str(play.seq),
         character=target.id,
@@ -128,7 +144,7 @@ def attack(play: AmyrithPlay, args: AttackArgs) -> Attacked:
         target=play.who(target),
         weapon=weapon.name,
         blow=blow,
-        defenses=ready_defenses(target),
+        choices=tuple(choices),
         secrecy=play.secrecy(),
         maneuver=maneuver.name,
         cost=maneuver.cost,

@@ -11,7 +11,7 @@ from ..checks.probability import worth_against
 from ..checks.rolling import Situation, pool_of, prepare, prepare_written, situation
 from ..results import Roll, Trial
 from ..statuses.statuses import helpless
-from ..values import BonusDice, CheckText, Modifier
+from ..values import BonusDice, CheckText, Modifier, Value
 from .action_points import can_pay
 
 DefenseKind = Literal["dodge", "parry"]
@@ -30,6 +30,16 @@ class DefenseArgs(Args):
 
 
 Defense = Literal["none"] | DefenseArgs
+
+
+class OpenDefense(Value, frozen=True):
+    """The `usual` skill of a kind needs no `check`. `chance` is that of escaping the hit."""
+
+    kind: DefenseKind
+    skill: str
+    usual: bool
+    chance: float
+
 
 _PLAIN = {kind: DefenseArgs(kind=kind) for kind in KINDS}
 
@@ -60,37 +70,36 @@ def defenseless(target: Figure) -> bool:
     return target.dead or helpless(target)
 
 
-def ready_defenses(target: Figure) -> tuple[tuple[DefenseKind, str], ...]:
-    if defenseless(target):
-        return ()
-    return tuple((kind, name) for kind in KINDS for name, _ in _defense_skills(target.sheet, kind)[:3] if name)
-
-
 def defense_cost(play: AmyrithPlay) -> int:
     return int(play.options.defense_costs_point)
 
 
-def unasked_defense(play: AmyrithPlay, target: Figure, attack: Roll) -> Defense | None:
-    """None if the target's player is to choose."""
+def is_asked(play: AmyrithPlay, target: Figure) -> bool:
+    """Whether someone chooses this character's defence."""
+    habit = target.sheet.auto_defense
+    return not play.command.redirected and (habit == "ask" or (habit == "unowned" and bool(target.owners)))
+
+
+def ranked_defenses(play: AmyrithPlay, target: Figure, score: int, skills: int = 1) -> list[OpenDefense]:
+    """Those that the target can make against that score, the best first, with so many `skills` of each kind."""
+    if defenseless(target) or not can_pay(play, target, defense_cost(play)):
+        return []
+    worths = {}
+    for kind in KINDS:
+        for place, skill in enumerate(_defense_skills(target.sheet, kind)[:skills]):
+            trial = prepare(play, target, "gew", skill, use=kind)
+            if skill[0] and pool_of(trial):
+                worths[kind, skill[0], place == 0] = worth_against(trial, score)
+    return [OpenDefense(*key, worths[key][0]) for key in sorted(worths, key=worths.__getitem__, reverse=True)]
+
+
+def unasked_defense(play: AmyrithPlay, target: Figure, attack: Roll) -> Defense:
+    """The kind that the character always takes if they can make it, and else their best."""
     habit = "best" if play.command.redirected else target.sheet.auto_defense
-    asks = habit == "ask" or (habit == "unowned" and bool(target.owners))
-    if habit == "best" and attack.score < 1:
+    if habit == "none" or not attack.passed:
         return "none"
-    possible = _possible(play, target)
-    if asks and possible:
-        return None
-    if habit == "dodge" or habit == "parry":
-        return _PLAIN[habit] if habit in possible else "none"
-    if habit == "none" or attack.score < 1 or not possible:
-        return "none"
-    return _PLAIN[max(possible, key=lambda kind: worth_against(possible[kind], attack.score))]
-
-
-def _possible(play: AmyrithPlay, target: Figure) -> dict[DefenseKind, Trial]:
-    if not can_pay(play, target, defense_cost(play)):
-        return {}
-    trials = {kind: prepare_defense(play, target, _PLAIN[kind], True) for kind in KINDS}
-    return {kind: trial for kind, trial in trials.items() if trial and pool_of(trial)}
+    kinds = [each.kind for each in ranked_defenses(play, target, attack.score)]
+    return _PLAIN[next((kind for kind in kinds if kind == habit), kinds[0])] if kinds else "none"
 
 
 def _defense_skills(sheet: Sheet, kind: DefenseKind) -> list[Skill]:

@@ -12,7 +12,7 @@ from ..character.model import Figure
 from ..combat.action_points import spend
 from ..damage.blows import inflict
 from ..damage.health import keep
-from ..healing.heal import mend
+from ..healing.heal import mend, unused
 from ..library import DRUGS, GOODS, POISONS, WEAPONS, categories
 from ..refusals import actor, named_thing, require_alive, require_calm
 from ..results import Terms
@@ -41,13 +41,14 @@ class UseItem(Args):
 
 
 class Used(Result):
-    """`healing` adds up to what reached TP and LP."""
+    """`healing` adds up to what reached TP and LP, and `unused` is its part beyond their maxima."""
 
     who: Who
     name: str
     target: Who | None = None
     weapon: str | None = None
     healing: Terms = ()
+    unused: int = 0
 
 
 @commands.player("gear.use")
@@ -66,8 +67,9 @@ def use(play: AmyrithPlay, args: UseItem) -> Used:
     require_alive(target, "target")
     if not (play.may_act(target) or helpless(target)) and _does_more_than_help(play, effect):
         raise Refusal("conflict", "gear.not_helpless", field="target", name=target, item=item.name)
-    healing = _apply(play, target, effect)
-    return Used(play.who(user), item.name, None if target.id == user.id else play.who(target), healing=healing)
+    healing, left = _apply(play, target, effect)
+    other = None if target.id == user.id else play.who(target)
+    return Used(play.who(user), item.name, other, healing=healing, unused=left)
 
 
 def _does_more_than_help(play: AmyrithPlay, effect: Use) -> bool:
@@ -87,16 +89,17 @@ def _coat(play: AmyrithPlay, figure: Figure, name: str, effect: Use, item: str) 
     return weapon.name
 
 
-def _apply(play: AmyrithPlay, target: Figure, effect: Use) -> Terms:
+def _apply(play: AmyrithPlay, target: Figure, effect: Use) -> tuple[Terms, int]:
     """What helps comes first, so a potion's own load does not halve its healing."""
-    figure, healing = target, Terms()
+    figure, healing, left = target, Terms(), 0
     ailments = {ailment.name: ailment for ailment in figure.toxins.ailments}
     if effect.cures and (cured := lookup(effect.cures, ailments)):
         figure = end_ailment(play, figure, ailments[cured], now(play), "cured")
     if effect.detox:
         figure = set_load(play, figure, max(figure.toxins.load - effect.detox, 0), now(play))
     if effect.heal:
-        figure, healing = mend(play, figure, effect.heal, "auto", "alchemy")
+        healed, healing = mend(play, figure, effect.heal, "auto", "alchemy")
+        figure, left = healed, unused(figure, healed, healing)
     if effect.effects:
         figure = inflict(play, figure, effect.effects)
     load = effect.toxicity
@@ -107,4 +110,4 @@ def _apply(play: AmyrithPlay, target: Figure, effect: Use) -> Terms:
     if effect.drug:
         figure = take(play, figure, DRUGS.named_by(play, effect.drug, "name"))
     keep(play, target, figure)
-    return healing
+    return healing, left

@@ -14,7 +14,7 @@ from ..refusals import patient
 from ..results import Roll, Term, Terms, total
 from ..statuses.statuses import end
 from ..values import Amount
-from .heal import Pool, Source, mend
+from .heal import Pool, Source, mend, unused
 from .healer_check import Care, Tended, attended_patient, give, tend
 
 STABILIZING = Term("stabilizing", -2)
@@ -33,7 +33,7 @@ class HealArgs(Args):
 
 
 class Healed(Result):
-    """`healing` is what reached TP and LP, before their maxima."""
+    """`healing` is what reached TP and LP, and `unused` its part beyond their maxima."""
 
     who: Who
     healer: Who | None
@@ -42,6 +42,7 @@ class Healed(Result):
     terms: Terms
     pool: Pool
     source: Source
+    unused: int = 0
 
 
 @commands.player("heal")
@@ -53,7 +54,9 @@ def heal(play: AmyrithPlay, args: HealArgs) -> Healed:
     healing = total(terms)
     keep(play, figure, healed, tell=healed.tp - figure.tp != healing)
     healer = play.who(play.character(args.healer)) if args.healer else None
-    return Healed(play.who(figure), healer, args.amount, healing, terms, args.pool, args.source)
+    return Healed(
+        play.who(figure), healer, args.amount, healing, terms, args.pool, args.source, unused(figure, healed, terms)
+    )
 
 
 @stored_as("stabilize")

@@ -15,6 +15,11 @@ Pool = Literal["auto", "tp", "lp"]
 Source = Literal["magic", "alchemy", "medicine"]
 
 
+def unused(before: Figure, healed: Figure, terms: Terms) -> int:
+    """The part of a healing that found no TP or LP missing."""
+    return total(terms) - (healed.tp - before.tp) - (healed.lp - before.lp)
+
+
 def mend(
     play: AmyrithPlay, figure: Figure, amount: int, pool: Pool, source: Source, to_crippled: int = 0
 ) -> tuple[Figure, Terms]:

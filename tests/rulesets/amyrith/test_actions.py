@@ -1,0 +1,177 @@
+"""The whole turn, beyond what the conformance cases say."""
+
+import pytest
+
+from tests.rulesets.amyrith.cast import FIGHTER, MAIL, Table, text, told
+
+MISS, HIT = [9, 9, 9, 9], [2, 9, 9, 9]
+STRIKE = {"attacker": "orc", "target": "ikit", "weapon": "Schwert"}
+SHOT = STRIKE | {"weapon": "Bogen"}
+GUARD = {"name": "Abwehr", "rounds": 1, "changes": [{"on": "dice", "roll": "defense", "value": 2}]}
+ROLL_AWAY = {"name": "Rolle", "kind": "movement", "check": "Gew(Athletik)", "cost": 1, "effects": {"custom": [GUARD]}}
+
+
+def start(table):
+    return table.do("combat.start", combat="c", characters=["ikit", "orc"], initiative={"ikit": 9, "orc": 6})
+
+
+def ready(table, id="ikit"):
+    return table.view(id)["action_points"]["ready"]
+
+
+def labels(table, pending):
+    return [action["label"].replace("\xa0", " ") for action in table.snapshot("anna")["prompts"][pending]["actions"]]
+
+
+@pytest.mark.parametrize(("dice", "effects"), [(HIT, ["Abwehr"]), (MISS, [])])
+def test_a_manoeuvre_costs_its_price_and_takes_hold_on_a_success(table, dice, effects):
+    table.put("ikit", maneuvers=[ROLL_AWAY])
+    start(table)
+    table.do("act", character="ikit", action="rolle", dice=dice)
+    assert (list(table.view("ikit")["effects"]), table.health(), ready(table)) == (effects, (13, 9), 0)
+
+
+def test_attacks_and_other_manoeuvres_are_kept_apart(table):
+    table.put("orc", maneuvers=[ROLL_AWAY, {"name": "Wucht", "damage": 2}])
+    assert table.refusal("attack", **STRIKE, maneuver="Rolle").field == "maneuver"
+    assert table.refusal("act", character="orc", action="Wucht").field == "action"
+    assert [each["name"] for each in table.result("odds.attack", **STRIKE)["maneuvers"]] == ["", "Wucht"]
+    checked = {"name": "Hieb", "check": "Gew"}
+    assert table.refusal("character.put", id="orc", name="Orc", maneuvers=[checked]).field == "maneuvers.0.kind"
+
+
+@pytest.mark.parametrize(
+    ("command", "args"),
+    [
+        ("act", {"character": "ikit", "action": "cover"}),
+        ("act", {"character": "ikit", "action": "Ruf"}),
+        ("gear.use", {"character": "ikit", "name": "Trank"}),
+        ("treat", {"healer": "ikit", "target": "orc"}),
+    ],
+)
+def test_panic_leaves_only_defending_and_moving(table, command, args):
+    table.put("ikit", maneuvers=[{"name": "Ruf", "kind": "other"}, ROLL_AWAY], items=[{"name": "Trank"}])
+    table.set("panicked", value=2)
+    assert "Panik" in str(table.refusal(command, **args))
+    for action in ("move", "sprint", "stand", "Rolle"):
+        table.do("act", character="ikit", action=action)
+    table.do(command, **args, overrule=True)
+
+
+def test_caring_for_oneself_costs_the_point_and_can_be_supported(table):
+    table.hit(16)
+    start(table)
+    number = table.result("treat", healer="ikit", target="ikit", dice=[9, 9])["roll"]
+    table.do("support", character="ikit", helper="talula", roll=number)
+    assert ready(table) == 0
+
+
+def test_detoxifying_costs_a_point(table):
+    table.do("poison", target="ikit", toxicity=2)
+    start(table)
+    table.do("detox.self", character="ikit")
+    assert ready(table) == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "melee", "ranged"),
+    [("gegnerische Angriffe", 3, 2), ("gegnerische Nahkampfangriffe", 3, 5), ("gegnerische Fernangriffe", 6, 2)],
+)
+def test_an_effect_changes_attacks_on_its_bearer_and_not_theirs(table, line, melee, ranged):
+    event = table.do("effect.add", targets=["ikit"], effect=f"Nebel: -3 {line}")
+    assert f"{line} um 3 erschwert" in told(event)
+    assert table.view("ikit")["effects"]["Nebel"]["icon"] == "icons/boon.svg"
+    own = STRIKE | {"attacker": "ikit", "target": "orc"}
+    targets = [table.result("attack", **each, dice=MISS)["attack"]["target"] for each in (STRIKE, SHOT, own)]
+    assert targets == [melee, ranged, 6]
+
+
+def test_a_secret_effect_on_the_target_is_named_to_the_gm_alone(table):
+    table.do("effect.add", targets=["orc"], effect="Trugbild: -3 gegnerische Angriffe, geheim")
+    table.do("attack", attacker="ikit", target="orc", weapon="Schwert", user="anna")
+    assert ("Trugbild" in str(table.seen_by(None)), "Trugbild" in str(table.seen_by("anna"))) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("args", "scene", "remarks"),
+    [
+        (STRIKE | {"distance": 1.524}, {}, []),
+        (STRIKE | {"distance": 3}, {"light": "darkness"}, ["out_of_range"]),
+        (SHOT | {"distance": 5000}, {}, []),
+        (SHOT | {"distance": 50}, {"weather": "thick_fog"}, []),
+        (SHOT | {"distance": 51}, {"weather": "thick_fog"}, ["out_of_sight"]),
+    ],
+)
+def test_a_distance_is_remarked_on_in_the_odds_and_on_both_cards(table, args, scene, remarks):
+    table.do("scene.set", **scene)
+    odds = table.result("odds.attack", **args)
+    asked = table.result("attack", **args, modifier=8, dice=HIT)
+    answer = table.do("defend", pending=asked["pending"], defense="none")
+    for result in (odds, asked, answer["result"]):
+        assert [name for name in ("out_of_range", "out_of_sight") if result.get(name)] == remarks
+    assert (" m: außer" in told(answer)) == bool(remarks)
+
+
+def test_dark_vision_ignores_the_light(table):
+    table.put("orc", dark_vision=True)
+    table.do("scene.set", light="darkness")
+    assert "out_of_sight" not in table.result("attack", **SHOT, distance=40, dice=MISS)
+
+
+def test_asking_first_holds_only_an_attack_that_is_too_far_and_never_one_that_was_made(table):
+    night = table.do("scene.set", light="night")
+    assert table.refusal("attack", **SHOT, distance=31, ask_first=True).field == "distance"
+    day = table.do("scene.set", light="day")
+    table.do("attack", **SHOT, distance=31, ask_first=True, defense="none", dice=[1, 9, 9, 9])
+    assert night["seq"] < day["seq"] and table.result("retract", seq=day["seq"])["dropped"] == []
+
+
+@pytest.mark.parametrize(("distance", "action"), [(6, "move"), (6.1, "sprint")])
+def test_the_move_that_fits_a_distance(table, distance, action):
+    assert table.result("act.fit", character="ikit", distance=distance, user="anna")["action"] == action
+
+
+def test_a_sprint_says_if_it_falls_short(table):
+    assert "Schafft 7,5 m von 9 m" in told(table.do("act", character="ikit", action="sprint", distance=9, dice=HIT))
+
+
+def test_defences_come_with_their_odds_and_the_best_first(table):
+    table.put("ikit", skills={"Schwerter": 1, "Ausweichen": 4})
+    pending = table.result("attack", **STRIKE, dice=HIT)["pending"]
+    dodge, parry = (
+        table.result("odds", character="ikit", check=f"Gew({skill})")["success"]
+        for skill in ("Ausweichen", "Schwerter")
+    )
+    assert labels(table, pending)[:2] == [f"Ausweichen {dodge:.0%}".replace("%", " %"), f"Parade {parry * 100:.0f} %"]
+    assert "%" not in str(table.seen_by("ben"))
+
+
+def test_the_defences_say_nothing_of_a_secret_roll(table):
+    prompts = [table.result("attack", **STRIKE, dice=dice, visibility="gm")["pending"] for dice in (HIT, [1, 1, 2, 2])]
+    assert labels(table, prompts[0]) == labels(table, prompts[1])
+    assert "Prozent" not in text(table.snapshot("anna")["prompts"][prompts[0]]["html"])
+
+
+def test_always_like_this_ends_the_questions(table):
+    pending = table.result("attack", **STRIKE, dice=HIT)["pending"]
+    always = next(each for each in table.snapshot("anna")["prompts"][pending]["actions"] if "always" in each["args"])
+    table.do("defend", **always["args"], user="anna")
+    assert table.result("attack", **STRIKE, dice=HIT)["defense_kind"] == "parry"
+
+
+def test_an_archer_in_mail_does_not_parry(table):
+    table.put("ikit", weapons=FIGHTER["weapons"][1:], armor=[MAIL])
+    assert "Parade" not in str(labels(table, table.result("attack", **STRIKE, dice=HIT)["pending"]))
+    table.put("ikit", weapons=FIGHTER["weapons"][1:], auto_defense="best")
+    assert table.result("attack", **STRIKE, dice=HIT)["defense_kind"] == "dodge"
+
+
+def test_a_card_tells_the_healing_that_arrived():
+    table = Table()
+    table.put("ikit", items=[{"name": "Trank", "use": {"heal": 40}}])
+    for command, args in (
+        ("heal", {"target": "ikit", "amount": 40}),
+        ("gear.use", {"character": "ikit", "name": "Trank"}),
+    ):
+        table.hit(11)
+        assert "\n11 Heilung" in told(table.do(command, **args))
