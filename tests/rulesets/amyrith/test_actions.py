@@ -175,3 +175,39 @@ def test_a_card_tells_the_healing_that_arrived():
     ):
         table.hit(11)
         assert "\n11 Heilung" in told(table.do(command, **args))
+
+
+def test_a_spell_remarks_on_those_beyond_its_range_also_after_its_upgrades(table):
+    bolt = {"name": "Blitz", "skills": ["Athletik"], "attribute": "gew", "damage": 2, "range": 10}
+    table.put("ikit", spells=[bolt | {"upgrades": [{"name": "Mehr", "damage": 1}]}])
+    args = {"character": "ikit", "spell": "Blitz", "targets": ["talula", "orc"], "distances": {"talula": 10, "orc": 12}}
+    assert [each["who"]["id"] for each in table.result("odds.cast", **args)["out_of_range"]] == ["orc"]
+    pending = table.result("cast", **args, upgrades="ask", dice=[2, 2, 2, 9])["pending"]
+    event = table.do("cast.upgrade", pending=pending)
+    assert [(each["hit"], each.get("out_of_range")) for each in event["result"]["targets"]] == [
+        (True, None),
+        (True, True),
+    ]
+    assert "12 m: außer Reichweite" in told(event)
+
+
+def test_a_healing_spell_tells_what_arrived(table):
+    table.put("ikit", spells=[{"name": "Balsam", "skills": ["Athletik"], "attribute": "gew", "heal": 40}])
+    table.hit(11)
+    assert ": 11 Heilung" in told(table.do("cast", character="ikit", spell="Balsam", targets=["ikit"], dice=HIT))
+
+
+def test_the_option_takes_creatures_out_at_zero_and_leaves_heroes_their_dying():
+    table = Table(creatures_out_at_zero=True)
+    table.do("damage", target="orc", amount=22)
+    assert table.view("orc")["statuses"] == {}
+    table.do("damage", target="orc", amount=1)
+    table.do("damage", target="ikit", amount=23, dice=[1])
+    assert [list(table.view(id)["statuses"]) for id in ("orc", "ikit")] == [["dead"], ["dying"]]
+
+
+def test_cover_ends_with_the_fight(table):
+    start(table)
+    table.do("act", character="ikit", action="cover")
+    table.do("combat.end", combat="c")
+    assert table.view("ikit")["statuses"] == {}

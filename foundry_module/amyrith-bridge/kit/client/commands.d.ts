@@ -86,6 +86,9 @@ export interface Commands {
         }
       | string;
     upgrade?: string | null;
+    distances?: {
+      [k: string]: any;
+    };
   };
   "cast.upgrade": {
     pending?: string;
@@ -704,6 +707,9 @@ export interface Commands {
         }
       | string;
     upgrade?: string | null;
+    distances?: {
+      [k: string]: any;
+    };
   };
   "odds.chase.roll": {
     id?: string;

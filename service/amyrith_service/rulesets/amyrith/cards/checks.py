@@ -13,6 +13,7 @@ from ..rules.checks.rolling import pool_of
 from ..rules.checks.scene import LIGHT, WEATHER, SceneSet
 from ..rules.checks.support import Offer, Rerolled, Supported
 from ..rules.results import Roll
+from .actions import reach_blocks
 from .parts import (
     attack_title,
     dice_block,
@@ -218,7 +219,8 @@ def attack_odds(result: AttackOdds, words: Words) -> Card:
         (words(f"odds.{kind}"), words("odds.hit", chance=percent(hit, words), damage=decimal(damage, words)))
         for kind, hit, damage in prospects
     ]
-    blocks = [*trial_blocks(result.trial, words), Rows(rows)]
+    blocks = reach_blocks(result.distance, result.out_of_range, result.out_of_sight, words)
+    blocks += [*trial_blocks(result.trial, words), Rows(rows)]
     if result.maneuvers:
         blocks += [
             Heading(words("odds.maneuvers", defense=rows[0][0])),

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from ....cards import Action, Aside, Block, Card, Deck, Dice, Rows, Sum, Text, Tone, Waiting, Words
 from ....cards.chances import percent
+from ....rules import Who
 from ..rules.checks.command_odds import CastOdds
 from ..rules.magic.casting import Cast, Offer, Struck, WaitingSpell, offers, surplus
 from ..rules.magic.model import Spell, Upgrade
-from ..rules.results import total
+from .actions import meters
+from .care import healing_blocks
 from .checks import odds_blocks
 from .effects import sentence
-from .parts import damage_blocks, first_aid, labelled, roll_blocks, side_blocks, trial_name
+from .parts import damage_blocks, first_aid, roll_blocks, side_blocks, trial_name
 
 # So many upgrades fit a closed card. The question to the caster offers all.
 BUTTONS_ON_CARD = 3
@@ -30,6 +32,7 @@ def cast(result: Cast, words: Words) -> Card:
         actions = [*upgrades[:BUTTONS_ON_CARD], done]
     else:
         blocks += [block for struck in result.targets if result.cast.passed for block in _struck(struck, words)]
+        blocks += [_too_far(struck.who, struck.distance, words) for struck in result.targets if struck.distance]
         held = [(struck.held, words.name(struck.who)) for struck in result.targets if struck.held]
         actions = first_aid(result.notes, words)
         actions += [
@@ -37,6 +40,10 @@ def cast(result: Cast, words: Words) -> Card:
         ]
     title = ", ".join([result.spell, *(_times(name, times) for name, times in result.bought.items())])
     return Card(title, blocks, caster, actions, thread=thread and f"spell:{thread}")
+
+
+def _too_far(who: Who, distance: float, words: Words) -> Text:
+    return Text(f"{words.name(who)}, {meters(distance, words)}: {words('act.out_of_range')}", "bad")
 
 
 def _struck(struck: Struck, words: Words) -> list[Block]:
@@ -47,9 +54,9 @@ def _struck(struck: Struck, words: Words) -> list[Block]:
         blocks = damage_blocks(damage.amount, damage.taken, damage.breakdown, words)
         sums += [block for block in blocks if isinstance(block, Sum)]
     if struck.healing:
-        outcomes.append(words("heal.verdict", n=total(struck.healing)))
-    if len(struck.healing) > 1:
-        sums.append(Sum(words("term.healing"), total(struck.healing), labelled(struck.healing, words)))
+        verdict, *reckoning = healing_blocks(struck.healing, struck.unused, words)
+        outcomes.append(verdict.text)
+        sums += reckoning
     text = ", ".join(outcomes) or words("spell.takes_hold" if struck.hit else "spell.resisted")
     tone: Tone = "bad" if damage and damage.taken else "good" if struck.healing else "plain"
     if struck.resist is None:
@@ -97,7 +104,8 @@ def _upgrade(upgrade: Upgrade, words: Words) -> str:
 def cast_odds(result: CastOdds, words: Words) -> Card:
     spell = result.spell
     chances = [(words("spell.against", name=words.name(each.who)), percent(each.hit, words)) for each in result.targets]
-    blocks = [*_summary(spell, words), *odds_blocks(result.odds, words, first=chances)]
+    far = [_too_far(each.who, each.distance, words) for each in result.out_of_range]
+    blocks = [*far, *_summary(spell, words), *odds_blocks(result.odds, words, first=chances)]
     if result.blind:
         blocks.append(Text(words("spell.blind"), "faint"))
     return Card(f"{spell.name}: {trial_name(result.odds.trial, words)}", blocks)
@@ -108,6 +116,8 @@ def _summary(spell: Spell, words: Words) -> list[Block]:
     facts += [words("damage.verdict", n=spell.damage)] if spell.damage else []
     facts += [words("heal.verdict", n=spell.heal)] if spell.heal else []
     facts += [words("spell.resist", check=spell.resist)] if spell.resist else []
+    reaches = {"range": spell.range, "radius": spell.radius}
+    facts += [f"{words(f'ui.label.{name}')} {meters(way, words)}" for name, way in reaches.items() if way]
     lines = [", ".join(facts), spell.notes]
     lines += [f"{effect.name}: {sentence(effect, words)}" for effect in (spell.effects.custom if spell.effects else ())]
     return [Text(line, "faint") for line in lines if line]

@@ -15,6 +15,7 @@ PART = Interface(
         ),
         "act.fit": Form("combat"),
         "attack": Form(controls={"ask_first": Unasked()}),
+        "cast": Form(controls={"distances": Unasked()}),
         "defend": Form(main=["always"]),
     },
     controls={"maneuver.check": _NO_ATTACK, "maneuvers.check": _NO_ATTACK},

@@ -16,6 +16,7 @@ class AmyrithOptions(Options):
     initiative_each_round: bool = False
     defense_costs_point: bool = False
     sell_percent: Annotated[int, Field(ge=0, le=100)] = 50
+    creatures_out_at_zero: bool = False
 
 
 AmyrithPlay = Play[Figure, AmyrithOptions]

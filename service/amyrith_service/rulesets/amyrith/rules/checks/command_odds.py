@@ -11,7 +11,7 @@ from ..args import AmyrithPlay
 from ..combat import actions, attacks
 from ..damage import blows as damage
 from ..healing import commands as healing
-from ..magic.casting import CastArgs, prepare_cast, prepare_resistance
+from ..magic.casting import CastArgs, prepare_cast, prepare_resistance, too_far
 from ..magic.model import Spell
 from ..results import Roll, Trial
 from ..toxins import addiction
@@ -31,6 +31,11 @@ class Chance(Value, frozen=True):
     hit: float
 
 
+class TooFar(Value, frozen=True):
+    who: Who
+    distance: float
+
+
 class CastOdds(Result):
     """`targets` are those whose resistance the asker may know; `blind` says that there are others."""
 
@@ -38,20 +43,23 @@ class CastOdds(Result):
     odds: CheckOdds
     targets: tuple[Chance, ...]
     blind: bool
+    out_of_range: tuple[TooFar, ...] = ()
 
 
 @commands.player("odds.cast", query=True)
 def cast_odds(play: AmyrithPlay, args: CastArgs) -> CastOdds:
     spell, trial = prepare_cast(play, play.own(args.character), args)
     odds = odds_of(trial)
-    targets = [play.character(id, "targets") for id in dict.fromkeys(args.targets) if spell.resist]
+    aimed = [play.character(id, "targets") for id in dict.fromkeys(args.targets)]
+    far = tuple(TooFar(play.who(aimed[place]), way) for place, way in too_far(spell, aimed, args.distances).items())
+    targets = aimed if spell.resist else []
     chances = []
     for target in filter(play.may_act, targets):
         against = prepare_resistance(play, target, spell)
         # Unlike an attack, a spell without a success of its own wins nothing.
         hit = sum(chance for _, chance in wins(trial, against, least=1))
         chances.append(Chance(play.who(target), float(hit)))
-    return CastOdds(spell, odds, tuple(chances), blind=len(chances) < len(targets))
+    return CastOdds(spell, odds, tuple(chances), len(chances) < len(targets), far)
 
 
 class RollOdds(Result):

@@ -12,6 +12,7 @@ from ..args import AmyrithPlay
 from ..character.model import Figure
 from ..party.sharing import fallen_in
 from ..time.commands import pass_round
+from .actions import leave_cover
 from .aftermath import note_unsettled
 from .ammunition import reload_all
 from .initiative import Initiative
@@ -40,6 +41,7 @@ def _end_combat(play: AmyrithPlay, combat: Combat) -> None:
             if (figure := play.find(id)) and not orders_of(play, id):
                 play.put(replace(figure, ready=0))
     reload_all(play, combat)
+    leave_cover(play, combat)
     note_unsettled(play, combat)
 
 
@@ -264,9 +266,12 @@ def _go_to(
     play: AmyrithPlay, lineup: Lineup, combat: Combat, number: int, ticking: tuple[str, ...] | None = None
 ) -> RoundReported:
     """Tell the combat's clock of the fighters and the round. A new round is laid out."""
+    ids = ticking or tuple(lineup.fighters)
     if number != combat.round:
         lineup.change_round(combat.round, number)
-    report = ReportRound.model_construct(combat=combat.id, round=number, characters=ticking or tuple(lineup.fighters))
+    elif ids == combat.characters:
+        return RoundReported(combat.id, number)
+    report = ReportRound.model_construct(combat=combat.id, round=number, characters=ids)
     reported = ROUNDS.report(play, report)
     if number not in (0, combat.round):
         with same_dice(play, combat.id, number - 1, "initiative:"):

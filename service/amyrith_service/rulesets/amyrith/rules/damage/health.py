@@ -35,7 +35,7 @@ def lose_lp(play: AmyrithPlay, figure: Figure, amount: int) -> Figure:
     if figure.lp > 0:
         return figure
     endurance = figure.sheet.attributes.aus
-    if figure.lp < -endurance:
+    if figure.lp < -endurance or (play.options.creatures_out_at_zero and not figure.owners):
         return _die(play, figure)
     figure = gain(play, figure, "dying")
     if was_standing:

@@ -1,6 +1,6 @@
 """Spells: one roll, upgrades from its surplus, and a resistance roll for each target."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal
 
 from msgspec.structs import replace
@@ -18,14 +18,15 @@ from ..combat.action_points import pass_turn
 from ..combat.attacks import corrected, hold, not_waiting
 from ..combat.defenses import defenseless
 from ..combat.maneuvers import pay
+from ..combat.reach import is_beyond
 from ..damage.blows import Blow, inflict, measure, strike
 from ..damage.health import keep
 from ..effects.model import LONGEST, Effect
-from ..healing.heal import mend
-from ..refusals import actor, named, named_thing, require_able
+from ..healing.heal import mend, unused
+from ..refusals import actor, named, named_thing, require_calm
 from ..results import Damage, Roll, Term, Terms, Trial, total
 from ..time.clock import ROUND
-from ..values import MOST_X, BonusDice, ItemId, Modifier, Points, Value
+from ..values import MOST_X, BonusDice, Distance, ItemId, Modifier, Points, Value
 from .model import MOST_UPGRADES, Spell, Upgrade, require_lasting
 
 MOST_TARGETS = 100
@@ -49,6 +50,8 @@ class WaitingSpell(Prompt, frozen=True, kw_only=True):
     secrecy: Secrecy | None = None
     corrected_amount: int | None = None
     entered: bool = False
+    # The metres to those of `targets` who are out of range, by their place in it.
+    too_far: dict[int, float] = {}
 
 
 ITEMS = (WaitingSpell,)
@@ -69,10 +72,14 @@ class CastArgs(Acting):
     ignore_sight: bool = False
     upgrades: Purchase | Literal["ask"] = {}
     upgrade: Name | None = None
+    distances: Annotated[dict[CharacterId, Distance], Field(max_length=MOST_TARGETS)] = {}
 
 
 class Struck(Value, frozen=True):
-    """`healing` adds up to what reached TP and LP. `held` waits for `damage.apply`."""
+    """`healing` adds up to what reached TP and LP, and `unused` is its part beyond their maxima.
+
+    `held` waits for `damage.apply`. The `distance` is told only if it is `out_of_range`.
+    """
 
     who: Who
     hit: bool
@@ -80,6 +87,9 @@ class Struck(Value, frozen=True):
     damage: Damage | None = None
     healing: Terms = ()
     held: str | None = None
+    unused: int = 0
+    out_of_range: bool = False
+    distance: float | None = None
 
 
 class Offer(Value, frozen=True):
@@ -110,8 +120,7 @@ def cast(play: AmyrithPlay, args: CastArgs) -> Cast:
     targets = [play.character(id, "targets") for id in dict.fromkeys(args.targets)]
     if not targets and (spell.damage or spell.heal or spell.effects or spell.resist):
         raise Refusal("invalid", "spell.no_target", field="targets", name=spell.name)
-    if spell.damage or spell.resist:
-        require_able(play, caster, "character", args.overrule, "attacking")
+    require_calm(play, caster, "character", args.overrule)
     upgrades = {args.upgrade: MOST_X} if args.upgrade else args.upgrades
     wanted = {} if upgrades == "ask" else _spelt(spell, upgrades)
     caster = pay(play, caster, spell.ap, spell.cost, "spell", args.overrule)
@@ -119,7 +128,14 @@ def cast(play: AmyrithPlay, args: CastArgs) -> Cast:
     casting = WaitingSpell(
         id=str(play.seq), character=caster.id, spell=spell, cast=rolled, targets=tuple(map(play.who, targets))
     )
+    if args.distances:
+        casting = replace(casting, too_far=too_far(spell, targets, args.distances))
     return _go_on(play, casting, wanted, ask=upgrades == "ask")
+
+
+def too_far(spell: Spell, targets: Sequence[Figure], distances: Mapping[str, float]) -> dict[int, float]:
+    measured = enumerate(distances.get(target.id, 0) for target in targets)
+    return {place: distance for place, distance in measured if is_beyond(distance, spell.range)}
 
 
 class UpgradeArgs(Args):
@@ -202,8 +218,10 @@ def _go_on(play: AmyrithPlay, casting: WaitingSpell, wanted: Mapping[str, int], 
         )
         result.pending, result.offers, result.surplus = casting.id, offered, surplus(casting)
         return result
-    present = [who.id for who in casting.targets if who.id and play.find(who.id)]
-    result.targets = tuple(_reach(play, casting, id, number) for number, id in enumerate(present, 1))
+    present = [(place, who.id) for place, who in enumerate(casting.targets) if who.id and play.find(who.id)]
+    for number, (place, id) in enumerate(present, 1):
+        struck, distance = _reach(play, casting, id, number), casting.too_far.get(place)
+        result.targets += (struck if distance is None else replace(struck, out_of_range=True, distance=distance),)
     return result
 
 
@@ -221,7 +239,7 @@ def _reach(play: AmyrithPlay, casting: WaitingSpell, id: str, number: int) -> St
     rounds = total(_parts(casting, "rounds"))
     effects = spell.effects and replace(spell.effects, custom=tuple(_longer(e, rounds) for e in spell.effects.custom))
     blow = corrected(play, Blow(harm, spell.type, spell.element, None, spell.penetration, effects))
-    struck, damage, held = target, None, None
+    struck, damage, held, left = target, None, None, 0
     if harm and play.options.confirm_damage:
         held, damage = f"{play.seq}-{number}", measure(target, blow)
         hold(play, held, who, spell.name, blow, damage)
@@ -230,10 +248,10 @@ def _reach(play: AmyrithPlay, casting: WaitingSpell, id: str, number: int) -> St
     elif effects:
         struck = inflict(play, target, effects)
     if healing:
-        struck, terms = mend(play, struck, total(healing), "auto", "magic")
-        healing += terms[1:]
+        healed, terms = mend(play, struck, total(healing), "auto", "magic")
+        struck, healing, left = healed, healing + terms[1:], unused(struck, healed, terms)
     keep(play, target, struck)
-    return Struck(who, True, resisted, damage, healing, held)
+    return Struck(who, True, resisted, damage, healing, held, left)
 
 
 def _parts(casting: WaitingSpell, kind: Literal["damage", "heal", "rounds"]) -> Terms:
