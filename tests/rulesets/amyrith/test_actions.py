@@ -88,8 +88,8 @@ def test_an_effect_changes_attacks_on_its_bearer_and_not_theirs(table, line, mel
 
 def test_a_secret_effect_on_the_target_is_named_to_the_gm_alone(table):
     table.do("effect.add", targets=["orc"], effect="Trugbild: -3 gegnerische Angriffe, geheim")
-    table.do("attack", attacker="ikit", target="orc", weapon="Schwert", user="anna")
-    assert ("Trugbild" in str(table.seen_by(None)), "Trugbild" in str(table.seen_by("anna"))) == (True, False)
+    event = table.do("attack", attacker="ikit", target="orc", weapon="Schwert", user="anna")
+    assert ("Trugbild" in str(event), "Trugbild" in str(table.seen_by("anna"))) == (True, False)
 
 
 @pytest.mark.parametrize(

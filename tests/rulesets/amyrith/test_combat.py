@@ -63,7 +63,7 @@ def test_a_waiting_attack_is_answered_once_by_its_target(table):
     assert table.items == table.reloaded_items()
     assert table.snapshot("ben")["prompts"] == {}
     actions = table.snapshot("anna")["prompts"][pending]["actions"]
-    assert [action["label"] for action in actions[:3]] == ["Parade 37\xa0%", "Ausweichen 8\xa0%", "Keine Abwehr"]
+    assert [action["label"] for action in actions[:3]] == ["Parade 37\xa0%", "Ausweichen 10\xa0%", "Keine Abwehr"]
     assert table.refusal("defend", **actions[1]["args"], user="ben").code == "forbidden"
     result = table.result("defend", **actions[1]["args"], dice=[2, 9, 9, 9])
     assert (result["attack"]["dice"], result["damage"]["taken"]) == ([2, 3, 4, 9], 6)

@@ -99,7 +99,7 @@ def _spell_mean(play: AmyrithPlay, caster: Figure, target: Figure, spell: Spell)
     for score, chance in scores(trial).items() if pool_of(trial) else ():
         if score >= 1:
             bought = (each.damage * min((score - 1) // each.successes, each.most or score) for each in spell.upgrades)
-            parts = (Term("spell", spell.damage + max(bought, default=0)),)
+            parts = (Term("spell", spell.damage + max(bought, default=0), spell.name),)
             taken = measure(target, Blow(parts, spell.type, spell.element, None, spell.penetration)).taken
             mean += taken * float(chance * sum(also for theirs, also in against.items() if theirs < score))
     return mean
