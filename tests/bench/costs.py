@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import random
 import statistics
 import tempfile
 from contextlib import AsyncExitStack
@@ -15,7 +16,7 @@ from .load import Meter
 from .noise import discard, greet
 from .ours import SHEET, Ours, fight, hit, introductions
 from .report import print_table, progress, spread
-from .sheets import LARGE, NEAR_THE_BOUNDS, fill_table, items, open_items, put, spells
+from .sheets import LARGE, NEAR_THE_BOUNDS, fill_table, items, open_items, put, seat_fighters, spells
 
 HIT = {"target": "hero", "amount": 7, "effects": {"bleeding": 2}}
 CURE = [("heal", {"target": "hero", "amount": 8}), ("status.clear", {"character": "hero", "status": "bleeding"})]
@@ -49,6 +50,38 @@ class Costs:
         sizes = [len(fields[b"record"]) for _, fields in self.store.xrange(log)]
         added = sum(self.store.memory_usage(key, samples=0) for key in (log, ids)) - sum(sizes)
         return f"{statistics.mean(sizes[seq - 1] for seq in seqs) + added / len(sizes):,.0f} bytes"
+
+    async def forecast(self):
+        ratios, simulated = [], []
+        async with self.new_table() as gm:
+            for turn in range(self.repeats):
+                sides = await seat_fighters(gm, 4, 8)
+                fights = self.size(60)
+                simulated.append((await self.cpu(gm, "forecast", sides | {"fights": fights, "seed": turn}))[0] / fights)
+                served = [await self.served_fight(gm, f"{turn}.{number}") for number in range(self.size(8))]
+                ratios.append(simulated[-1] / statistics.mean(served))
+        yield "CPU for a simulated fight of 4 against 8", f"{spread([1e3 * each for each in simulated], 1)} ms"
+        yield "The same, against that fight served over the socket", f"{spread(ratios, 2)} ×"
+
+    async def served_fight(self, gm, name):
+        """CPU seconds. It is played as the forecast plays it, and only the GM listens."""
+        sides, chance = await seat_fighters(gm, 4, 8), random.Random(name)
+        standing = {id: side for side, ids in sides.items() for id in ids}
+        command = "combat.start", {"combat": name, "characters": list(standing)}
+        with Meter(self.pids) as meter:
+            while len(set(standing.values())) == 2:
+                event = await gm.do(*command)
+                for id, view in event["characters"].items():
+                    if view["lp"]["value"] <= 0:
+                        standing.pop(id, None)
+                turn = event["result"].get("turn")
+                command = "combat.next", {"combat": name}
+                if turn and (id := turn["who"]["id"]) in standing:
+                    enemies = [other for other, side in standing.items() if side != standing[id]]
+                    if enemies:
+                        command = "attack", {"attacker": id, "target": chance.choice(enemies), "weapon": "Langschwert"}
+        await gm.do("combat.end", {"combat": name})
+        return sum(meter.cpu[process] for process in self.pids)
 
     async def bytes(self):
         sheets = {"a plain sheet": SHEET, "300 skills and 50 weapons": LARGE, "a sheet of 220 KB": NEAR_THE_BOUNDS}
@@ -136,7 +169,7 @@ class Costs:
         yield f"CPU for retracting a hit from {back} events back, against those commands'", spread(ratios, 2) + " ×"
 
 
-MEASUREMENTS = ("bytes", "hiding", "library", "retraction")
+MEASUREMENTS = ("bytes", "hiding", "library", "retraction", "forecast")
 
 
 def run(names, repeats, scale=1):

@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.support.processes import TableKeys
 from tests.support.wire import Wire
 
-from .sheets import BULKY, NEAR_THE_BOUNDS, copies_of, fill_table, items, noise, open_items, prose, put
+from .sheets import BULKY, NEAR_THE_BOUNDS, copies_of, fill_table, items, noise, open_items, prose, put, seat_fighters
 
 LOADS = {}
 # Beside these, the quiet table is so large that its own commands need a thread.
@@ -277,3 +277,14 @@ async def far_back(table, gm, size):
     yield
     while True:
         yield outcome(await gm.ask("retract.preview", {"seq": wrong}))
+
+
+@load("Four forecasts at once, of 10 against 40")
+async def forecasts(table, gm, size):
+    sides = await seat_fighters(gm, size(10), size(40))
+    yield
+    while True:
+        for number in range(4):
+            await gm.send({"type": "command", "id": str(number), "name": "forecast", "args": sides | {"fights": 2}})
+        for _ in range(4):
+            yield outcome(await gm.receive())

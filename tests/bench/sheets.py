@@ -72,3 +72,20 @@ async def open_items(gm, players, count):
             assert (await gm.do("attack", attack, dice=[12, 12, 12]))["prompts"]
         else:
             await gm.do("extended.start", {"character": user, "check": "Gew(Athletik)", "goal": 100}, dice=[12, 12])
+
+
+BANDIT = {
+    "attributes": {"aus": 2, "gew": 3, "koer": 2, "int": 2, "wah": 2},
+    "skills": {"Schwerter": 1},
+    "weapons": [{"name": "Langschwert", "skill": "Schwerter", "damage": 4, "effects": {"bleeding": 1}}],
+}
+
+
+async def seat_fighters(gm, heroes, foes):
+    """Unhurt, and they defend themselves. Returns the arguments of `forecast`."""
+    sides = {"heroes": [f"hero{n}" for n in range(heroes)], "foes": [f"foe{n}" for n in range(foes)]}
+    for ids, sheet in zip(sides.values(), (SHEET, BANDIT), strict=True):
+        for id in ids:
+            await gm.ask("character.remove", {"id": id})
+            await gm.do("character.put", {"id": id, "name": id, "auto_defense": "best"} | sheet)
+    return sides
