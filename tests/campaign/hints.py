@@ -264,11 +264,6 @@ def brought_along(draw, args):
         args["entry"] = _entry(draw, args["category"])
 
 
-@finish("Effect", "Talent", "Draft", "Spell", "Maneuver")
-def no_secret_by_chance(draw, effect):
-    effect.pop("secret", None)
-
-
 @finish("Maneuver")
 def no_check_for_an_attack(draw, maneuver):
     if maneuver.get("kind", "attack") == "attack":

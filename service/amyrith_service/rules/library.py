@@ -15,7 +15,7 @@ from .model import Character, Entity
 from .names import fold, nearly
 from .play import Play
 from .refusal import Refusal
-from .secrets import Secrets, is_marked
+from .secrets import Link, Secrets, is_marked
 from .sheets import identified
 from .state import Edit
 
@@ -69,6 +69,7 @@ class Category(Generic[T]):
     `relink(before, after)` makes links within a changed entry follow what it has renamed. `on_rename(play, before,
     after)` does that for links to the entry itself. `links` are the fields in which things name one of its entries. If
     that entry is secret, so is the link. When it is removed, `on_rename` gets no `after`, so that its name goes too.
+    `link_details` stand beside the link that is called like the category, and are as secret as it is.
     """
 
     id: str
@@ -81,6 +82,7 @@ class Category(Generic[T]):
     relink: Callable[[T, T], T] | None = None
     on_rename: Callable[[Any, Entry, Entry | None], None] | None = None
     links: Sequence[str] = ()
+    link_details: Sequence[str] = ()
 
     def own_of(self, copy: T) -> Sequence[str]:
         return (*self.own, *(self.also_own(copy) if self.also_own else ()))
@@ -234,7 +236,12 @@ def secrets_of(categories: Iterable[Category[Any]], find: Callable[[type[Entry],
         entry = find(Entry, entry_id(category, name))
         return entry is not None and is_marked(entry.data)
 
-    return Secrets({field: partial(is_secret, category.id) for category in categories for field in category.links})
+    links = {
+        field: Link(partial(is_secret, category.id), category.link_details if field == category.id else ())
+        for category in categories
+        for field in category.links
+    }
+    return Secrets(links)
 
 
 def changes_links(categories: Iterable[Category[Any]], edits: Iterable[Edit]) -> bool:

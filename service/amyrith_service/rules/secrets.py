@@ -4,10 +4,10 @@ A value is marked once: a struct or a JSON object whose `secret` is true. So is 
 value, and a link to a secret entry of the library. Whatever carries the value needs no rule of its own.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from operator import is_
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct, json
 from msgspec.structs import astuple, fields, replace
@@ -17,8 +17,16 @@ from .schema import Schema
 
 T = TypeVar("T")
 
-Links = Mapping[str, Callable[[str], bool]]
-"""By the JSON fields that name an entry of the library: whether the entry of that name is secret."""
+
+class Link(NamedTuple):
+    """A JSON field that names an entry of the library. Its siblings in `details` would betray it, and go too."""
+
+    is_secret: Callable[[str], bool]
+    details: Sequence[str] = ()
+
+
+Links = Mapping[str, Link]
+"""By field."""
 
 GONE: Any = object()
 """What `Secrets.cut` makes of a value that is secret as a whole."""
@@ -69,8 +77,10 @@ class Secrets:
             return self._cut_struct(value)
         if isinstance(value, dict):
             parts = {key: self._cut_member(key, part) for key, part in value.items()}
-            is_same = all(map(is_, parts.values(), value.values()))
-            return value if is_same else {key: part for key, part in parts.items() if part is not GONE}
+            if all(map(is_, parts.values(), value.values())):
+                return value
+            details = [name for key, link in self.links.items() if parts.get(key) is GONE for name in link.details]
+            return {key: part for key, part in parts.items() if part is not GONE and key not in details}
         if isinstance(value, (tuple, list)):
             rows = [self.cut_element(row) for row in value]
             is_same = all(map(is_, rows, value))
@@ -83,7 +93,7 @@ class Secrets:
 
     def _cut_member(self, key: Any, part: Any) -> Any:
         if type(part) is str:
-            return GONE if key in self.links and self.links[key](part) else part
+            return GONE if key in self.links and self.links[key].is_secret(part) else part
         cut = self.cut_element(part)
         return GONE if cut is not part and not cut else cut
 
@@ -119,7 +129,7 @@ class Secrets:
         return [*rows, *(row for row in stored if is_marked(row) and row_id(row) not in replaced)]
 
     def _kept_member(self, stored: Any, edited: Any) -> Any:
-        return edited or stored if type(stored) is str else self.kept(stored, edited)
+        return edited or stored if type(stored) in SCALARS else self.kept(stored, edited)
 
 
 MARKED = Secrets()

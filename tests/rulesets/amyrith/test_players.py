@@ -68,11 +68,18 @@ def test_only_the_gm_ends_a_round_over_another_s_open_defence(table):
     assert table.result("combat.next", combat="c")["round"] == 2
 
 
-@pytest.mark.parametrize(("command", "args"), [("gear.give", {"name": "Schwert"}), ("money.give", {"amount": 1})])
+@pytest.mark.parametrize(
+    ("command", "args"),
+    [
+        ("gear.give", {"name": "Schwert", "to": "talula"}),
+        ("money.give", {"amount": 1, "to": "talula"}),
+        ("gear.use", {"name": "Trank", "target": "talula"}),
+    ],
+)
 def test_only_the_gm_lets_a_dead_hero_hand_something_on(table, command, args):
-    table.put("ikit", money=1)
+    table.put("ikit", money=1, items=[{"name": "Trank", "use": {"heal": 1}}])
     table.do("status.set", character="ikit", status="dead")
-    args = args | {"character": "ikit", "to": "talula"}
+    args = args | {"character": "ikit"}
     assert table.refusal(command, **args, user="anna").code == "conflict"
     assert table.refusal(command, **args, overrule=True, user="anna").code == "forbidden"
     table.do(command, **args, **table.refusal(command, **args).retry)

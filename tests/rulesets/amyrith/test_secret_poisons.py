@@ -68,3 +68,43 @@ def test_sheets_follow_when_a_poison_becomes_secret_or_open(table):
         table.do("library.put", category="poison", entries=[POISON | {"secret": secret}])
         for event in (table.seen_by("anna"), table.seen_by("anna", len(table.log))):
             assert event["characters"]["ikit"]["sheet"]["items"] == [item]
+
+
+@pytest.mark.parametrize(
+    ("command", "args"),
+    [
+        ("gear.use", {"character": "orc", "name": "Apfel", "target": "ikit"}),
+        ("attack", {"attacker": "orc", "target": "ikit", "weapon": "Klinge", "defense": "none", "dice": [2, 9, 9]}),
+    ],
+)
+def test_whatever_brings_a_poison_blind_leaves_it_unnamed(table, command, args):
+    table.do("library.put", category="poison", entries=[POISON])
+    table.put("orc", items=[POISONED_APPLE], weapons=[BLADE | {"poison": "Königsgift"}])
+    table.do(command, **args, visibility="blind")
+    assert ailments(table) == ["Königsgift"]
+    assert "nigsgift" not in json.dumps([table.snapshot("anna"), table.seen_by("anna")])
+
+
+def test_doses_do_not_betray_a_secret_poison_and_outlast_an_edit(table):
+    table.do("library.put", category="poison", entries=[POISON | {"secret": True}])
+    dosed = {"poison": "Königsgift", "doses": 3}
+    table.put("ikit", items=[APPLE | {"use": dosed}], weapons=[BLADE | dosed])
+    sheet = table.view("ikit", "anna")["sheet"]
+    assert (sheet["items"], sheet["weapons"]) == ([APPLE], [BLADE])
+    patch = {"items": [APPLE | {"use": {"heal": 1}}], "weapons": [BLADE | {"damage": 5}]}
+    table.do("character.edit", id="ikit", patch=patch, user="anna")
+    table.do("character.restore", id="ikit", view=table.view("ikit", "anna"))
+    whole = whole_sheet(table)
+    assert (whole["items"][0]["use"], whole["weapons"]) == (dosed | {"heal": 1}, [BLADE | dosed | {"damage": 5}])
+
+
+def test_coating_a_blade_is_no_test_for_a_secret_poison(table):
+    table.do("library.put", category="poison", entries=[POISON | {"secret": True}, {"name": "Sud", "toxicity": 1}])
+    answers = []
+    for apple in (APPLE, POISONED_APPLE):
+        table.put("ikit", items=[apple], weapons=[BLADE])
+        answers.append(table.refusal("gear.use", character="ikit", name="Apfel", weapon="Klinge", user="anna").message)
+    assert answers[0] == answers[1]
+    table.put("ikit", items=[APPLE | {"use": {"poison": "Sud"}}], weapons=[BLADE | {"poison": "Königsgift"}])
+    coating = {"character": "ikit", "name": "Apfel", "weapon": "Klinge"}
+    assert ["giftig" in table.refusal("gear.use", **coating, user=user).message for user in (None, "anna")] == [1, 0]

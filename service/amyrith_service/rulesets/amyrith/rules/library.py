@@ -41,7 +41,9 @@ def _coating(weapon: Weapon) -> tuple[str, ...]:
 WEAPONS = Category("weapon", Weapon, carried="weapons", own=("equipped", "doses"), also_own=_coating)
 ARMOR = Category("armor", Armor, carried="armor", own=("equipped",))
 GOODS = Category("item", Item, carried="items", own=("count",), on_rename=follow_entry)
-POISONS = Category("poison", Poison, gm_only=True, on_rename=follow_entry, links=("poison", "cures"))
+POISONS = Category(
+    "poison", Poison, gm_only=True, on_rename=follow_entry, links=("poison", "cures"), link_details=("doses",)
+)
 DRUGS = Category("drug", Drug, on_rename=follow_entry, links=("drug",))
 CREATURES = Bestiary("creature", Creature, create=_create, entry_of=_entry_of, relink=relinked_sheet)
 

@@ -7,6 +7,7 @@ from .....rules import Args, CharacterId, Commands, Name, Refusal, Result, Who
 from .....rules.ids import intend
 from .....rules.library import secrets_of
 from .....rules.names import lookup
+from .....rules.secrets import is_marked
 from ..args import AmyrithPlay
 from ..character.model import Figure
 from ..combat.action_points import spend
@@ -77,13 +78,18 @@ def _does_more_than_help(play: AmyrithPlay, effect: Use) -> bool:
     return not secrets_of(categories().values(), play.item).without(to_builtins(effect)).keys() <= _HELPFUL
 
 
+def _is_unknown(play: AmyrithPlay, poison: str) -> bool:
+    return not play.is_gm and is_marked(POISONS.get(play, poison))
+
+
 def _coat(play: AmyrithPlay, figure: Figure, name: str, effect: Use, item: str) -> str:
-    if effect.poison is None:
+    if effect.poison is None or _is_unknown(play, effect.poison):
         raise Refusal("invalid", "gear.no_poison", field="weapon", name=item)
     weapon = named_thing(figure.sheet.weapons, name, "weapon", "weapon")
     intend(play, "weapon", weapon)
     if weapon.poison and not weapon.doses:
-        raise Refusal("conflict", "gear.poisonous", field="weapon", name=weapon.name)
+        reason = "gear.sheds_poison" if _is_unknown(play, weapon.poison) else "gear.poisonous"
+        raise Refusal("conflict", reason, field="weapon", name=weapon.name)
     coated = replace(weapon, poison=POISONS.named_by(play, effect.poison, "name").name, doses=effect.doses)
     play.put(exchanged(play, figure, WEAPONS, weapon, coated))
     return weapon.name

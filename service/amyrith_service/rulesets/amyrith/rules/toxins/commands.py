@@ -73,7 +73,7 @@ def poison(play: AmyrithPlay, args: PoisonArgs) -> Poisoned:
     else:
         raise Refusal("invalid", "missing", field="toxicity")
     if args.name:
-        exposed = expose(play, figure, dose if play.visibility == "public" else replace(dose, secret=True))
+        exposed = expose(play, figure, dose)
     elif dose.hours or dose.attributes or dose.checks or dose.level:
         raise Refusal("invalid", "needs_name", field="name")
     keep(play, figure, add_load(play, exposed, dose.toxicity))

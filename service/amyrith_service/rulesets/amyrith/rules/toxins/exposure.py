@@ -22,8 +22,8 @@ def expose(play: AmyrithPlay, figure: Figure, poison: Poison) -> Figure:
         raise Refusal("limit", "too_many_ailments", field="name", most=MOST_AILMENTS)
     earlier = [ailment for ailment in figure.toxins.ailments if ailment not in others]
     active = any(each.active for each in earlier)
-    # One that its victim knows by name stays known.
-    secret = poison.secret and all(each.secret for each in earlier)
+    # Whatever brings it unseen must not name it on the sheet. One that its victim knows by name stays known.
+    secret = (poison.secret or play.visibility != "public") and all(each.secret for each in earlier)
     until = moment + seconds_in(poison.hours) if poison.hours else None
     ailment = Ailment(
         poison.name, poison.kind, poison.level, until, active, dict(poison.attributes), poison.checks, secret
