@@ -94,6 +94,18 @@ class Among:
 
 
 @dataclass(frozen=True)
+class Having:
+    """A choice of the characters whose view has a value at `path`, or `lacks` one.
+
+    One that is `remembered` opens with its last choice, and not with whoever is selected.
+    """
+
+    path: str
+    lacks: bool = False
+    remembered: bool = False
+
+
+@dataclass(frozen=True)
 class FromLibrary:
     """A list that also takes copies of the library's entries of this category."""
 
@@ -137,7 +149,21 @@ class Explained:
     argument: str
 
 
-Input = Explained | Pick | Choose | Steps | Duration | Notes | Compose | Presets | Unasked | Party | Among | FromLibrary
+Input = (
+    Explained
+    | Pick
+    | Choose
+    | Steps
+    | Duration
+    | Notes
+    | Compose
+    | Presets
+    | Unasked
+    | Party
+    | Among
+    | Having
+    | FromLibrary
+)
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from ..interface import (
     Explained,
     Form,
     FromLibrary,
+    Having,
     Notes,
     Party,
     Pick,
@@ -151,7 +152,9 @@ class FieldMaker:
             return compact(type="choice", choices=self._choices(path, values, detail), of=detail and owner)
         if schema.get("format") == "character":
             party = ("starts" if control.starts else "first") if isinstance(control, Party) else None
-            return compact(type="character", party=party, among=control.field if isinstance(control, Among) else None)
+            among = control.field if isinstance(control, Among) else None
+            having = compact(**asdict(control)) if isinstance(control, Having) else None
+            return compact(type="character", party=party, among=among, having=having)
         if kind == "boolean":
             return {"type": "boolean"}
         if kind in ("integer", "number"):

@@ -11,6 +11,7 @@ from ..interface import (
     Cell,
     Click,
     Explained,
+    Having,
     Initiative,
     RowAction,
     Section,
@@ -83,6 +84,7 @@ class Field(TypedDict, total=False):
     """See `Party`."""
     among: str
     """The path of the argument whose characters it chooses from, in an order."""
+    having: Having
     library: str
     """The category whose entries a list can copy."""
     unit: int

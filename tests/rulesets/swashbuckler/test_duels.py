@@ -189,8 +189,9 @@ def test_both_ways_to_end_a_fight_leave_the_same_table():
     for table, end in zip(tables, [("fight.end", {}), ("combat.end", {"combat": "duel"})], strict=True):
         table.do("combat.round", combat="duel", round=1, characters=["anne", "count"])
         table.do("attack", FEINT, dice=[9, 9, 9])
-        table.do("fight.end", characters=["anne"])
+        table.do("character.set", character="anne", pool=1)
+        assert "vorbei" not in table.do("fight.end", characters=["anne"])["cards"][0]["html"]
         assert table.snapshot()["clocks"]["combats"]
-        table.do(*end)
+        assert "vorbei" in table.do(*end)["cards"][0]["html"]
     assert tables[0].snapshot() == tables[1].snapshot()
     assert not tables[0].snapshot()["clocks"]["combats"]

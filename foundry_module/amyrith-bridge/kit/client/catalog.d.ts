@@ -340,6 +340,7 @@ export interface Field {
    * The path of the argument whose characters it chooses from, in an order.
    */
   among?: string;
+  having?: Having;
   /**
    * The category whose entries a list can copy.
    */
@@ -386,6 +387,16 @@ export interface Source {
   };
   also?: Choice[];
   library?: string;
+}
+/**
+ * A choice of the characters whose view has a value at `path`, or `lacks` one.
+ *
+ * One that is `remembered` opens with its last choice, and not with whoever is selected.
+ */
+export interface Having {
+  path: string;
+  lacks?: boolean;
+  remembered?: boolean;
 }
 /**
  * A category of the library. See `Shelf`.

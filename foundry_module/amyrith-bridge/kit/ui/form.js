@@ -5,7 +5,7 @@ import { presetMenu } from "./controls/compound.js";
 import { formFields } from "./controls/index.js";
 import { button, cardNodes, el, fill } from "./dom.js";
 import { blame, formFrame, submitButton } from "./frame.js";
-import { isInParty, offeredCharacters } from "./party.js";
+import { isInParty, isOfKind, offeredCharacters } from "./party.js";
 import { isSame } from "./patches.js";
 import { oddsPanel } from "./odds.js";
 import { merged, own, read, withValue } from "./paths.js";
@@ -42,7 +42,10 @@ const ownPath = ({ actor, target }) => actor ?? (target === "character" ? target
 function fitted(host, command, path, ids) {
   const field = fieldAt(command.fields, path);
   const fitting = ids.filter(
-    (id) => (!field?.party || isInParty(host, id)) && (path !== ownPath(command) || mayAct(host, id)),
+    (id) =>
+      (!field?.party || isInParty(host, id)) &&
+      isOfKind(host, field, id) &&
+      (path !== ownPath(command) || mayAct(host, id)),
   );
   const many = field?.type === "characters" || (path === command.target && command.each_target);
   return many && fitting.length ? fitting : fitting.at(-1);
@@ -80,7 +83,8 @@ function startingArgs(host, name, { args = {}, character, targets = host.targets
   for (const field of parties) if (field.type === "characters") offer(field.name, party(field));
   if (actorField?.type === "characters") offer(command.actor, targets);
   // A player always acts through a character, even where the GM need not name one.
-  if (actor && (actorField?.required || actorField?.party || !host.isGM)) offer(command.actor, [actor]);
+  const wantsActor = (actorField?.required && !actorField.having?.remembered) || actorField?.party || !host.isGM;
+  if (actor && wantsActor) offer(command.actor, [actor]);
   for (const field of parties) {
     const others = party(field).filter((id) => id !== read(start, command.actor ?? ""));
     offer(field.name, others.reverse());
@@ -112,14 +116,17 @@ export function aimedArgs(host, name, options) {
 }
 
 /**
+ * @param {Host} host
  * @param {Command} command
  * @param {FormOptions} options
  * @returns {Field[]}
  */
-function shownFields(command, { ask, choices: offered }) {
+function shownFields(host, command, { ask, choices: offered }) {
   const asked = ask?.map((path) => path.split(".")[0]);
   return command.fields.map((field) => {
-    const choices = offered?.[field.name]?.map(([value, label]) => ({ value, label }));
+    const choices = offered?.[field.name]
+      ?.filter(([value]) => !field.type.startsWith("character") || (host.isListed?.(String(value)) ?? true))
+      .map(([value, label]) => ({ value, label }));
     if (choices)
       return {
         ...field,
@@ -153,7 +160,7 @@ function commandForm(host, name, options = {}) {
   const served = new Set();
 
   const build = (/** @type {Args} */ start) => {
-    const built = formFields(host, shownFields(command, options), start, {
+    const built = formFields(host, shownFields(host, command, options), start, {
       actor: ownPath(command),
       // What a character has no habit for yet starts as it did for the last one.
       occasions: [

@@ -1,7 +1,7 @@
 // Who fits a field that names characters: the party first, or some of those in another field.
 
 import { mayAct, nearestFirst, viewOf } from "./catalog.js";
-import { own } from "./paths.js";
+import { own, read } from "./paths.js";
 
 /** @import { Field, Host } from "./types.js" */
 
@@ -16,6 +16,11 @@ export function isInParty(host, id) {
   return Boolean(view?.party || view?.owners?.length) && !isDefeated(host, id);
 }
 
+/** @type {(host: Host, field: Field | undefined, id: string) => boolean} */
+export function isOfKind(host, field, id) {
+  return !field?.having || Boolean(read(viewOf(host, id), field.having.path)) !== Boolean(field.having.lacks);
+}
+
 /**
  * The ids that the field offers, in their order.
  * @param {Host} host
@@ -25,7 +30,7 @@ export function isInParty(host, id) {
 export function offeredCharacters(host, field, { isOwn, among }) {
   const ids = nearestFirst(host)
     .map(([id]) => id)
-    .filter((id) => (!isOwn || mayAct(host, id)) && (among?.includes(id) ?? true));
+    .filter((id) => (!isOwn || mayAct(host, id)) && (among?.includes(id) ?? true) && isOfKind(host, field, id));
   if (!field.party) return ids;
   const living = ids.filter((id) => !isDefeated(host, id));
   return living.sort((a, b) => Number(isInParty(host, b)) - Number(isInParty(host, a)));

@@ -1,6 +1,8 @@
 """The sheet, the dialogs and the token's bar."""
 
-from ...interface import Bar, Cell, Choose, Click, Form, Interface, Pick, Section, Shortcut, Status, Steps
+from dataclasses import replace
+
+from ...interface import Bar, Cell, Choose, Click, Form, Having, Interface, Pick, Section, Shortcut, Status, Steps
 from ...shelves import library_forms
 from .examples import EXAMPLES, FIGHT
 from .rules.attributes import ATTRIBUTES
@@ -10,6 +12,8 @@ from .rules.checks import DIFFICULTIES
 _CHECK = r"^\s*(?<skill>.+?)\s+(?<difficulty>\d)\s*$"
 
 _SKILL = Pick("sheet.skills", free=True, detail="value")
+_PERSON = Having("sheet.ship", lacks=True)
+_SHIP = Having("sheet.ship", remembered=True)
 _PLAN = ("attributes", "skills", "defense")
 _UNSPENT: dict[str, int] = {f"attributes.{name}": 1 for name in ATTRIBUTES}
 _FORMS = {
@@ -34,22 +38,32 @@ _FORMS = {
     "shoot": Form("duel", rolls=True, preview="odds.shoot", hostile=True),
     "cannon": Form("duel", rolls=True, preview="odds.cannon", hostile=True),
     "land": Form("duel", rolls=True, main=["difficulty"]),
-    "fight.end": Form("duel", main=["characters"]),
+    "fight.end": Form("duel", hidden=["characters"]),
     "ship.steer": Form(
         "ships",
         actor="captain",
         rolls=True,
         main=["captain"],
-        controls={"skill": Pick("sheet.skills", "captain", free=True)},
+        controls={"ship": _SHIP, "captain": _PERSON, "skill": Pick("sheet.skills", "captain", free=True)},
     ),
     "ship.fire": Form(
         "ships",
         target="b.ship",
         rolls=True,
         main=["a.captain", "b.captain"],
-        controls={f"{side}.skill": Pick("sheet.skills", f"{side}.captain", free=True) for side in "ab"},
+        controls={
+            "ship": _SHIP,
+            "captain": replace(_PERSON, remembered=True),
+            **{f"{side}.skill": Pick("sheet.skills", f"{side}.captain", free=True) for side in "ab"},
+        },
     ),
-    "ship.board": Form("ships", rolls=True, preview="odds.board", main=["officers", "fallen", "heroes_with"]),
+    "ship.board": Form(
+        "ships",
+        rolls=True,
+        preview="odds.board",
+        main=["officers", "fallen", "heroes_with"],
+        controls={"attacker": _SHIP, "target": _SHIP},
+    ),
     "character.set": Form("heroes", main=["defense", "drama", "pool"], hidden=["relative"]),
     "character.build": Form("heroes", preview="character.cost", main=_PLAN, start=_UNSPENT | {"ask": True}),
     "character.cost": Form("heroes", main=_PLAN, start=_UNSPENT),
@@ -68,6 +82,7 @@ INTERFACE = Interface(
     forms=_FORMS,
     controls={
         "skill": _SKILL,
+        **dict.fromkeys(("attacker", "target", "land.character"), _PERSON),
         "difficulty": Steps(DIFFICULTIES, start=2),
         "attributes": Choose(ATTRIBUTES),
         "skills.attribute": Choose(ATTRIBUTES),

@@ -103,6 +103,10 @@ export function choiceControl(field, start, place) {
   let options = [];
   // Kept apart from the element, so that a choice outlasts a moment in which its list lacks it.
   let wanted = start;
+  const remembered = field.having?.remembered ? [place.path] : [];
+  if (remembered.length && !optionsOf(field, place).some((option) => option.value === start))
+    wanted = habitOf(remembered);
+  const remember = () => remembered.length && keepHabit(remembered, wanted);
   let typing = false;
   /** Whose list the form chose from by itself. Such a guess stands until the list is another character's. */
   let guessedFor = /** @type {{owner: unknown} | null} */ (null);
@@ -155,6 +159,7 @@ export function choiceControl(field, start, place) {
     wanted = typing ? undefined : value();
     [followed, guessedFor] = [undefined, null];
     if (occasions.length) keepHabit(occasions, wanted);
+    remember();
   });
   typed.addEventListener("input", () => {
     [typing, wanted, followed, guessedFor] = [true, undefined, null, null];
@@ -188,8 +193,10 @@ export function choiceControl(field, start, place) {
   const set = (/** @type {unknown} */ to) => {
     [wanted, guessedFor] = [to, null];
     fill(select, draw(current()));
+    remember();
   };
   refresh();
+  remember();
   return { element: el("span", { class: "am-pair" }, select, field.free && typed), value, refresh, set };
 }
 

@@ -76,7 +76,7 @@ def fired(result: Fired, words: Words) -> Card:
 
 @deck.card
 def fight_ended(result: FightEnded, words: Words) -> Card:
-    return Card(words("round.combat_ended"), needs_notes=True)
+    return Card(words("defense.breather" if result.runs_on else "round.combat_ended"), needs_notes=True)
 
 
 @deck.note

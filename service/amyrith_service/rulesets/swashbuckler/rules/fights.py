@@ -19,7 +19,7 @@ class EndFightArgs(Args):
 
 
 class FightEnded(Result):
-    pass
+    runs_on: bool = False
 
 
 class Steadied(Note, frozen=True, tag="steadied"):
@@ -64,7 +64,7 @@ def end_fight(play: Table, args: EndFightArgs) -> FightEnded:
     for combat in running_combats(play):
         if all(id in done or play.find(id) is None for id in combat.characters):
             ROUNDS.end(play, EndCombatArgs(combat=combat.id))
-    return FightEnded()
+    return FightEnded(runs_on=bool(running_combats(play)))
 
 
 def forget(play: Table, fighter: Fighter) -> None:
