@@ -11,6 +11,7 @@ COMMANDS = ["attack", "defend", "cast", "cast.upgrade", "cure", "effect.remove",
 COMMANDS += ["gear.use", "gear.give", "gear.loot", "gear.add", "gear.remove", "gear.renew", "character.edit"]
 COMMANDS += ["time.pass", "rest", "combat.start", "combat.next", "combat.round", "retract", "log"]
 COMMANDS += ["character.duplicate", "character.spawn", "library.save", "library.list", "library.search"]
+COMMANDS += ["stash.put", "stash.take", "stash.loot", "gear.buy", "gear.sell", "act"]
 
 
 def _effect(carrier):
@@ -25,9 +26,14 @@ def _carrying(carrier):
 POISON = {"name": f"{MARK} poison", "secret": True, "toxicity": 3, "hours": 2, "checks": 1}
 DRUG = {"name": f"{MARK} drug", "secret": True, "kind": "mental", "level": 2, "carrier": "smoke"}
 THINGS = {
-    "weapon": {"name": "Dorn", "skill": "Schwerter", "damage": 2, "poison": POISON["name"], "doses": 2}
+    "weapon": {"name": "Dorn", "skill": "Schwerter", "damage": 2, "poison": POISON["name"], "doses": 2, "price": 1}
     | _carrying("weapon"),
-    "item": {"name": "Apfel", "count": 9, "use": {"drug": DRUG["name"], "cures": POISON["name"], **_carrying("item")}},
+    "item": {
+        "name": "Apfel",
+        "count": 9,
+        "price": 1,
+        "use": {"drug": DRUG["name"], "cures": POISON["name"], **_carrying("item")},
+    },
     "spell": {"name": "Hauch", "skills": ["Athletik"], "attribute": "gew", "upgrades": [{"name": "Mehr", "rounds": 1}]}
     | _carrying("spell"),
     "maneuver": {"name": "Kniff", **_carrying("maneuver")},
@@ -41,12 +47,13 @@ KINDS = {"poison", "drug", "weapon", "item", "spell", "maneuver", "talent", "eff
 def planting(ids):
     """The GM's commands, with their visibility, that put each kind on these characters and into the library."""
     entries = {category: [thing] for category, thing in THINGS.items()}
-    entries["armor"] = [{"name": "Mantel", "kind": "worn", "secret": True, "notes": f"{MARK} entry"}]
+    entries["armor"] = [{"name": "Mantel", "kind": "worn", "secret": True, "price": 1, "notes": f"{MARK} entry"}]
     entries |= {"poison": [POISON], "drug": [DRUG], "effect": [_effect("effect")], "creature": [CREATURE]}
     yield "library.import", entries, "public"
     for id in ids:
         for category, thing in THINGS.items():
             yield "gear.add", {"character": id, "category": category, "name": thing["name"]}, "public"
+        yield "stash.put", {"character": id, "name": THINGS["item"]["name"], "count": 1}, "public"
         yield "effect.add", {"targets": [id], "effect": f"{MARK} effect"}, "public"
         yield "drug.use", {"character": id, "name": DRUG["name"]}, "public"
         yield "poison", {"target": id, "name": POISON["name"], "toxicity": 1}, "public"
@@ -71,3 +78,9 @@ def for_documents(frame):
     views = [view and view | {"secret": None} for view in frame.get("characters", {}).values()]
     cards = [card for card in frame.get("cards", ()) if not card.get("secret")]
     return [views, cards, frame.get("prompts"), frame.get("public")]
+
+
+def ask_everything(campaign, user, tries=4):
+    """Send each query that players may send, windows included, and return those that were answered."""
+    queries = [name for name, spec in campaign.table.engine.commands.items() if spec.query and not spec.gm_only]
+    return {name for name in queries for _ in range(tries) if campaign.attempt(name, user).answer}

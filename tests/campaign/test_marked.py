@@ -4,9 +4,12 @@ import os
 
 import pytest
 
+from amyrith_service import rulesets
 from amyrith_service.rules import secrets
 from amyrith_service.rules.library import Entry
-from tests.campaign.marked import COMMANDS, KINDS, for_documents, kinds_in, secret_campaign
+from tests.campaign.campaign import Campaign
+from tests.campaign.marked import COMMANDS, KINDS, MARK, ask_everything, for_documents, kinds_in, secret_campaign
+from tests.campaign.openings import new_table
 
 TIMES = int(os.environ.get("AMYRITH_TEST_CAMPAIGNS", "1"))
 
@@ -26,11 +29,38 @@ def nothing_leaks(campaign, step):
 
 @pytest.mark.parametrize("seed", range(4 * TIMES))
 def test_no_secret_reaches_a_player_or_a_document(seed):
-    campaign = secret_campaign(seed, [nothing_leaks]).play(100, COMMANDS)
+    campaign = secret_campaign(seed, [nothing_leaks])
+    windows = {window.query for window in campaign.table.ruleset.interface.windows}
+    open_to_players = {name for name in windows if not campaign.table.engine.commands[name].gm_only}
+    assert ask_everything(campaign, "anna") >= open_to_players
+    campaign.play(100, COMMANDS)
     for user in ("anna", "ben"):
+        ask_everything(campaign, user, 2)
         for command, args in (("state", {}), ("log", {"limit": 200}), ("library.search", {})):
             assert campaign.send(command, args, user).answer
     assert kinds_in(campaign.received[None]) >= KINDS - {"entry"}
+
+
+def no_true_name_leaks(campaign, step):
+    for user in ("anna", "carla"):
+        assert not kinds_in(step.frames[user]), user
+    if step.user == "anna":
+        assert kinds_in(campaign.received["anna"][-1]) <= kinds_in(step.args)
+
+
+@pytest.mark.parametrize(("ruleset", "seed"), [(name, seed) for name in rulesets.names() for seed in range(TIMES)])
+def test_no_true_name_behind_an_alias_reaches_another_player(ruleset, seed):
+    # With these the GM may lift an alias, hand its character to Anna, or bring in an undisguised copy.
+    revealing = ("character.put", "character.edit", "library.save")
+    commands = [name for name in new_table(ruleset).engine.commands if name not in revealing]
+    campaign = Campaign(ruleset, seed, [no_true_name_leaks], commands=commands)
+    for id, view in campaign.state()["characters"].items():
+        if "anna" not in view["owners"]:
+            assert campaign.send("character.edit", {"id": id, "patch": {"name": f"{MARK} name", "alias": id}}).event
+    campaign.mover.first = len(campaign.table.log) + 1
+    for _ in range(3):
+        ask_everything(campaign.play(60), "anna", 2)
+    assert kinds_in(campaign.received[None]) == {"name"}
 
 
 def test_the_search_finds_every_kind_once_the_walk_stops_cutting(monkeypatch):
