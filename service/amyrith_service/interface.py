@@ -182,8 +182,8 @@ Control = Input | Shown
 class Form:
     """One command. Without a `group` it must be reachable another way: as a preview, a click, or `on_card`.
 
-    `actor` (by default the first character argument that is not `target`) is filled with whoever acts, and `target`
-    with whoever is aimed at; with `each_target` the command is sent once for each of several.
+    `actor` (by default the first character argument that is not `target`; "" for none) is filled with whoever acts, and
+    `target` with whoever is aimed at; with `each_target` the command is sent once for each of several.
     Required arguments and those in `main` are in sight, the others under "more", and `hidden` ones are never asked for.
     `preview` is a query that gets those arguments of the same name, and `preview_args` (its name: ours) besides.
     `start` holds, by path, what the form opens with where that is not the default.
@@ -340,6 +340,8 @@ class Shortcut:
 
     The text goes into `argument`; or, with a `pattern` (a regular expression that JavaScript and Python read alike),
     its named groups, written `(?<name>…)`, become the arguments. `example` is a text that works.
+    If it is `whole`, the argument gets the name and the text. `also` are further buttons beside a GM's link, whose row
+    has the text as its `name`.
     """
 
     name: str
@@ -347,6 +349,8 @@ class Shortcut:
     argument: str | None = None
     pattern: str | None = None
     example: str = ""
+    whole: bool = False
+    also: Sequence[RowAction] | None = None
 
 
 @dataclass(frozen=True)
@@ -367,12 +371,13 @@ class Turns:
     """The ruleset runs combats step by step, with `combat.start` and an item `order`.
 
     `points` is the path of those in hand. Whoever's turn it is is offered the rows of the sections that list `offers`.
-    Whoever has one of the statuses in `skips` is passed over.
+    Whoever has one of the statuses in `skips` is passed over. The window `forecast` gets the running `combat`.
     """
 
     points: str
     offers: Sequence[str] = ()
     skips: Sequence[str] = ()
+    forecast: str | None = None
 
 
 @dataclass(frozen=True)
@@ -394,6 +399,20 @@ class TimePreview:
 
 
 @dataclass(frozen=True)
+class Encounters:
+    """A `category` of the library whose entries are groups of creatures. Each command takes a name as `encounter`.
+
+    A host with a map asks the query `creatures` what to put there, and gives `place` the new `characters`. After
+    `start`, it reveals their tokens.
+    """
+
+    category: str
+    creatures: str
+    place: str
+    start: str
+
+
+@dataclass(frozen=True)
 class Window:
     """Shows the card of `query` and keeps it current. See "Windows" in docs/kit.md.
 
@@ -401,6 +420,7 @@ class Window:
     `place` "button" gives it a button with its `icon` that is always at hand, and "strip" keeps its content in view.
     `follows` limits refreshing to changes at these paths of the table's state, such as `clocks.time`.
     With `draft`, the browser keeps the arguments until a button `closes` the window.
+    It `stands_for` a query that tells programs the same, and which then needs no form.
     """
 
     query: str
@@ -408,6 +428,7 @@ class Window:
     icon: str = "dot"
     follows: Sequence[str] | None = None
     draft: bool = False
+    stands_for: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -440,6 +461,7 @@ class Interface:
     links: Sequence[Shortcut] = ()
     initiative: Initiative | None = None
     turns: Turns | None = None
+    encounters: Encounters | None = None
     new_sheet: Mapping[str, Any] = field(default_factory=dict)
     """What clients give a character that they create, where that is not the default."""
     time_preview: TimePreview | None = None

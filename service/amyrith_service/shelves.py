@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .cards import Words
-from .interface import Cell, Click, Form, Unasked
+from .interface import Cell, Click, Form, RowAction, Unasked
 
 
 def library_forms(group: str) -> dict[str, Form]:
@@ -77,7 +77,8 @@ class Shelf:
     """`cells` sum an entry up in a list; by default those of the sheet's section for this category.
     `extra_cells` follow either.
 
-    `use` is what a click does with an entry, whose fields "$path" reads. `defaults` fill what a spreadsheet leaves out.
+    `use` is what a click does with an entry, whose fields "$path" reads. `actions` are buttons in its place.
+    `defaults` fill what a spreadsheet leaves out. A cell's path may begin with `derived`: see `library_commands`.
     `icon` is a file in the module's `icons`, for the category's Items in Foundry.
     """
 
@@ -85,6 +86,7 @@ class Shelf:
     cells: Sequence[Cell] = ()
     extra_cells: Sequence[Cell] = ()
     use: Click | None = None
+    actions: Sequence[RowAction] = ()
     icon: str | None = None
     notations: Mapping[str, Notation] = field(default_factory=dict)
     defaults: Mapping[str, Any] = field(default_factory=dict)

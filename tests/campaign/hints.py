@@ -29,6 +29,7 @@ NEEDS = {
     "stabilize": ["character.set"],
     "gear.loot": ["character.set"],
     "combat.next": ["combat.start"],
+    "encounter.start": ["encounter.place"],
     **{name: ["poison"] for name in ("cure", "detox.self", "detox.other")},
     **{f"{kind}.{step}": [f"{kind}.start"] for kind in ("chase", "extended") for step in ("roll", "end")},
 }
@@ -68,6 +69,8 @@ _fixed("bank", 0, 1, "ask")
 _fixed("positions", 1, 2)
 _fixed("upgrades key, Upgrade name", "Mehr", "Milder")
 _fixed("effect", "Segen", "Mut: +1 Würfel Gew, 3 Runden")
+_fixed("danger text", "Schaden 3 Feuer", "Gew(Athletik-2): Sturz 4 m; Gift Gift", "Wil: Effekt Segen")
+_fixed("encounter.creatures text", "2 Ratte")
 _fixed("ammunition", "Bolzen")
 _fixed("poison name, cures, Weapon poison", "Gift", "Fieber")
 _fixed("drug.use name", "Rauch")
@@ -134,7 +137,7 @@ def entry_names(draw):
     return draw.scene.entry_names(draw.args.get("category"))
 
 
-@choices("creature")
+@choices("creature", "creatures key")
 def creatures(draw):
     return draw.scene.entry_names("creature")
 

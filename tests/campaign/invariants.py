@@ -134,7 +134,8 @@ def _amyrith_bounds(view):
     tp, lp, statuses, toxicity = view["tp"], view["lp"], view["statuses"], view["toxicity"]
     assert 0 <= tp["value"] <= tp["max"]
     assert lp["value"] <= lp["max"]
-    assert ("dead" in statuses) == (lp["value"] < -view["base"]["aus"])
+    # With `creatures_out_at_zero`, someone may have died at 0 LP.
+    assert lp["value"] <= 0 if "dead" in statuses else lp["value"] >= -view["base"]["aus"]
     assert all(value >= min(view["base"][name], 1) for name, value in view["attributes"].items())
     if not (view["effects"] or "effects" in view.get("secret", ()) or "talents" in view["sheet"]):
         assert all(value <= view["base"][name] for name, value in view["attributes"].items())

@@ -52,6 +52,7 @@ _KIT = {
 }
 _MORE_ENTRIES = {
     "drug": {"name": "Rauch", "kind": "mental", "level": 2, "carrier": "smoke"},
+    "encounter": {"name": "Nest", "creatures": {"Ratte": 2}},
     "effect": {"name": "Segen", "seconds": 60, "changes": [{"on": "target", "value": 1}]},
 }
 _ORCS = {

@@ -40,6 +40,9 @@ RICH = {
         {"name": "Spinne", "weapons": [BITE], "items": [{"name": "Summe", "count": 2}], "money": 1500},
         {"name": "Geist", "weaknesses": [{"material": "Silber"}], "skills": {"Spuk 2": 1}, "auto_defense": "ask"},
     ],
+    "encounter": [
+        {"name": "Gruft", "creatures": {"Spinne": 3, "Geist": 1}, "hidden": False, "notes": "Hinter der Tür."}
+    ],
 }
 
 

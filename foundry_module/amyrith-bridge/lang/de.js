@@ -188,6 +188,7 @@ export const de = {
     intoPlay: "Ins Spiel",
     ontoMap: "Auf die Karte",
     spawned: "{count} × {name} im Spiel.",
+    placed: "„{name}“ ist aufgestellt.",
     editEntry: "Bearbeiten",
     copyEntry: "Kopieren",
     copyName: "{name} (Kopie)",
@@ -725,6 +726,7 @@ export const de = {
     },
     creature: {
       noScene: "„{name}“ steht jetzt bei den Akteuren. Für Token musst du zuerst eine Szene öffnen.",
+      needsScene: "Öffne zuerst die Szene, auf der die Kreaturen stehen sollen.",
       gone: "„{name}“ steht nicht mehr in der Bibliothek.",
     },
     backups: {

@@ -188,6 +188,7 @@ export const en = {
     intoPlay: "Into play",
     ontoMap: "Onto the map",
     spawned: "{count} × {name} in play.",
+    placed: "“{name}” is placed.",
     editEntry: "Edit",
     copyEntry: "Copy",
     copyName: "{name} (copy)",
@@ -710,6 +711,7 @@ export const en = {
     },
     creature: {
       noScene: "“{name}” is now among the actors. To place tokens, view a scene first.",
+      needsScene: "First view the scene on which the creatures are to stand.",
       gone: "“{name}” is no longer in the library.",
     },
     backups: {

@@ -100,7 +100,7 @@ class Meter(Struct):
     most: float
     label: str = ""
     amount: str = ""
-    tone: Literal["plain", "vigour", "life", "poison", "good", "bad"] = "plain"
+    tone: Literal["plain", "vigour", "life", "poison", "good", "great", "bad"] = "plain"
 
 
 class Tags(Struct):
@@ -128,7 +128,44 @@ class Table(Struct):
     rows: Sequence[Row]
 
 
-Block = Text | Heading | Aside | Waiting | Dice | Sum | Verdict | Rows | Meter | Tags | Buttons | Table
+class Split(Struct):
+    """One bar whose `parts` add up to 1. Each has its share, its tone and its line in the legend."""
+
+    parts: Sequence[tuple[float, Tone, str]]
+
+
+class Line(Struct):
+    """Each point is a share, with the low and the high end of its band."""
+
+    label: str
+    tone: Tone
+    points: Sequence[tuple[float, float, float]]
+
+
+class Chart(Struct):
+    """Shares against two or more rising `xs`, of which one is `marked`."""
+
+    title: str
+    xs: Sequence[int]
+    lines: Sequence[Line]
+    marked: int
+
+
+class Stepper(Struct):
+    """A count between its minus and its plus. Only a window draws the buttons."""
+
+    label: str
+    count: int
+    fewer: Action | None
+    more: Action | None
+
+
+class SmallPrint(Struct):
+    text: str
+
+
+WindowBlock = Meter | Tags | Buttons | Table | Split | Chart | Stepper | SmallPrint
+Block = Text | Heading | Aside | Waiting | Dice | Sum | Verdict | Rows | WindowBlock
 
 
 class Card(Struct):

@@ -9,17 +9,22 @@ from itertools import starmap
 from msgspec import json
 
 from ..rules import Who
+from . import charts
 from .blocks import (
     Action,
     Aside,
     Block,
     Buttons,
     Card,
+    Chart,
     Dice,
     Heading,
     Mark,
     Meter,
     Rows,
+    SmallPrint,
+    Split,
+    Stepper,
     Sum,
     Table,
     Tags,
@@ -121,6 +126,18 @@ def _block(block: Block) -> str:
             return _buttons(block.actions, "")
         case Table():
             return _table(block)
+        case Split():
+            return charts.split(block, escape)
+        case Chart():
+            return charts.chart(block, escape)
+        case Stepper():
+            fewer, more = (
+                _buttons([each], block.label) if each else "<div></div>" for each in (block.fewer, block.more)
+            )
+            count = f"<strong>{block.count}</strong>"
+            return f'<div class="am-counter"><span>{escape(block.label)}</span>{fewer}{count}{more}</div>'
+        case SmallPrint():
+            return f'<p class="am-small-print">{escape(block.text)}</p>'
 
 
 def _meter(block: Meter) -> str:

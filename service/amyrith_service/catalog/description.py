@@ -37,7 +37,6 @@ BUILT_IN = frozenset(
         "combat.leave",
         "combat.end",
         "time.set",
-        "forecast",
         "character.remove",
         *(f"library.{verb}" for verb in ("put", "remove", "list", "search", "import")),
     }
@@ -73,6 +72,17 @@ def example_commands(ruleset: Ruleset, language: str) -> list[tuple[str, dict[st
     return sheets + [(name, dict(args)) for name, args in interface.fight]
 
 
+def formless_queries(interface: Interface) -> set[str]:
+    """Those that the interface reaches without a form of their own."""
+    names = [
+        *(form.preview for form in interface.forms.values()),
+        *(window.stands_for for window in interface.windows),
+        interface.time_preview.command if interface.time_preview else None,
+        interface.encounters.creatures if interface.encounters else None,
+    ]
+    return set(filter(None, names))
+
+
 def _command(name: str, commands: Mapping[str, CommandSpec], interface: Interface, labels: Labels) -> Json:
     spec = commands[name]
     form = interface.forms.get(name, Form())
@@ -84,8 +94,7 @@ def _command(name: str, commands: Mapping[str, CommandSpec], interface: Interfac
         form = replace(form, main=(*(form.main or spec.args.model_fields), *SheetArgs.model_fields))
         # Foundry reports it, from the token's name.
         form = replace(form, hidden=(*form.hidden, "alias"))
-    previews = {other.preview for other in interface.forms.values()}
-    if name not in interface.forms and (name in previews or name == getattr(interface.time_preview, "command", None)):
+    if name not in interface.forms and name in formless_queries(interface):
         return command | {"fields": []}
     fields = FieldMaker(name, spec.args, form, interface.controls, labels).fields()
     people = [path for path, field in walk(fields) if field["type"] in ("character", "characters")]
@@ -94,7 +103,7 @@ def _command(name: str, commands: Mapping[str, CommandSpec], interface: Interfac
     return command | compact(
         group=form.group,
         rolls=form.rolls,
-        actor=form.actor or next((path for path in people if path != target), None),
+        actor=next((path for path in people if path != target), None) if form.actor is None else form.actor or None,
         target=target,
         each_target=form.each_target,
         hostile=form.hostile,

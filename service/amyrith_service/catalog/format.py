@@ -10,6 +10,7 @@ from ..interface import (
     Bar,
     Cell,
     Click,
+    Encounters,
     Explained,
     Having,
     Initiative,
@@ -142,9 +143,10 @@ class Category(TypedDict, total=False):
     renew: Click
     use: Click
     use_label: str
+    actions: list[RowAction]
     spawn: bool
-    links: list[str]
     """Its entries are creatures."""
+    links: list[str]
 
 
 class Group(TypedDict):
@@ -169,6 +171,7 @@ class InterfaceParts(TypedDict, total=False):
     links: Required[list[Shortcut]]
     initiative: Initiative
     turns: Turns
+    encounters: Encounters
     new_sheet: Required[dict[str, Any]]
     time_preview: TimePreview
     token_effects: TokenEffects

@@ -46,6 +46,7 @@ def _category(ruleset: Ruleset, category: Category[Any], shelf: Shelf, labels: L
         spawn=is_bestiary,
         links=list(category.links),
         use=describe_part(shelf.use, labels),
+        actions=describe_part(shelf.actions, labels) or None,
         use_label=labels.optional("use", category.id),
         fields=entry_fields(category, form, interface.controls, labels),
         presets=list(presets.values[labels.language]) if isinstance(presets, Presets) else None,

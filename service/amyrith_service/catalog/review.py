@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from ..interface import Click, Interface
 from ..rules import CommandSpec
 from ..ruleset import Ruleset
-from .description import BUILT_IN, describe_with
+from .description import BUILT_IN, describe_with, formless_queries
 from .fields import Json, walk
 from .labels import Labels
 
@@ -66,13 +66,13 @@ def _reached(interface: Interface) -> Iterator[str]:
     for name, form in interface.forms.items():
         if form.group or form.on_card:
             yield name
-        if form.preview:
-            yield form.preview
+    yield from formless_queries(interface)
     yield from (click.command for click in _clicks(interface))
     yield from (command for tab in interface.tabs for command in tab.commands)
     yield from (window.query for window in interface.windows)
     yield from (bar.command for bar in interface.bars if bar.command)
-    yield from (clock.command for clock in (interface.initiative, interface.time_preview) if clock)
+    if interface.initiative:
+        yield interface.initiative.command
 
 
 def _clicks(interface: Interface) -> Iterator[Click]:
@@ -83,6 +83,7 @@ def _clicks(interface: Interface) -> Iterator[Click]:
         interface.buy.click if interface.buy else None,
         *(cell.click for cell in interface.head),
     ]
+    clicks += [action.click for link in interface.links for action in link.also or ()]
     for section in (*interface.sheet, *interface.panels):
         clicks += [section.click, *(cell.click for cell in section.cells)]
         clicks += [action.click for action in (*(section.actions or ()), *(section.buttons or ()))]

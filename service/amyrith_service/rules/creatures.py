@@ -59,29 +59,29 @@ def creature_commands(bestiary: Bestiary[Any]) -> Commands:
         if args.ids and args.count:
             raise Refusal("invalid", "library.ids_or_count", field="count")
         creature = bestiary.find(play, args.creature, "creature")
-        ids = args.ids or _new_ids(play, args.count or 1)
+        ids = args.ids or new_ids(play, args.count or 1)
         names = numbered(creature.name, len(ids), (other.name for other in play.characters()))
         made = [bestiary.create(id, creature) for id in ids]
-        return _bring_in(play, [replace(each, hidden=args.hidden) for each in made], names, "ids")
+        return bring_in(play, [replace(each, hidden=args.hidden) for each in made], names, "ids")
 
     @commands.gm("character.duplicate")
     def duplicate(play: Play[Any, Any], args: Duplicate) -> Spawned:
         original = play.character(args.character)
-        twin = bestiary.create(args.id or _new_ids(play, 1)[0], bestiary.entry_of(original))
+        twin = bestiary.create(args.id or new_ids(play, 1)[0], bestiary.entry_of(original))
         names = numbered(unnumbered(original.name), 1, (other.name for other in play.characters()))
         # Players must not read a name twice, be it an alias or not.
         read = (other.alias or other.name for other in play.characters())
         alias = original.alias and numbered(unnumbered(original.alias), 1, read)[0]
-        return _bring_in(play, [replace(twin, hidden=original.hidden, alias=alias)], [args.name or names[0]], "id")
+        return bring_in(play, [replace(twin, hidden=original.hidden, alias=alias)], [args.name or names[0]], "id")
 
     return commands
 
 
-def _new_ids(play: Play[Any, Any], count: int) -> list[str]:
+def new_ids(play: Play[Any, Any], count: int) -> list[str]:
     return [f"spawn-{play.seq}-{number}" for number in range(1, count + 1)]
 
 
-def _bring_in(play: Play[Any, Any], characters: Sequence[Character], names: Sequence[str], field: str) -> Spawned:
+def bring_in(play: Play[Any, Any], characters: Sequence[Character], names: Sequence[str], field: str) -> Spawned:
     play.visibility = "blind"
     if len(play.characters()) + len(characters) > Character.most:
         raise Refusal("limit", "too_many_items", kind=Character.kind, most=Character.most)

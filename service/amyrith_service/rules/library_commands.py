@@ -1,6 +1,6 @@
 """The commands of the library, for any ruleset that declares categories."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Annotated, Any
 
 from msgspec.structs import replace
@@ -19,6 +19,9 @@ from .sheets import Change, Json, Keep, applied, change_between, identified, mer
 from .validation import refusal_of
 
 NAMES_TOLD = 10
+
+Derive = Callable[[Any, Json], Json]
+"""From a `Play` and an entry: what the rules work out for its row in a list."""
 
 
 class LibraryChanged(Result):
@@ -40,15 +43,15 @@ class Listed(Result):
 
 
 class Found(Result):
-    """`entries` are `{category, entry}`; `total` counts those beyond the limit too, and `counts` them by category."""
+    """`entries` are `{category, entry, derived?}`. `total` counts those beyond the limit too, `counts` by category."""
 
     entries: list[Json]
     total: int
     counts: dict[str, int]
 
 
-def library_commands(categories: Sequence[Category[Any]]) -> Commands:
-    """One of the categories is a `Bestiary`."""
+def library_commands(categories: Sequence[Category[Any]], derive: Mapping[str, Derive] | None = None) -> Commands:
+    """One of the categories is a `Bestiary`. `derive` is by category."""
     [bestiary] = [category for category in categories if isinstance(category, Bestiary)]
     commands = creature_commands(bestiary)
     by_id = {category.id: category for category in categories}
@@ -188,8 +191,12 @@ def library_commands(categories: Sequence[Category[Any]]) -> Commands:
         for entry in matches:
             counts[entry.category] += 1
         matches = [entry for entry in matches if args.category in (None, entry.category)]
-        found = [{"category": entry.category, "entry": entry.data} for entry in matches[: args.limit]]
-        return Found(found, len(matches), counts)
+        return Found([row_of(play, entry) for entry in matches[: args.limit]], len(matches), counts)
+
+    def row_of(play: Play[Any, Any], entry: Entry) -> Json:
+        row = {"category": entry.category, "entry": entry.data}
+        work_out = (derive or {}).get(entry.category)
+        return row | {"derived": work_out(play, entry.data)} if work_out else row
 
     return commands
 

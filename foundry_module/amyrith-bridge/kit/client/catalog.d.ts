@@ -18,6 +18,7 @@ export interface Catalog {
   links: Shortcut[];
   initiative?: Initiative;
   turns?: Turns;
+  encounters?: Encounters;
   new_sheet: {
     [k: string]: any;
   };
@@ -134,6 +135,7 @@ export interface Tab {
  * `place` "button" gives it a button with its `icon` that is always at hand, and "strip" keeps its content in view.
  * `follows` limits refreshing to changes at these paths of the table's state, such as `clocks.time`.
  * With `draft`, the browser keeps the arguments until a button `closes` the window.
+ * It `stands_for` a query that tells programs the same, and which then needs no form.
  */
 export interface Window {
   query: string;
@@ -141,6 +143,7 @@ export interface Window {
   icon: string;
   follows?: string[];
   draft?: boolean;
+  stands_for?: string;
 }
 /**
  * `command` sets it: it gets the character as its actor or target, and the new value as `argument`.
@@ -177,6 +180,8 @@ export interface Status {
  *
  * The text goes into `argument`; or, with a `pattern` (a regular expression that JavaScript and Python read alike),
  * its named groups, written `(?<name>…)`, become the arguments. `example` is a text that works.
+ * If it is `whole`, the argument gets the name and the text. `also` are further buttons beside a GM's link, whose row
+ * has the text as its `name`.
  */
 export interface Shortcut {
   name: string;
@@ -184,6 +189,8 @@ export interface Shortcut {
   argument?: string;
   pattern?: string;
   example: string;
+  whole?: boolean;
+  also?: RowAction[];
 }
 /**
  * `command` takes a list of ids as `argument`. Its result lists entries at `each`; the other paths are in those.
@@ -201,12 +208,25 @@ export interface Initiative {
  * The ruleset runs combats step by step, with `combat.start` and an item `order`.
  *
  * `points` is the path of those in hand. Whoever's turn it is is offered the rows of the sections that list `offers`.
- * Whoever has one of the statuses in `skips` is passed over.
+ * Whoever has one of the statuses in `skips` is passed over. The window `forecast` gets the running `combat`.
  */
 export interface Turns {
   points: string;
   offers: string[];
   skips: string[];
+  forecast?: string;
+}
+/**
+ * A `category` of the library whose entries are groups of creatures. Each command takes a name as `encounter`.
+ *
+ * A host with a map asks the query `creatures` what to put there, and gives `place` the new `characters`. After
+ * `start`, it reveals their tokens.
+ */
+export interface Encounters {
+  category: string;
+  creatures: string;
+  place: string;
+  start: string;
 }
 /**
  * A query with `seconds`. Its result lists at `each` those whom the jump may kill; `character` is their id.
@@ -425,9 +445,10 @@ export interface Category {
   renew?: Click;
   use?: Click;
   use_label?: string;
-  spawn?: boolean;
+  actions?: RowAction[];
   /**
    * Its entries are creatures.
    */
+  spawn?: boolean;
   links?: string[];
 }

@@ -333,6 +333,10 @@ export interface Commands {
   "damage.apply": {
     pending?: string;
   };
+  danger: {
+    targets?: string[];
+    text?: string;
+  };
   defend: {
     untrained?: boolean;
     overrule?: boolean;
@@ -414,6 +418,20 @@ export interface Commands {
     carrier?: string | null;
     secret?: boolean;
   };
+  "encounter.creatures": {
+    encounter?: string | null;
+    text?: string | null;
+  };
+  "encounter.place": {
+    encounter?: string;
+    characters?: string[];
+  };
+  "encounter.start": {
+    encounter?: string;
+    heroes?: string[];
+    heroes_surprised?: boolean;
+    foes_surprised?: boolean;
+  };
   exhaust: {
     character?: string;
     amount?: number;
@@ -454,10 +472,30 @@ export interface Commands {
     creatures?: {
       [k: string]: any;
     };
+    encounter?: string | null;
     combat?: string | null;
     tactics?: string;
     seed?: number | string;
     fights?: number;
+  };
+  "forecast.window": {
+    heroes?: string[];
+    foes?: string[];
+    creatures?: {
+      [k: string]: any;
+    };
+    encounter?: string | null;
+    combat?: string | null;
+    tactics?: string;
+    seed?: number | string;
+    counts?: {
+      [k: string]: any;
+    };
+    counted?: string | null;
+    varied?: string | null;
+    tallies?: {
+      [k: string]: any;
+    };
   };
   "gear.add": {
     character?: string;
@@ -571,6 +609,9 @@ export interface Commands {
       [k: string]: any;
     }[];
     creature?: {
+      [k: string]: any;
+    }[];
+    encounter?: {
       [k: string]: any;
     }[];
   };

@@ -11,11 +11,12 @@
  *   the table's address, with the GM's key.
  * @property {Host["open"]} openWide
  * @property {(name: string, count: number) => Promise<unknown>} [spawn] Puts creatures on the host's map.
+ * @property {(args: Args) => Promise<unknown>} [placeEncounter] Puts an encounter there.
  */
 
 /** @typedef {Host & LibraryAccess} LibraryHost */
 
-/** @typedef {{category: string, entry: Args}} Found */
+/** @typedef {{category: string, entry: Args, derived?: Args}} Found */
 
 /** @type {(host: Host) => Category[]} */
 export const categoriesOf = (host) => host.catalog.library;

@@ -44,12 +44,12 @@ export function summaryOf(host, { cells }, entry) {
 function mainActions({ host, requests, tell }, category, entry) {
   const { name } = entry;
   const t = words(host);
-  /** @type {(label: string, attempt: import("../ui/request.js").Attempt) => HTMLElement} */
-  const action = (label, attempt) =>
+  /** @type {(label: string, attempt: import("../ui/request.js").Attempt, key?: number) => HTMLElement} */
+  const action = (label, attempt, key = 0) =>
     button(label, () => requests.run(name, attempt), {
       class: "am-button am-small",
       "aria-label": `${name}: ${label}`,
-      "data-key": `${category.id}:${name}`,
+      "data-key": `${category.id}:${name}:${key}`,
     });
   const to = receiver(host);
   /** @type {(click: Click, signal: AbortSignal, changes: Args) => Promise<unknown>} */
@@ -70,6 +70,15 @@ function mainActions({ host, requests, tell }, category, entry) {
     input.addEventListener("focus", () => input.select());
     input.addEventListener("keydown", (event) => event.key === "Enter" && spawn.click());
     return [count.element, spawn];
+  }
+  if (category.actions) {
+    /** @type {(click: Click, signal: AbortSignal, changes: Args) => Promise<unknown>} */
+    const runOrPlace = async (click, signal, changes) => {
+      if (click.command !== host.catalog.encounters?.place) return run(click, signal, changes);
+      await (host.placeEncounter?.({ encounter: name }) ?? run(click, signal, changes));
+      tell(t("library.placed", { name }));
+    };
+    return category.actions.map(({ label, click }, key) => action(label, runOrPlace.bind(null, click), key));
   }
   const { take, buy } = host.catalog;
   if (buy && isForSale(host, entry)) return [action(buy.label, (signal, changes) => run(buy.click, signal, changes))];
@@ -123,11 +132,12 @@ export function entryRow(setting, found, isMixed) {
       el("strong", {}, entry.name),
       isMixed && [" ", el("span", { class: "am-tag am-kind" }, category.label)],
       entry.secret && [" ", el("span", { class: "am-tag" }, words(host)("sheet.secret"))],
-      el("p", {}, summaryOf(host, category, entry)),
+      el("p", {}, summaryOf(host, category, { ...entry, derived: found.derived })),
       entry.notes && el("p", { class: "am-hint am-notes", title: entry.notes }, entry.notes),
     ),
     el("div", { class: "am-row-actions" }, mainActions(setting, category, entry), host.isGM && gmMenu(setting, found)),
   );
-  if (category.carried || category.spawn) draggableEntry(element, { category: category.id, name: entry.name });
+  if (category.carried || category.spawn || category.id === host.catalog.encounters?.category)
+    draggableEntry(element, { category: category.id, name: entry.name });
   return element;
 }

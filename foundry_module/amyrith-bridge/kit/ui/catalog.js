@@ -62,7 +62,7 @@ export function shortcutArgs(catalog, shortcut, text, id) {
   const typed = text.trim();
   const found = shortcut.pattern
     ? new RegExp(shortcut.pattern, "iu").exec(typed)?.groups
-    : typed && { [shortcut.argument ?? ""]: typed };
+    : typed && { [shortcut.argument ?? ""]: shortcut.whole ? `${shortcut.name} ${typed}` : typed };
   if (!found) return null;
   const { fields } = commandOf(catalog, shortcut.command);
   const args = Object.entries(found).flatMap(([name, value]) => {

@@ -118,6 +118,10 @@ const CARD_TAGS = new Set([
   "summary",
 ]);
 
+const SVG = "http://www.w3.org/2000/svg";
+const CHART_TAGS = new Set(["svg", "rect", "polyline", "polygon", "text"]);
+const CHART_ATTRIBUTES = ["viewBox", "x", "y", "width", "height", "points"];
+
 /** @typedef {(action: import("./types.js").Action, key: string) => Child} DrawAction */
 
 /**
@@ -136,15 +140,16 @@ export function cardNodes(html, drawAction) {
  */
 function copyChildren(source, drawAction) {
   return [...source.childNodes].map((node) => {
-    if (!(node instanceof Element) || !CARD_TAGS.has(node.localName)) return node.textContent;
+    if (!(node instanceof Element)) return node.textContent;
+    const isChart = node.namespaceURI === SVG;
+    if (!(isChart ? CHART_TAGS : CARD_TAGS).has(node.localName)) return node.textContent;
     const action = node.getAttribute("data-action");
     if (action) return drawAction?.(JSON.parse(action), node.getAttribute("data-key") ?? "");
-    const kept = Object.fromEntries(CARD_ATTRIBUTES.map((name) => [name, node.getAttribute(name)]));
-    const classes = [...node.classList].filter((name) => name.startsWith("am-")).join(" ");
-    return el(
-      /** @type {"div"} */ (node.localName),
-      { class: classes || null, ...kept },
-      copyChildren(node, drawAction),
-    );
+    const copy = isChart ? document.createElementNS(SVG, node.localName) : document.createElement(node.localName);
+    for (const name of isChart ? CHART_ATTRIBUTES : CARD_ATTRIBUTES)
+      if (node.hasAttribute(name)) copy.setAttribute(name, node.getAttribute(name) ?? "");
+    copy.classList.add(...[...node.classList].filter((name) => name.startsWith("am-")));
+    copy.append(...nodes(copyChildren(node, drawAction)));
+    return copy;
   });
 }

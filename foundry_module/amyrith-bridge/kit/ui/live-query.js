@@ -6,6 +6,7 @@ const SETTLE_MS = 120;
 
 /**
  * It has one question under way at a time, so a burst of events costs the service two answers at most.
+ * A result's `resume` holds arguments for all later questions, and with `unfinished` it asks again at once.
  * @param {Host} host
  * @param {string} name
  * @param {() => {args: Args, stamp: unknown} | null} current It asks again when these change; null asks nothing.
@@ -15,6 +16,8 @@ export function liveQuery(host, name, current, show) {
   let asked = "";
   let isBusy = false;
   let isStopped = false;
+  /** @type {Args} */
+  let resume = {};
 
   async function ask() {
     const question = isStopped ? null : current();
@@ -22,11 +25,15 @@ export function liveQuery(host, name, current, show) {
     asked = JSON.stringify(question);
     if (!question || !isNew) return void (isBusy = false);
     const { args } = question;
-    const outcome = await host.send(name, args).then(
+    /** @type {{answer?: Answer, failure?: Failure}} */
+    const outcome = await host.send(name, { ...args, ...resume }).then(
       (answer) => ({ answer }),
       (failure) => ({ failure }),
     );
-    setTimeout(ask, SETTLE_MS);
+    const result = outcome.answer?.result;
+    resume = { ...resume, ...result?.resume };
+    if (result?.unfinished) asked = "";
+    setTimeout(ask, result?.unfinished ? 0 : SETTLE_MS);
     if (!isStopped) show({ args, ...outcome });
   }
 

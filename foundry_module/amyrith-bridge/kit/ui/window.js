@@ -64,6 +64,7 @@ export function windowView(host, { query, follows, draft }, start, open, close) 
 
   /** The last outcome of the query. @type {{args?: Args, html?: string, failure?: Failure}} */
   let shown = {};
+  let isPressed = false;
   const currentArgs = () => (inputs.matches(":valid") ? fields.value() : null);
   const isOutdated = () => JSON.stringify(currentArgs()) !== JSON.stringify(shown.args);
   const question = () => {
@@ -81,10 +82,14 @@ export function windowView(host, { query, follows, draft }, start, open, close) 
     close?.();
   };
   const pending = new Set();
+  /** The keys of buttons that were pressed before the content had caught up. @type {string[]} */
+  const early = [];
   /** @type {(action: Action, key: string) => unknown} */
   const press = (action, key) => {
     const { label, command: name, args, ask, choices, title } = action;
     if (name === query) {
+      // A second plus must count from the first one's answer.
+      if (action.repeat && isOutdated()) return void early.push(key);
       fields = windowFields(host, command, { ...fields.value(), ...args });
       fill(inputs, fields.element);
       return edited();
@@ -103,7 +108,11 @@ export function windowView(host, { query, follows, draft }, start, open, close) 
   const drawAction = (action, key) =>
     maySend(host, action.command) &&
     (action.anyone || mayAct(host, action.character)) &&
-    button(action.label, () => press(action, key), { "data-key": key, "data-command": action.command });
+    button(action.label, () => press(action, key), {
+      "data-key": key,
+      "data-command": action.command,
+      ...(action.repeat && action.command === query && { onclick: () => press(action, key) }),
+    });
 
   const drawContent = redrawer(
     content,
@@ -125,11 +134,27 @@ export function windowView(host, { query, follows, draft }, start, open, close) 
   function draw() {
     const hadFocus = content.matches(":focus-within");
     drawNotice();
+    // A button that is replaced between going down and coming up gets no click.
+    if (isPressed) return;
     drawContent();
     content.ariaBusy = String(isOutdated() || !host.isServed());
     // The button that had the keyboard went with its row.
     if (hadFocus && !content.matches(":focus-within")) content.focus({ preventScroll: true });
+    const key = isOutdated() ? undefined : early.shift();
+    if (key) /** @type {HTMLElement | null} */ (content.querySelector(`[data-key="${CSS.escape(key)}"]`))?.click();
   }
+
+  content.addEventListener("pointerdown", () => {
+    isPressed = true;
+    const released = new AbortController();
+    const release = () => {
+      released.abort();
+      isPressed = false;
+      setTimeout(draw);
+    };
+    for (const type of ["pointerup", "pointercancel", "contextmenu"])
+      content.ownerDocument.addEventListener(type, release, { signal: released.signal, capture: true });
+  });
   function update() {
     live.update();
     draw();

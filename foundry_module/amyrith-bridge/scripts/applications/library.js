@@ -10,7 +10,7 @@ import { bridge } from "../link/bridge.js";
 import { credentials } from "../link/pairing.js";
 import { openConnection } from "./connection.js";
 import { host } from "./host.js";
-import { spawn } from "./spawn.js";
+import { placeEncounter, spawn } from "./spawn.js";
 import { WidgetWindow } from "./window.js";
 
 /** @import { LibraryAccess, LibraryHost } from "../../kit/library/categories.js" */
@@ -26,6 +26,7 @@ export const libraryTitle = () => t("library.library");
 /** @type {LibraryAccess} */
 const access = {
   spawn,
+  placeEncounter,
   onLibraryChange: (listener) => bridge.on("event", (event) => event.library?.length && listener()),
   async fetchTable(path, init) {
     const mine = credentials();

@@ -4,7 +4,7 @@ import { stableId } from "../../kit/client/index.js";
 import { flagData, readFlag } from "../helpers/flags.js";
 import { t } from "../helpers/i18n.js";
 import { notify } from "../helpers/notifications.js";
-import { characterType } from "./characters.js";
+import { characterIds, characterType } from "./characters.js";
 import { highestNumber, numbered } from "./numbering.js";
 import { floorOf } from "./tokens.js";
 
@@ -18,12 +18,16 @@ export const originOf = (entry) => ({ name: entry.name, digest: stableId("creatu
 
 /**
  * @param {Args} entry
- * @param {{count?: number, at?: Point}} options `at` is by default the middle of the screen
+ * @param {{count?: number, at?: Point, hidden?: boolean}} options `at` is by default the middle of the screen
+ * @returns {Promise<string[]>} the new characters
  */
-export async function placeCreature(entry, { count = 1, at }) {
+export async function placeCreature(entry, { count = 1, at, hidden = false }) {
   const actor = await actorFor(entry);
   const { scene } = canvas;
-  if (!actor || !scene) return notify("info", t("foundry.creature.noScene", { name: entry.name }));
+  if (!actor || !scene) {
+    notify("info", t("foundry.creature.noScene", { name: entry.name }));
+    return [];
+  }
   const places = freeCells(scene, at ?? /** @type {Point} */ (canvas.stage?.pivot), count);
   const highest = highestNumber(
     actor.name,
@@ -31,11 +35,12 @@ export async function placeCreature(entry, { count = 1, at }) {
   );
   const tokens = [];
   for (const [index, place] of places.entries()) {
-    const draft = await actor.getTokenDocument({ ...place, ...floorOf(), actorLink: false }, { parent: scene });
+    const draft = await actor.getTokenDocument({ ...place, ...floorOf(), hidden, actorLink: false }, { parent: scene });
     const name = `${actor.name} ${highest + index + 1}`;
     tokens.push({ ...draft.toObject(), ...(highest + count > 1 && numbered(draft, name)) });
   }
-  await scene.createEmbeddedDocuments("Token", tokens);
+  const made = await scene.createEmbeddedDocuments("Token", tokens);
+  return characterIds((made ?? []).map((token) => token.actor));
 }
 
 /**

@@ -12,7 +12,7 @@ import {
   withSecretParts,
 } from "../applications/item-sheet.js";
 import { libraryTitle, openLibrary } from "../applications/library.js";
-import { spawn } from "../applications/spawn.js";
+import { placeEncounter, spawn } from "../applications/spawn.js";
 import { ITEM_TYPE, categoryOf, entryOf, isMirrored, takeArgs } from "../documents/items.js";
 import { ID } from "../helpers/constants.js";
 import { isByWriter, isSample, readFlag } from "../helpers/flags.js";
@@ -115,8 +115,9 @@ function replaceCreateDialog() {
 export function registerItems() {
   Hooks.on("dropCanvasData", (_canvas, data) => {
     const { category, name, x, y } = /** @type {Args} */ (data);
-    if (!game.user.isGM || !categoryOf(category)?.spawn) return true;
-    spawn(name, 1, { x, y }).catch(report);
+    const isEncounter = Boolean(category) && category === load("catalog")?.encounters?.category;
+    if (!game.user.isGM || !(isEncounter || categoryOf(category)?.spawn)) return true;
+    (isEncounter ? placeEncounter({ encounter: name }, { x, y }) : spawn(name, 1, { x, y })).catch(report);
     return false;
   });
   if (!isCompanionSystem()) return;

@@ -1,7 +1,9 @@
 // Chat commands and journal links. Their names come from the ruleset.
 
-import { el, shortcutArgs } from "../../kit/ui/index.js";
-import { host } from "../applications/host.js";
+import { runClick } from "../../kit/ui/clicks.js";
+import { el, openCommand, shortcutArgs } from "../../kit/ui/index.js";
+import { actingCharacters, host } from "../applications/host.js";
+import { placeEncounter } from "../applications/spawn.js";
 import { requestRoll } from "../documents/roll-requests.js";
 import { ID } from "../helpers/constants.js";
 import { t } from "../helpers/i18n.js";
@@ -14,6 +16,12 @@ import { rollForSelected } from "./rolling.js";
 
 const LINK_CLASS = "amyrith-bridge-link";
 const NOTHING = "(?!)";
+
+/** @param {string} command */
+function places(command) {
+  const encounters = load("catalog")?.encounters;
+  return command === encounters?.place || command === encounters?.creatures;
+}
 
 /** @param {"chat" | "links"} kind */
 const shortcuts = (kind) => load("catalog")?.[kind] ?? [];
@@ -43,6 +51,8 @@ async function run(shortcut, text, written, ask = false) {
   if (!args) return notify("warn", t("foundry.usage", { example: written(shortcut.example ?? "") }));
   const { command } = shortcut;
   if (ask) return requestRoll({ label: catalog.commands[command].label, command, args });
+  if (places(command)) return void (await placeEncounter(args));
+  if (catalog.commands[command].gm && !actingCharacters().length) return openCommand(host, command, { args });
   await rollForSelected(command, (id) => shortcutArgs(catalog, shortcut, text, id) ?? args);
 }
 
@@ -76,16 +86,30 @@ function registerChatCommands() {
 
 /** @param {RegExpMatchArray} match */
 async function drawLink([, name, source, label]) {
-  const text = plain(source);
-  /** @param {string} icon @param {string} title @param {string} [content] */
-  const link = (icon, title, content) => {
+  const [text, shortcut] = [plain(source), named("links", name)];
+  const command = shortcut && load("catalog")?.commands[shortcut.command];
+  /** @param {string | null} icon @param {string} title @param {string} content @param {object} [data] */
+  const link = (icon, title, content, data) => {
     const element = el("a", { class: LINK_CLASS, tabindex: 0, role: "button", title });
-    element.append(el("i", { class: `fa-solid fa-${icon}` }), content ? ` ${content}` : "");
-    Object.assign(element.dataset, { name, text, ask: String(!content) });
+    element.append(
+      icon ? el("i", { class: `fa-solid fa-${icon}`, "aria-hidden": "true" }) : "",
+      icon && content ? ` ${content}` : content,
+    );
+    Object.assign(element.dataset, { name, text, ...data });
     return element;
   };
-  const roll = link("dice", t("foundry.link.roll"), label ?? text);
-  return el("span", { class: `${LINK_CLASS}s` }, roll, game.user.isGM && link("comment", t("foundry.link.request")));
+  if (!shortcut || !command?.gm) {
+    const ask = game.user.isGM && link("comment", t("foundry.link.request"), "", { ask: true });
+    return el("span", { class: `${LINK_CLASS}s` }, link("dice", t("foundry.link.roll"), label ?? text), ask);
+  }
+  // A player reads only what the GM wrote to be read.
+  if (!game.user.isGM) return el("span", {}, label ?? "…");
+  const written = shortcut.whole ? `${name} ${text}` : text;
+  const main = places(shortcut.command)
+    ? link("location-dot", `${t("library.ontoMap")}: ${text}`, label ?? text)
+    : link("triangle-exclamation", `${command.label}: ${written}`, label ?? written);
+  const further = (shortcut.also ?? []).map(({ label }, also) => link(null, `${label}: ${text}`, label, { also }));
+  return el("span", { class: `${LINK_CLASS}s` }, main, further);
 }
 
 /**
@@ -94,8 +118,13 @@ async function drawLink([, name, source, label]) {
  */
 function followLink(event, link) {
   event.preventDefault();
-  const { name = "", text = "", ask } = link.dataset;
-  run(named("links", name), text, (example) => `@${name}[${example}]`, ask === "true").catch(report);
+  // A double click must not spring a trap twice.
+  if (Number(Object(event).detail) > 1) return;
+  const { name = "", text = "", ask, also } = link.dataset;
+  const shortcut = named("links", name);
+  const action = also && shortcut?.also?.[Number(also)];
+  if (action) runClick(host, action.click, { name: text }, { title: text }).catch(report);
+  else run(shortcut, text, (example) => `@${name}[${example}]`, ask === "true").catch(report);
 }
 
 export function registerShortcuts() {

@@ -8,6 +8,7 @@ import { beginStep } from "../documents/movement.js";
 import { byWriter, flagData } from "../helpers/flags.js";
 import { load } from "../helpers/settings.js";
 import { queue } from "../link/queue.js";
+import { followAmbushes, isAmbush } from "./ambush.js";
 
 /** @import {TableEvent} from "../../kit/client/frames.js" */
 /** @import {Order} from "../../kit/ui/turns.js" */
@@ -23,9 +24,11 @@ export async function followTurns(writer, events) {
     events.findLast((event) => id in (event.clocks?.combats ?? {}) || `order:${id}` in (event.items ?? {}));
   const waiting = queue.waiting.flatMap(({ steps }) => steps).filter(({ id }) => !writer.done.has(id));
 
+  // First, since a combatant is made as hidden as its token.
+  await followAmbushes(writer, events);
   for (const id of combats.keys()) {
     const isEnding = waiting.some(({ name, args }) => name === "combat.end" && args.combat === id);
-    if (lastChange(id) && !trackerOf(id) && !isEnding) await open(writer, id);
+    if (lastChange(id) && !trackerOf(id) && !isEnding) await open(writer, id, events.some(isAmbush));
   }
   for (const combat of game.combats.contents) {
     const id = combatId(combat);
@@ -33,7 +36,7 @@ export async function followTurns(writer, events) {
     await liftSkulls(writer, combat, events);
     // The tracker may be ahead of the service while a change to it waits.
     const isAhead = waiting.some(({ args }) => args.combat === id);
-    if (order && hasTurns() && !isAhead) await follow(writer, combat, order, Boolean(change));
+    if (order && (hasTurns() || isAmbush(change)) && !isAhead) await follow(writer, combat, order, Boolean(change));
     if (!change || combats.has(id)) continue;
     writer.checkLease();
     // A start that is taken back leaves the combatants their initiatives, so that starting again rolls none.
@@ -63,13 +66,14 @@ function combatantsFor(characters, order) {
  * Make the tracker of a fight that began in the console, or whose end was taken back.
  * @param {Writer} writer
  * @param {string} id
+ * @param {boolean} isOurs An encounter's fight gets a tracker in any game system.
  */
-async function open(writer, id) {
+async function open(writer, id, isOurs) {
   const { round, characters } = writer.table.combats.get(id) ?? {};
   const order = /** @type {Order | undefined} */ (writer.table.items.get(`order:${id}`));
   const combatants = combatantsFor(characters ?? [], order);
   const [, ownId] = /^Combat\.([a-z\d]{16})$/i.exec(id) ?? [];
-  if (!ownId && !(hasTurns() && order && combatants.length)) return;
+  if (!ownId && !((hasTurns() || isOurs) && order && combatants.length)) return;
   writer.checkLease();
   const name = ownId ? { _id: ownId } : { _id: stableId("combat", id), ...flagData("combat", { id }) };
   const combat = await Combat.implementation.create({ ...name, round, combatants }, { ...byWriter(), keepId: true });

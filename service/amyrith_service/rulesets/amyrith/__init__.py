@@ -14,6 +14,7 @@ from .rules.character.view import view
 from .rules.checks.rolling import SIDES
 from .rules.combat.round_end import counts_rounds
 from .rules.library import categories
+from .rules.prepared.creature_row import derived
 from .shelves import SHELVES
 
 LIBRARY = tuple(categories().values())
@@ -22,7 +23,7 @@ RULESET = Ruleset(
     sides=SIDES,
     character=Figure,
     options=AmyrithOptions,
-    commands=Commands(COMMANDS, library_commands(LIBRARY)),
+    commands=Commands(COMMANDS, library_commands(LIBRARY, {"creature": derived})),
     deck=DECK,
     messages=Path(__file__).parent / "messages",
     view=view,

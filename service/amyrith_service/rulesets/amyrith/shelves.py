@@ -6,6 +6,7 @@ from ...interface import Cell, Click, Form, Presets, Shown
 from ...shelves import Copies, Counts, Notation, OrNoted, Shelf, Span
 from . import cells, examples
 from .interface.effects import CHANGES, FIRST_CHANGE, TICKS
+from .interface.prepared import CREATURE_NAMES, FORECAST, PLACE, START
 from .interface.spells import MANEUVER_IN_SIGHT, SPELL_IN_SIGHT
 from .rules.gear.model import Carrier
 from .rules.statuses.status_table import HIT_STATUSES
@@ -95,7 +96,13 @@ SHELVES = {
         use=Click("drug.use", {"name": "$name"}, ask=["character"]),
     ),
     "creature": Shelf(
-        cells=[Cell("level", "level"), Cell("weapons", "weapons"), Cell("armor", "armor")],
+        cells=[
+            Cell("tp_short", "derived.tp"),
+            Cell("lp_short", "derived.lp"),
+            Cell("physical_short", "derived.physical"),
+            Cell("thermal_short", "derived.thermal"),
+            Cell("", "derived.attack", text="best_attack"),
+        ],
         notations={
             "weapons": Copies("weapon"),
             "armor": Copies("armor"),
@@ -104,5 +111,11 @@ SHELVES = {
             "spells": Copies("spell"),
             "maneuvers": Copies("maneuver"),
         },
+    ),
+    "encounter": Shelf(
+        form=Form(main=["creatures", "hidden"], controls={"creatures": CREATURE_NAMES}),
+        cells=[Cell("", "creatures", text="creature_count")],
+        actions=[PLACE, START, FORECAST],
+        notations={"creatures": Copies("creature", counted=True)},
     ),
 }

@@ -1,20 +1,38 @@
 """Amyrith's categories of the library. Other chapters add theirs as `CATEGORIES`."""
 
+from collections import Counter
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
+from pydantic import Field
 
-from ....rules import Name
-from ....rules.library import Bestiary, Category
+from ....rules import Name, Refusal
+from ....rules.creatures import MOST_AT_ONCE
+from ....rules.library import Bestiary, Category, Entry
+from ....rules.names import fold
+from ....rules.schema import Schema
 from ..parts import gather
+from .args import AmyrithPlay
 from .character.links import follow_entry, relinked_sheet
 from .character.model import Figure
 from .character.sheet import Armor, AutoDefense, AutoNext, Sheet, Weapon
 from .gear.model import Drug, Item, Poison
 
 # As they are listed. An import reads them in this order too, so each may name entries of earlier ones.
-_ORDER = ("effect", "weapon", "armor", "item", "talent", "spell", "maneuver", "poison", "drug", "creature")
+_ORDER = (
+    "effect",
+    "weapon",
+    "armor",
+    "item",
+    "talent",
+    "spell",
+    "maneuver",
+    "poison",
+    "drug",
+    "creature",
+    "encounter",
+)
 
 
 class Creature(Sheet, frozen=True, kw_only=True):
@@ -23,6 +41,28 @@ class Creature(Sheet, frozen=True, kw_only=True):
     name: Name
     auto_defense: AutoDefense = "unowned"
     auto_next: AutoNext = "unowned"
+
+
+class Encounter(Schema, frozen=True):
+    """`creatures` are counts, by the names of the library's."""
+
+    name: Name
+    creatures: Annotated[dict[Name, Annotated[int, Field(ge=1, le=MOST_AT_ONCE)]], Field(max_length=MOST_AT_ONCE)] = {}
+    hidden: bool = True
+
+    def verify(self) -> None:
+        if sum(self.creatures.values()) > MOST_AT_ONCE:
+            raise Refusal("invalid", "encounter.count", field="creatures", most=MOST_AT_ONCE)
+
+
+def _follow_creature(play: AmyrithPlay, before: Entry, after: Entry | None) -> None:
+    for entry in ENCOUNTERS.entries(play):
+        counts = entry.data.get("creatures", {})
+        if after and fold(before.name) in map(fold, counts):
+            followed: Counter[str] = Counter()
+            for name, count in counts.items():
+                followed[after.name if fold(name) == fold(before.name) else name] += count
+            play.put(replace(entry, data=entry.data | {"creatures": dict(followed)}))
 
 
 def _create(id: str, creature: Creature) -> Figure:
@@ -45,9 +85,12 @@ POISONS = Category(
     "poison", Poison, gm_only=True, on_rename=follow_entry, links=("poison", "cures"), link_details=("doses",)
 )
 DRUGS = Category("drug", Drug, on_rename=follow_entry, links=("drug",))
-CREATURES = Bestiary("creature", Creature, create=_create, entry_of=_entry_of, relink=relinked_sheet)
+CREATURES = Bestiary(
+    "creature", Creature, create=_create, entry_of=_entry_of, relink=relinked_sheet, on_rename=_follow_creature
+)
+ENCOUNTERS = Category("encounter", Encounter, gm_only=True)
 
-CATEGORIES = (WEAPONS, ARMOR, GOODS, POISONS, DRUGS, CREATURES)
+CATEGORIES = (WEAPONS, ARMOR, GOODS, POISONS, DRUGS, CREATURES, ENCOUNTERS)
 
 
 @cache

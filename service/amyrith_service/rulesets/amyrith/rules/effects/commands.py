@@ -48,7 +48,7 @@ class EffectAdded(Result):
 
 @commands.gm("effect.add")
 def add(play: AmyrithPlay, args: AddEffect) -> EffectAdded:
-    effect = _effect(play, args.effect)
+    effect = effect_meant(play, args.effect)
     if effect.secret:
         play.conceal()
     figures = [play.character(id, "targets") for id in dict.fromkeys(args.targets)]
@@ -150,10 +150,10 @@ def explain(play: AmyrithPlay, args: ExplainArgs) -> EffectExplained:
     given = args.talent.effect if args.talent else args.effect
     if given is None:
         raise Refusal("invalid", "missing", field="effect")
-    return EffectExplained(_effect(play, given), innate=args.talent is not None)
+    return EffectExplained(effect_meant(play, given), innate=args.talent is not None)
 
 
-def _effect(play: AmyrithPlay, given: Effect | str) -> Effect:
+def effect_meant(play: AmyrithPlay, given: Effect | str) -> Effect:
     if isinstance(given, Effect):
         return given
     try:

@@ -1,0 +1,1 @@
+"""What the GM prepares before the evening: encounters, and dangers such as traps."""

@@ -1,0 +1,58 @@
+"""From a new encounter to its forecast and its fight."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.console.club import BANDIT, BRENNA, JOREN, choose, member, press, submit, window
+
+
+async def test_an_encounter_is_made_weighed_placed_and_started(club, tmp_path):
+    await club.found()
+    await club.do("library.save", character=BANDIT, name="Wegelagerer")
+    for id, owner in ((BRENNA, "Anna"), (JOREN, "Ben")):
+        await club.do("character.edit", id=id, patch={"owners": [owner]})
+    gm, anna = await club.join(), await club.join("Anna")
+    await press(gm, "Bibliothek")
+    await press(gm, "+ Neu")
+    await press(gm, "Begegnung")
+    await window(gm).get_by_label("Name", exact=True).fill("Furt")
+    await press(window(gm), "Kreaturen: Hinzufügen")
+    await choose(window(gm).locator("[data-path=creatures] select"), "Wegelagerer")
+    await submit(gm)
+    await expect(gm.locator("[data-name=Wegelagerer]")).to_contain_text(re.compile(r"TP.\d+ · LP.\d+ · .*\(Schaden \d"))
+
+    asked = []
+    await press(gm, "Furt: Prognose")
+    await expect(window(gm)).to_contain_text("Die Gruppe siegt")
+    await press(window(gm).locator(".am-counter"), "+")
+    await expect(window(gm).locator(".am-counter strong")).to_have_text("2")
+    await expect(window(gm).locator(".am-chart .am-line")).to_have_count(3)
+    await press(window(gm), "Anzahl in die Begegnung übernehmen")
+    await expect(gm.locator("[data-name=Furt]")).to_contain_text("2 × Wegelagerer")
+    await expect(window(gm)).not_to_contain_text("Erster Eindruck", timeout=30_000)
+    await gm.screenshot(path=tmp_path / "forecast.png")
+
+    cdp = await gm.context.new_cdp_session(gm)
+    cdp.on("Network.webSocketFrameSent", lambda frame: asked.append("forecast" in frame["response"]["payloadData"]))
+    await cdp.send("Network.enable")
+    await gm.keyboard.press("Escape")
+    await expect(gm.locator("dialog[open]")).to_have_count(0)
+    asked.clear()
+    await press(gm, "Furt: Aufstellen")
+    await expect(member(gm, "Wegelagerer")).to_have_count(2)
+    await expect(member(anna, "Wegelagerer")).to_have_count(0)
+    await expect(anna.get_by_role("button", name="Kampfprognose")).to_have_count(0)
+    await press(gm, "Furt: Beginnen …")
+    await window(gm).get_by_label("Die Gruppe ist überrascht").check()
+    await gm.screenshot(path=tmp_path / "start.png")
+    await submit(gm)
+    await expect(member(anna, "Wegelagerer")).to_have_count(2)
+    await expect(gm.locator(".am-turn-who strong")).to_contain_text("Wegelagerer")
+    assert asked
+    assert not any(asked)
+
+    await press(gm.locator(".pane-party"), "Kampfprognose")
+    await press(window(gm), "Laufender Kampf")
+    await expect(window(gm)).to_contain_text(re.compile("dauert der Kampf noch|endet wohl"))
+    await gm.screenshot(path=tmp_path / "running.png")
