@@ -179,6 +179,22 @@ Control = Input | Shown
 
 
 @dataclass(frozen=True)
+class OnMap:
+    """The arguments of a command that a host with a map fills in.
+
+    `distance` takes the metres from the actor to the target; for several targets, by id. A click that skips the form
+    sets `ask_first`, and opens the form after all if a refusal's `retry` unsets it.
+    `radius` is a path in the actor's view, as for `Pick`. Where it has a value, the user places a circle: those in it
+    are the targets, and `unseen` takes those of them whom the user cannot see.
+    """
+
+    distance: str
+    ask_first: str
+    radius: str | None = None
+    unseen: str | None = None
+
+
+@dataclass(frozen=True)
 class Form:
     """One command. Without a `group` it must be reachable another way: as a preview, a click, or `on_card`.
 
@@ -205,6 +221,7 @@ class Form:
     on_card: bool = False
     hostile: bool = False
     creates: bool = False
+    on_map: OnMap | None = None
 
 
 @dataclass(frozen=True)
@@ -465,6 +482,8 @@ class Interface:
     new_sheet: Mapping[str, Any] = field(default_factory=dict)
     """What clients give a character that they create, where that is not the default."""
     time_preview: TimePreview | None = None
+    dragged: Click | None = None
+    """A query whose card has the buttons that pay for a token's drag. Its row has `character` and `meters`."""
     token_effects: TokenEffects | None = None
     secret_commands: Sequence[str] = ()
     """Those whose arguments a GM's client must not store where players can read them."""

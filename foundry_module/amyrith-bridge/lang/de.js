@@ -36,6 +36,12 @@ export const de = {
     error: "Fehler",
   },
 
+  map: {
+    centre: "Mitte: {meters} entfernt",
+    meters: "{meters}\u00a0m",
+    place: "Bereich setzen (Radius {radius})",
+    placeAgain: "Bereich neu setzen (Radius {radius})",
+  },
   form: {
     all: "Alle",
     party: "Spielerfiguren",

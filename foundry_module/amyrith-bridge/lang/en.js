@@ -37,6 +37,12 @@ export const en = {
     error: "Error",
   },
 
+  map: {
+    centre: "Centre: {meters} away",
+    meters: "{meters}\u00a0m",
+    place: "Place the area (radius {radius})",
+    placeAgain: "Place the area again (radius {radius})",
+  },
   form: {
     all: "All",
     party: "Player characters",

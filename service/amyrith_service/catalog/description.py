@@ -108,6 +108,7 @@ def _command(name: str, commands: Mapping[str, CommandSpec], interface: Interfac
         each_target=form.each_target,
         hostile=form.hostile,
         creates=form.creates,
+        on_map=describe_part(form.on_map, labels),
         preview=_preview(form, spec, commands),
         fields=fields,
         presets=list(presets.values[labels.language]) if isinstance(presets, Presets) else None,

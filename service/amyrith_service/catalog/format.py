@@ -14,6 +14,7 @@ from ..interface import (
     Explained,
     Having,
     Initiative,
+    OnMap,
     RowAction,
     Section,
     Shortcut,
@@ -120,6 +121,7 @@ class Command(TypedDict, total=False):
     each_target: bool
     creates: bool
     hostile: bool
+    on_map: OnMap
     preview: PreviewQuery
     fields: Required[list[Field]]
     presets: list[dict[str, Any]]
@@ -174,6 +176,7 @@ class InterfaceParts(TypedDict, total=False):
     encounters: Encounters
     new_sheet: Required[dict[str, Any]]
     time_preview: TimePreview
+    dragged: Click
     token_effects: TokenEffects
 
 

@@ -47,7 +47,9 @@ def _form_problems(name: str, command: Json, interface: Interface) -> Iterator[s
         return
     if form.group and form.group not in interface.groups:
         yield f"{name} is in the unknown group {form.group}"
-    for path in (*form.main, *form.hidden, *form.start, *form.preview_args.values(), *filter(None, [form.actor])):
+    measured = (form.on_map.distance, form.on_map.ask_first, form.on_map.unseen) if form.on_map else ()
+    named = (*form.main, *form.hidden, *form.start, *form.preview_args.values(), form.actor, *measured)
+    for path in filter(None, named):
         if path not in fields:
             yield f"{name} has no argument {path}"
 
@@ -80,6 +82,7 @@ def _clicks(interface: Interface) -> Iterator[Click]:
     clicks += [
         interface.take,
         interface.give,
+        interface.dragged,
         interface.buy.click if interface.buy else None,
         *(cell.click for cell in interface.head),
     ]

@@ -211,3 +211,55 @@ def test_cover_ends_with_the_fight(table):
     table.do("act", character="ikit", action="cover")
     table.do("combat.end", combat="c")
     assert table.view("ikit")["statuses"] == {}
+
+
+def test_a_drag_is_paid_for_once_in_its_step_and_again_after_a_retraction(table):
+    def fit(distance):
+        result = table.result("act.fit", character="ikit", distance=distance, user="anna")
+        return result["action"], result["distance"]
+
+    start(table)
+    moved = table.do("act", character="ikit", action="move", distance=4.5)
+    assert [fit(4.5), fit(6), fit(9), fit(13.5)] == [(None, 0), (None, 0), ("move", 3), ("sprint", 7.5)]
+    table.do("retract", seq=moved["seq"])
+    assert fit(4.5) == ("move", 4.5)
+    table.do("act", character="ikit", action="move")
+    table.do("combat.next", combat="c")
+    while table.result("combat.next", combat="c")["turn"]["who"]["id"] != "ikit":
+        pass
+    assert fit(4.5) == ("move", 4.5)
+
+
+BLAST = {"name": "Knall", "skills": ["Athletik"], "attribute": "gew", "damage": 4, "range": 10, "radius": 3}
+BLAST |= {"resist": "Gew", "effects": {"bleeding": 1}, "upgrades": [{"name": "Mehr", "damage": 1}]}
+
+
+@pytest.mark.parametrize("targets", [[], ["talula"]])
+@pytest.mark.parametrize("upgrades", [{}, "ask"])
+def test_an_area_hits_the_hidden_and_its_caster_reads_the_same_as_without_them(targets, upgrades):
+    table = Table(player_dice=True)
+
+    def cast(unseen):
+        args = {"character": "ikit", "spell": "Knall", "targets": targets, "unseen": unseen, "upgrades": upgrades}
+        event = table.do("cast", **args, user="anna", dice=[2, 2, 2, 9] + [9] * (0 if upgrades else 8))
+        seen = [table.seen_by("anna")]
+        if upgrades:
+            table.do("cast.upgrade", pending=event["result"]["pending"], user="anna", dice=[9] * 8)
+            seen.append(table.seen_by("anna"))
+        return seen
+
+    table.put("ikit", spells=[BLAST])
+    table.put("shade", hidden=True, attributes={"aus": 9, "gew": 1})
+    with_shade = cast(["shade", "shade", "nobody"])
+    assert table.view("shade")["tp"]["max"] - table.view("shade")["tp"]["value"] == 4
+    assert "shade" not in str(with_shade).lower()
+    assert [len(each["cards"]) for each in with_shade] == [len(each["cards"]) for each in cast([])]
+    assert [each["who"]["id"] for each in with_shade[-1]["result"]["targets"]] == targets
+
+
+def test_only_a_spell_with_a_radius_reaches_the_unseen_and_one_too_far_asks_first(table):
+    table.put("ikit", spells=[BLAST, BLAST | {"name": "Pfeil", "radius": None}])
+    assert "keinen Radius" in str(table.refusal("cast", character="ikit", spell="Pfeil", unseen=["orc"]))
+    args = {"character": "ikit", "spell": "Knall", "targets": ["orc"], "ask_first": True}
+    assert table.refusal("cast", **args, distances={"orc": 10.5}).retry == {"ask_first": False}
+    table.do("cast", **args, distances={"orc": 10})

@@ -23,6 +23,7 @@ export interface Catalog {
     [k: string]: any;
   };
   time_preview?: TimePreview;
+  dragged?: Click;
   token_effects?: TokenEffects;
   format: number;
   language: "de" | "en";
@@ -267,11 +268,26 @@ export interface Command {
   each_target?: boolean;
   creates?: boolean;
   hostile?: boolean;
+  on_map?: OnMap;
   preview?: PreviewQuery;
   fields: Field[];
   presets?: {
     [k: string]: any;
   }[];
+}
+/**
+ * The arguments of a command that a host with a map fills in.
+ *
+ * `distance` takes the metres from the actor to the target; for several targets, by id. A click that skips the form
+ * sets `ask_first`, and opens the form after all if a refusal's `retry` unsets it.
+ * `radius` is a path in the actor's view, as for `Pick`. Where it has a value, the user places a circle: those in it
+ * are the targets, and `unseen` takes those of them whom the user cannot see.
+ */
+export interface OnMap {
+  distance: string;
+  ask_first: string;
+  radius?: string;
+  unseen?: string;
 }
 export interface PreviewQuery {
   command: string;

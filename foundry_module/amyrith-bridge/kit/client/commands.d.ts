@@ -89,6 +89,8 @@ export interface Commands {
     distances?: {
       [k: string]: any;
     };
+    ask_first?: boolean;
+    unseen?: string[] | null;
   };
   "cast.upgrade": {
     pending?: string;
@@ -751,6 +753,8 @@ export interface Commands {
     distances?: {
       [k: string]: any;
     };
+    ask_first?: boolean;
+    unseen?: string[] | null;
   };
   "odds.chase.roll": {
     id?: string;

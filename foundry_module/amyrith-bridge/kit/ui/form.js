@@ -5,6 +5,7 @@ import { presetMenu } from "./controls/compound.js";
 import { formFields } from "./controls/index.js";
 import { button, cardNodes, el, fill } from "./dom.js";
 import { blame, formFrame, submitButton } from "./frame.js";
+import { mapPanel } from "./map.js";
 import { isInParty, isOfKind, offeredCharacters } from "./party.js";
 import { isSame } from "./patches.js";
 import { oddsPanel } from "./odds.js";
@@ -15,13 +16,14 @@ import { words } from "./words.js";
 import { discarding, guard } from "./unsaved.js";
 import { windowView } from "./window.js";
 
-/** @import { Answer, Args, Command, Failure, Field, Host, Offered, Widget } from "./types.js" */
+/** @import { Answer, Area, Args, Command, Failure, Field, Host, Offered, Widget } from "./types.js" */
 
 /**
  * @typedef {object} FormOptions
  * @property {Args} [args] What the form opens with.
  * @property {string} [character] Whom it is opened for.
  * @property {string[]} [targets]
+ * @property {Area} [area] Where the targets come from.
  * @property {string[]} [ask] Show only these arguments.
  * @property {Offered} [choices]
  * @property {string} [id] The command's id.
@@ -101,6 +103,16 @@ export const rollsAtOnce = ({ rolls, target, each_target, fields }) =>
   Boolean(rolls && target) && !each_target && fieldAt(fields, target)?.type !== "characters";
 
 /**
+ * What the form would send if nothing in it were changed.
+ * @type {(host: Host, name: string, options: FormOptions) => Args}
+ */
+export function unaskedArgs(host, name, options) {
+  const { fields } = commandOf(host.catalog, name);
+  const starts = fields.flatMap((field) => (field.start === undefined ? [] : [[field.name, field.start]]));
+  return { ...Object.fromEntries(starts), ...startingArgs(host, name, options) };
+}
+
+/**
  * The arguments of a roll at the one marked target, if its form would have nothing to ask.
  * @type {(host: Host, name: string, options: FormOptions) => Args | null}
  */
@@ -109,8 +121,7 @@ export function aimedArgs(host, name, options) {
   const { fields } = command;
   if (!rollsAtOnce(command)) return null;
   const marks = host.targets?.().length ?? 0;
-  const starts = fields.flatMap((field) => (field.start === undefined ? [] : [[field.name, field.start]]));
-  const args = { ...Object.fromEntries(starts), ...startingArgs(host, name, options) };
+  const args = unaskedArgs(host, name, options);
   const isComplete = fields.every((field) => !field.required || args[field.name] !== undefined);
   return marks === 1 && isComplete && !hitsSelf({ ...command, hostile: true }, args) ? args : null;
 }
@@ -178,10 +189,11 @@ function commandForm(host, name, options = {}) {
     return built;
   };
   let fields = build(startingArgs(host, name, options));
+  const map = mapPanel(host, command, () => fields, options.area);
 
   /** @returns {Args[]} */
   const eachArgs = () => {
-    const args = fields.value();
+    const args = map.measure(fields.value());
     const { target } = command;
     return command.each_target && target ? [own(args, target)].flat().map((id) => ({ ...args, [target]: id })) : [args];
   };
@@ -245,6 +257,7 @@ function commandForm(host, name, options = {}) {
         });
       }),
     body,
+    map.element,
     odds?.element,
     answerBox,
     request.element,
@@ -257,8 +270,12 @@ function commandForm(host, name, options = {}) {
     ),
   );
   element.dataset.command = name;
-  element.addEventListener("input", () => odds?.update());
-  odds?.update();
+  const update = () => {
+    map.update();
+    odds?.update();
+  };
+  element.addEventListener("input", update);
+  update();
   const { target } = command;
   const isTargetGiven =
     !target ||
@@ -268,10 +285,13 @@ function commandForm(host, name, options = {}) {
   const unsubscribe = host.subscribe(() => {
     const now = host.targets?.() ?? [];
     const aimed = !isTargetGiven && !isSame(now, marked) && fitted(host, command, target, now);
-    if (aimed) fields.set(target, aimed);
+    if (aimed) {
+      map.dropArea();
+      fields.set(target, aimed);
+    }
     marked = now;
     fields.refresh();
-    odds?.update();
+    update();
   });
   return {
     element,

@@ -11,6 +11,21 @@ export function read(object, path) {
 }
 
 /**
+ * Like `read`, and a step `$spell` is the row that this one of the `args` names.
+ * @param {any} view
+ * @param {string} path
+ * @param {Record<string, any>} args
+ * @returns {any}
+ */
+export function readRows(view, path, args) {
+  const rowOf = (/** @type {unknown} */ rows, /** @type {string} */ argument) =>
+    entries(rows).find(({ key }) => key === args[argument]);
+  return path
+    .split(".")
+    .reduce((part, step) => (step[0] === "$" ? rowOf(part, step.slice(1)) : read(part, step)), view);
+}
+
+/**
  * Users choose ids and skill names, so "constructor" must be a name like any other.
  * @param {any} object
  * @param {string} key

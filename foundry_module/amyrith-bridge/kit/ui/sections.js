@@ -2,12 +2,12 @@
 
 import { commandOf, maySend } from "./catalog.js";
 import { bound, cellText, holds } from "./cells.js";
-import { runClick } from "./clicks.js";
+import { rollOrAsk, runClick } from "./clicks.js";
 import { button, el, signButton } from "./dom.js";
 import { draggableEntry } from "./drops.js";
-import { aimedArgs, openCommand, rollsAtOnce } from "./form.js";
+import { openCommand, rollsAtOnce } from "./form.js";
 import { menuButton } from "./menu.js";
-import { entries, merged, read } from "./paths.js";
+import { entries, read } from "./paths.js";
 import { words } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
@@ -58,12 +58,10 @@ export function clickable({ host, requests, character }, click, row, { label, ki
   const args = bound(click.args, row);
   const described = commandOf(host.catalog, command);
   const title = `${described.label}: ${label}`;
-  const act = (/** @type {MouseEvent} */ { shiftKey, ctrlKey, altKey, metaKey }) => {
-    const aimed = !(shiftKey || ctrlKey || altKey || metaKey) && aimedArgs(host, command, { args, character });
-    if (!aimed) return openCommand(host, command, { args, character });
-    const visibility = host.visibility?.();
-    return requests.run(title, (signal, changes) => host.send(command, merged(aimed, changes), { visibility, signal }));
-  };
+  const act = (/** @type {MouseEvent} */ { shiftKey, ctrlKey, altKey, metaKey }) =>
+    shiftKey || ctrlKey || altKey || metaKey
+      ? openCommand(host, command, { args, character })
+      : rollOrAsk(host, command, { args, character }, (attempt) => requests.run(title, attempt));
   const element = button(content, act, {
     class: kind,
     title: rollsAtOnce(described) ? `${title}\n${words(host)("sheet.aimedHint")}` : title,

@@ -4,7 +4,7 @@ import { itemsOf, viewOf } from "../catalog.js";
 import { bound, isForSale } from "../cells.js";
 import { button, el, fill, redrawer } from "../dom.js";
 import { isInParty, offeredCharacters } from "../party.js";
-import { entries, read } from "../paths.js";
+import { entries, read, readRows } from "../paths.js";
 import { words } from "../words.js";
 import { changed } from "./control.js";
 import { habitOf, keepHabit } from "./habits.js";
@@ -30,20 +30,6 @@ function likeliest(field, options, habit) {
 }
 
 /**
- * Like `read`, and a step `$spell` is the row that this argument of the form names.
- * @param {unknown} view
- * @param {string} path
- * @param {Place} place
- */
-function readRows(view, path, place) {
-  const rowOf = (/** @type {unknown} */ rows, /** @type {string} */ argument) =>
-    entries(rows).find(({ key }) => key === place.values()[argument]);
-  return path
-    .split(".")
-    .reduce((part, step) => (step[0] === "$" ? rowOf(part, step.slice(1)) : read(part, step)), view);
-}
-
-/**
  * @param {Field} field
  * @param {Place} place
  * @returns {Option[]}
@@ -65,7 +51,7 @@ function optionsOf(field, place) {
       label: detailed(label, detail && read(view, detail)),
     }));
   }
-  const found = entries(source.item ? itemsOf(host, source.item) : readRows(view, source.path ?? "", place));
+  const found = entries(source.item ? itemsOf(host, source.item) : readRows(view, source.path ?? "", place.values()));
   const listed = found
     .filter((entry) => Object.entries(source.where ?? {}).every(([path, value]) => read(entry, path) === value))
     .map((entry) => ({

@@ -1,6 +1,6 @@
 """Cards for moving, cover and a table's own manoeuvres."""
 
-from ....cards import Aside, Block, Card, Deck, Text, Words
+from ....cards import Action, Aside, Block, Buttons, Card, Deck, Text, Words
 from ....cards.chances import decimal
 from ..rules.combat.actions import Acted, Fitted
 from .parts import side_blocks
@@ -44,4 +44,9 @@ def _way(result: Acted, most: float, words: Words) -> Text:
 
 @deck.card
 def fitted(result: Fitted, words: Words) -> Card:
-    return Card(words(f"ui.label.act.{result.action}"))
+    title = meters(result.distance, words)
+    if not result.action:
+        return Card(title)
+    args = {"character": result.who.id, "action": result.action, "distance": result.distance}
+    label = f"{words(f'ui.label.act.{result.action}')}: {title}"
+    return Card(title, [Buttons([Action(label, "act", args, character=result.who.id)])])

@@ -2,6 +2,8 @@
 
 from typing import Literal, get_args
 
+from msgspec.structs import replace
+
 from .....rules import Args, CharacterId, Commands, Name, Refusal, Result, Who
 from .....rules.clocks import Combat
 from ..args import Acting, AmyrithPlay
@@ -17,6 +19,7 @@ from ..statuses.statuses import end, gain
 from ..values import BonusDice, Distance, Modifier
 from .action_points import spend
 from .maneuvers import maneuver_of, pay
+from .order import Order, orders_of
 from .reach import is_beyond
 
 BasicAction = Literal["move", "sprint", "stand", "lie", "cover", "other"]
@@ -87,7 +90,16 @@ def _move(play: AmyrithPlay, figure: Figure, args: ActArgs, result: Acted) -> Fi
         if result.check.outcome == "botch":
             result.meters, figure = 0, gain(play, figure, "prone", forced=True)
     result.distance, result.out_of_range = args.distance, is_beyond(args.distance, result.meters)
+    if order := _order_at(play, figure):
+        steps = list(order.steps)
+        steps[order.at] = replace(steps[order.at], meters=steps[order.at].meters + result.meters)
+        play.put(replace(order, steps=tuple(steps)))
     return end(play, figure, "cover")
+
+
+def _order_at(play: AmyrithPlay, figure: Figure) -> Order | None:
+    """The order in which it is this character's step."""
+    return next((each for each in orders_of(play, figure.id) if each.current and each.current.id == figure.id), None)
 
 
 def _take_maneuver(play: AmyrithPlay, figure: Figure, args: ActArgs) -> Acted:
@@ -118,15 +130,25 @@ def leave_cover(play: AmyrithPlay, combat: Combat) -> None:
 
 
 class FitArgs(Args):
+    """`distance` is the whole way that the character has gone in this step."""
+
     character: CharacterId
     distance: Distance
 
 
 class Fitted(Result):
-    action: BasicAction
+    """`distance` is what this step's moves have not paid for yet. Without any there is no `action`."""
+
+    who: Who
+    action: BasicAction | None
+    distance: float
 
 
 @commands.player("act.fit", query=True)
 def fit(play: AmyrithPlay, args: FitArgs) -> Fitted:
     """The action for going that far."""
-    return Fitted("sprint" if is_beyond(args.distance, play.own(args.character).sheet.speed) else "move")
+    figure = play.own(args.character)
+    order = _order_at(play, figure)
+    left = max(round(args.distance - (order.steps[order.at].meters if order else 0), 1), 0)
+    action: BasicAction = "sprint" if is_beyond(left, figure.sheet.speed) else "move"
+    return Fitted(play.who(figure), action if left else None, left)

@@ -17,7 +17,10 @@ class Fighter(Value, frozen=True):
 
 
 class Step(Value, frozen=True):
-    """The `nth` of a character's steps, from 0. Once `called`, it has given its point."""
+    """The `nth` of a character's steps, from 0. Once `called`, it has given its point.
+
+    `meters` are those that the moves of this step have paid for.
+    """
 
     id: str
     step: int
@@ -25,6 +28,7 @@ class Step(Value, frozen=True):
     called: bool = False
     out: bool = False
     down: bool = False
+    meters: float = 0
 
 
 class Turn(Value, frozen=True):

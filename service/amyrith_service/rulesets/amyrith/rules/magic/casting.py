@@ -61,6 +61,8 @@ class CastArgs(Acting):
     """`upgrades` says how often to buy each, as far as the surplus reaches; or to "ask" after the roll.
 
     In place of both, `upgrade` names one to buy as often as possible. That is how the caster of a blind spell chooses.
+    `unseen` are those in a spell's radius whom the sender cannot see: it reaches any who exist, hidden or not.
+    With `ask_first`, it is refused if one of the `distances` is out of range.
     """
 
     character: CharacterId
@@ -73,6 +75,8 @@ class CastArgs(Acting):
     upgrades: Purchase | Literal["ask"] = {}
     upgrade: Name | None = None
     distances: Annotated[dict[CharacterId, Distance], Field(max_length=MOST_TARGETS)] = {}
+    ask_first: bool = False
+    unseen: Annotated[tuple[CharacterId, ...], Field(max_length=MOST_TARGETS)] | None = None
 
 
 class Struck(Value, frozen=True):
@@ -118,8 +122,16 @@ def cast(play: AmyrithPlay, args: CastArgs) -> Cast:
     caster = actor(play, args.character, "character", args.overrule)
     spell, trial = prepare_cast(play, caster, args)
     targets = [play.character(id, "targets") for id in dict.fromkeys(args.targets)]
-    if not targets and (spell.damage or spell.heal or spell.effects or spell.resist):
+    # An area may be cast blindly. Refusing only an empty one would tell the caster that another is not.
+    if args.unseen is None and not targets and (spell.damage or spell.heal or spell.effects or spell.resist):
         raise Refusal("invalid", "spell.no_target", field="targets", name=spell.name)
+    far = too_far(spell, targets, args.distances)
+    if args.ask_first and far and not play.command.origin:
+        raise Refusal("conflict", "too_far", field="targets", retry={"ask_first": False})
+    if args.unseen is not None:
+        if not spell.radius and not play.command.origin:
+            raise Refusal("invalid", "spell.no_area", field="spell", name=spell.name)
+        targets += play.find_all(id for id in args.unseen if id not in args.targets).values()
     require_calm(play, caster, "character", args.overrule)
     upgrades = {args.upgrade: MOST_X} if args.upgrade else args.upgrades
     wanted = {} if upgrades == "ask" else _spelt(spell, upgrades)
@@ -128,9 +140,7 @@ def cast(play: AmyrithPlay, args: CastArgs) -> Cast:
     casting = WaitingSpell(
         id=str(play.seq), character=caster.id, spell=spell, cast=rolled, targets=tuple(map(play.who, targets))
     )
-    if args.distances:
-        casting = replace(casting, too_far=too_far(spell, targets, args.distances))
-    return _go_on(play, casting, wanted, ask=upgrades == "ask")
+    return _go_on(play, replace(casting, too_far=far), wanted, ask=upgrades == "ask")
 
 
 def too_far(spell: Spell, targets: Sequence[Figure], distances: Mapping[str, float]) -> dict[int, float]:
