@@ -14,6 +14,8 @@ declare module "fvtt-types/configuration" {
         directory: foundry.applications.api.ApplicationV2.Any,
         entries: foundry.applications.ux.ContextMenu.Entry<HTMLElement>[],
       ) => void;
+      // Foundry has it since V13.
+      recordToken: (token: TokenDocument) => void;
       // Since V14.
       openDetachedWindow: (id: string, detached: WindowProxy) => void;
     }

@@ -42,7 +42,7 @@ export function registerSight() {
   game.settings.register("amyrith", "format", { scope: "world", config: false, type: Number, default: 0 });
   Hooks.on("preCreateScene", (scene, data) => {
     if (!foundry.utils.hasProperty(data, "environment.globalLight.enabled"))
-      scene.updateSource({ environment: { globalLight: { enabled: true } } });
+      scene.updateSource({ environment: { globalLight: { enabled: true } } }, {});
   });
   Hooks.once("ready", () => {
     void lightEarlierScenes().then(openHeroesEyes);

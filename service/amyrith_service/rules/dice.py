@@ -60,6 +60,13 @@ class Dice:
         so_far += faces
         return faces
 
+    def roll_unentered(self, count: int, roller: str, purpose: str) -> tuple[int, ...]:
+        """A secret roll that leaves the entered faces to later ones."""
+        entered, self._entered = self._entered, []
+        faces = self.roll(count, True, roller, purpose)
+        self._entered = entered
+        return faces
+
     @contextmanager
     def repeating(self, earlier: Mapping[str, Sequence[int]], topic: str) -> Iterator[dict[str, list[int]]]:
         """Rollers first get their `earlier` faces, under `topic + roller`. Yields all that they get, likewise."""

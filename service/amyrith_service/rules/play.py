@@ -214,6 +214,9 @@ class Play(Generic[C, Opts]):
 
         When a retraction runs the command again, the character's nth roll for that `purpose` gets the same faces.
         """
+        # Whether a player's faces are used up must not tell them that someone hidden has rolled.
+        if character and character.hidden and not self.may_act(character):
+            return self.dice.roll_unentered(count, character.id, purpose)
         return self.dice.roll(count, secret or self._is_secret(character), character.id if character else "", purpose)
 
     def carry(self, faces: tuple[int, ...], character: Character | None = None, *, entered: bool) -> None:

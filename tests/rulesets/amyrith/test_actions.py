@@ -237,14 +237,14 @@ BLAST |= {"resist": "Gew", "effects": {"bleeding": 1}, "upgrades": [{"name": "Me
 @pytest.mark.parametrize("targets", [[], ["talula"]])
 @pytest.mark.parametrize("upgrades", [{}, "ask"])
 def test_an_area_hits_the_hidden_and_its_caster_reads_the_same_as_without_them(targets, upgrades):
-    table = Table(player_dice=True)
+    table, resisting = Table(player_dice=True), [9] * 4 * len(targets)
 
     def cast(unseen):
         args = {"character": "ikit", "spell": "Knall", "targets": targets, "unseen": unseen, "upgrades": upgrades}
-        event = table.do("cast", **args, user="anna", dice=[2, 2, 2, 9] + [9] * (0 if upgrades else 8))
+        event = table.do("cast", **args, user="anna", dice=[2, 2, 2, 9] + ([] if upgrades else resisting))
         seen = [table.seen_by("anna")]
         if upgrades:
-            table.do("cast.upgrade", pending=event["result"]["pending"], user="anna", dice=[9] * 8)
+            table.do("cast.upgrade", pending=event["result"]["pending"], user="anna", dice=resisting or None)
             seen.append(table.seen_by("anna"))
         return seen
 
@@ -255,6 +255,8 @@ def test_an_area_hits_the_hidden_and_its_caster_reads_the_same_as_without_them(t
     assert "shade" not in str(with_shade).lower()
     assert [len(each["cards"]) for each in with_shade] == [len(each["cards"]) for each in cast([])]
     assert [each["who"]["id"] for each in with_shade[-1]["result"]["targets"]] == targets
+    blind = {"character": "ikit", "spell": "Knall", "unseen": ["shade"], "dice": [2, 2, 2, 9, 9]}
+    assert "1 zu viel" in str(table.refusal("cast", **blind, user="anna"))
 
 
 def test_only_a_spell_with_a_radius_reaches_the_unseen_and_one_too_far_asks_first(table):

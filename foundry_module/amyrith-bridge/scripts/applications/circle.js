@@ -30,7 +30,7 @@ async function asRegion(scene, radius) {
 export async function drawTemplate(scene, radius) {
   const { documentClass, objectClass } = CONFIG.MeasuredTemplate;
   const data = /** @type {const} */ ({ t: "circle", distance: radius, fillColor: String(game.user.color) });
-  const template = new objectClass(new documentClass(data, { parent: scene }));
+  const template = new objectClass(new documentClass(data, /** @type {{}} */ ({ parent: scene })));
   await template.draw();
   canvas.templates?.preview?.addChild(template);
   return template;
@@ -53,7 +53,8 @@ async function asTemplate(scene, radius, replaced) {
     addEventListener(type, (event) => Object(event.target).closest?.("#board") && listener(event), options);
 
   return new Promise((resolve) => {
-    const end = (/** @type {Point | null} */ center, /** @type {Event=} */ event) => {
+    /** @type {(center: Point | null, event?: Event) => void} */
+    const end = (center, event) => {
       event?.stopPropagation();
       listening.abort();
       Hooks.off("canvasTearDown", leaving);
