@@ -280,7 +280,7 @@ class Section:
     A row shows the first of its `actions` and has the others in a menu. Rows with the values of `inactive` are dimmed,
     and those of a library's `category` can be dragged. Without a `tab` it is on the first; if `brief`, it is also part
     of the stat block. With `chips`, its rows also stand beside the statuses: the name, the last value, and a × for the
-    first action.
+    first action. `when` and `unless` choose among the rows, as for a `RowAction`.
     """
 
     label: str
@@ -296,6 +296,8 @@ class Section:
     buttons: Sequence[RowAction] | None = None
     inactive: Mapping[str, Any] | None = None
     category: str | None = None
+    when: Mapping[str, Any] | None = None
+    unless: Mapping[str, Any] | None = None
 
 
 @dataclass(frozen=True)
@@ -384,15 +386,40 @@ class Initiative:
 
 
 @dataclass(frozen=True)
+class Offer:
+    """A button of the turn bar, for the character's view (with its `id`), or for `each` row of a list or map in it.
+
+    The entries of the `library`'s category follow those rows. `label` may hold a row's `{path}`s, and without one it is
+    the command's. `when` and `unless` are as for a `RowAction`. So many rows are `frequent`: they stand in the bar, and
+    all are in its menu. A `key` goes to the row that was taken last. Whatever has no target is sent at once.
+    """
+
+    label: str
+    click: Click
+    each: str | None = None
+    library: str | None = None
+    when: Mapping[str, Any] | None = None
+    unless: Mapping[str, Any] | None = None
+    frequent: int | None = None
+    key: Literal["attack", "spell", "move", "sprint", "cover", "stand"] | None = None
+
+
+@dataclass(frozen=True)
+class OfferGroup:
+    label: str
+    offers: Sequence[Offer]
+
+
+@dataclass(frozen=True)
 class Turns:
     """The ruleset runs combats step by step, with `combat.start` and an item `order`.
 
-    `points` is the path of those in hand. Whoever's turn it is is offered the rows of the sections that list `offers`.
+    `points` is the path of those in hand. `groups` hold what a character can do with them.
     Whoever has one of the statuses in `skips` is passed over. The window `forecast` gets the running `combat`.
     """
 
     points: str
-    offers: Sequence[str] = ()
+    groups: Sequence[OfferGroup] = ()
     skips: Sequence[str] = ()
     forecast: str | None = None
 

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.console.club import BANDIT, BRENNA, JOREN, PHONE, WOLF, member, press, submit, window
+from tests.console.club import BANDIT, BRENNA, JOREN, PHONE, WOLF, enter_dice, member, press, submit, window
 
 
 def turn(page):
@@ -34,14 +34,20 @@ async def test_a_round_by_mouse_with_an_ambusher_a_reload_and_an_open_prompt(clu
     await gm.reload()
     await expect(turn(anna)).to_contain_text("Wolf")
     await press(gm, "Brenna (Beispiel) als Ziel")
-    await gm.locator(".am-turn-offers button").first.click()
+    await gm.locator(".am-turn-offers button").first.click(modifiers=["Shift"])
+    await enter_dice(gm, "2 2 2 2")
+    await submit(gm)
     attack = gm.locator(".pane-log .entry", has_text="gegen Brenna")
     await expect(attack.locator(".am-waiting")).to_be_visible()
-    await press(anna.locator(".am-prompt"), "Ausweichen")
+    await anna.locator(".am-prompt").get_by_role("button", name="Ausweichen").click()
     await expect(attack.locator(".am-verdict").first).to_contain_text("Treffer")
     await expect(attack).to_have_count(1)
 
     await expect(anna.locator(".am-yours")).to_contain_text("Brenna")
+    await press(anna, "Mehr ▾")
+    await press(anna, "Hinlegen")
+    await press(anna.locator(".am-turn-bar"), "Aufstehen")
+    await expect(anna.locator(".am-turn-offers button")).to_have_text(["Langschwert", "Fackel", "Bewegen", "Mehr ▾"])
     # Who comes next follows a fall and a recovery at once.
     for command, coming in (("status.set", "Brenna"), ("status.clear", "Wolf")):
         await club.do(command, character=WOLF, status="asleep")
@@ -58,7 +64,7 @@ async def test_a_round_by_mouse_with_an_ambusher_a_reload_and_an_open_prompt(clu
     await submit(gm)
     await expect(steps(gm)).to_contain_text(["12 Brenna", "6 Brenna", "1 Räuber"])
 
-    await club.do("attack", attacker=BRENNA, target=BANDIT, weapon="Langschwert")
+    await club.do("attack", attacker=BRENNA, target=BANDIT, weapon="Langschwert", dice=[2, 2, 2, 2])
     for name in ("Schritt 6", "Schritt 1"):
         await press(gm, "Weiter")
         await expect(gm.locator(".am-turn-who")).to_contain_text(f"· {name}")

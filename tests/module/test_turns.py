@@ -66,7 +66,7 @@ async def test_a_round_of_four_heroes_against_eight_foes_costs_the_gm_at_most_35
         # The worst case: each foe picks another hero than the one before.
         target = next(other for other in HEROES if heroes[other] is not hand.marked)
         await acting.mark(foes[attacks % 8] if name in heroes else heroes[target])
-        await acting.click(bar(acting.tab).locator(".am-turn-offers button"))
+        await acting.click(bar(acting.tab).locator(".am-turn-offers button").first)
         attacks += 1
         if name in heroes:
             await expect(bar(acting.tab).get_by_role("img", name="Aktionspunkte: 0")).to_be_visible()

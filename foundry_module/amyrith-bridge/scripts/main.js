@@ -7,7 +7,7 @@ import { startLocalCards } from "./applications/local-cards.js";
 import { startPrompts, startQuestions } from "./applications/popups.js";
 import { registerSheet } from "./applications/sheet.js";
 import { registerTools } from "./applications/tools.js";
-import { startTurnBar } from "./applications/turn-bar.js";
+import { registerTurnKeys, startTurnBar } from "./applications/turn-bar.js";
 import { keepKeyboard } from "./applications/window.js";
 import { ID } from "./helpers/constants.js";
 import { registerWords } from "./helpers/i18n.js";
@@ -46,6 +46,7 @@ Hooks.once("init", () => {
   registerFloating();
   registerTracker();
   registerTurns();
+  registerTurnKeys();
   registerNames();
   registerItems();
   Object.assign(game.modules.get(ID), { api });

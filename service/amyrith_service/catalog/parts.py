@@ -3,7 +3,7 @@
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from ..interface import Bar, Cell, RowAction, Section, Status, Tab, Window
+from ..interface import Bar, Cell, Offer, OfferGroup, RowAction, Section, Status, Tab, Window
 from .fields import Json, compact
 from .labels import Labels
 
@@ -24,9 +24,9 @@ def _worded(part: object, labels: Labels) -> Json:
             choices = {str(value): labels.matching("choice", f"{part.choices}.{value}") for value in part.values}
             label, text = (key and labels.exact("label", key) for key in (part.label, part.text))
             return {"label": label, "text": text, "choices": choices or None, "values": None}
-        case RowAction(label=""):
+        case RowAction(label="") | Offer(label=""):
             return {"label": labels.exact("command", part.click.command)}
-        case RowAction() | Section():
+        case RowAction() | Section() | Offer() | OfferGroup():
             return {"label": labels.exact("label", part.label)}
         case Tab():
             return {"label": labels.exact("tab", part.id)}

@@ -90,4 +90,6 @@ def _clicks(interface: Interface) -> Iterator[Click]:
     for section in (*interface.sheet, *interface.panels):
         clicks += [section.click, *(cell.click for cell in section.cells)]
         clicks += [action.click for action in (*(section.actions or ()), *(section.buttons or ()))]
+    for group in interface.turns.groups if interface.turns else ():
+        clicks += [offer.click for offer in group.offers if offer.click.command not in BUILT_IN]
     return filter(None, clicks)

@@ -49,7 +49,7 @@ export interface Catalog {
  * A row shows the first of its `actions` and has the others in a menu. Rows with the values of `inactive` are dimmed,
  * and those of a library's `category` can be dragged. Without a `tab` it is on the first; if `brief`, it is also part
  * of the stat block. With `chips`, its rows also stand beside the statuses: the name, the last value, and a × for the
- * first action.
+ * first action. `when` and `unless` choose among the rows, as for a `RowAction`.
  */
 export interface Section {
   label: string;
@@ -67,6 +67,12 @@ export interface Section {
     [k: string]: any;
   };
   category?: string;
+  when?: {
+    [k: string]: any;
+  };
+  unless?: {
+    [k: string]: any;
+  };
 }
 /**
  * One value. `base` is what it would be without penalties, `max` its limit, `default` what it is if absent.
@@ -208,14 +214,39 @@ export interface Initiative {
 /**
  * The ruleset runs combats step by step, with `combat.start` and an item `order`.
  *
- * `points` is the path of those in hand. Whoever's turn it is is offered the rows of the sections that list `offers`.
+ * `points` is the path of those in hand. `groups` hold what a character can do with them.
  * Whoever has one of the statuses in `skips` is passed over. The window `forecast` gets the running `combat`.
  */
 export interface Turns {
   points: string;
-  offers: string[];
+  groups: OfferGroup[];
   skips: string[];
   forecast?: string;
+}
+export interface OfferGroup {
+  label: string;
+  offers: Offer[];
+}
+/**
+ * A button of the turn bar, for the character's view (with its `id`), or for `each` row of a list or map in it.
+ *
+ * The entries of the `library`'s category follow those rows. `label` may hold a row's `{path}`s, and without one it is
+ * the command's. `when` and `unless` are as for a `RowAction`. So many rows are `frequent`: they stand in the bar, and
+ * all are in its menu. A `key` goes to the row that was taken last. Whatever has no target is sent at once.
+ */
+export interface Offer {
+  label: string;
+  click: Click;
+  each?: string;
+  library?: string;
+  when?: {
+    [k: string]: any;
+  };
+  unless?: {
+    [k: string]: any;
+  };
+  frequent?: number;
+  key?: "attack" | "spell" | "move" | "sprint" | "cover" | "stand";
 }
 /**
  * A `category` of the library whose entries are groups of creatures. Each command takes a name as `encounter`.

@@ -74,3 +74,6 @@ export function holds(row, values = {}) {
 /** Whether this user buys that entry of the library instead of taking it. @type {(host: Host, entry: unknown) => boolean} */
 export const isForSale = ({ isGM, catalog: { buy } }, entry) =>
   Boolean(!isGM && buy && holds(entry, buy.when).every(Boolean));
+
+/** Whether the row has all the values of `when`, and none of `unless`. @type {(row: any, rule: {when?: Args, unless?: Args}) => boolean} */
+export const applies = (row, { when, unless }) => holds(row, when).every(Boolean) && !holds(row, unless).some(Boolean);

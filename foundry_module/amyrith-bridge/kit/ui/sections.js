@@ -1,7 +1,7 @@
 // A section of a sheet or of the table's state: tiles, rows or text, with click-to-roll.
 
 import { commandOf, maySend } from "./catalog.js";
-import { bound, cellText, holds } from "./cells.js";
+import { applies, bound, cellText, holds } from "./cells.js";
 import { rollOrAsk, runClick } from "./clicks.js";
 import { button, el, signButton } from "./dom.js";
 import { draggableEntry } from "./drops.js";
@@ -31,7 +31,7 @@ const secretTag = (/** @type {Host} */ host) => el("span", { class: "am-tag" }, 
  * @returns {HTMLElement | null}
  */
 export function sectionView(setting, section, subject) {
-  const rows = section.each ? entries(read(subject, section.each)) : [subject];
+  const rows = section.each ? entries(read(subject, section.each)).filter((row) => applies(row, section)) : [subject];
   const body = (STYLES[section.style] ?? tiles)(setting, section, rows);
   const buttons = setting.brief ? [] : offers(setting, section.buttons, subject, section.label).map(actionButton);
   if (!body && !buttons.length) return null;
@@ -82,9 +82,8 @@ export function clickable({ host, requests, character }, click, row, { label, ki
  * @param {string} name The row's.
  */
 function offers({ host, requests, character }, actions = [], row, name) {
-  const applies = (/** @type {RowAction} */ { click, when, unless }) =>
-    maySend(host, click.command) && holds(row, when).every(Boolean) && !holds(row, unless).some(Boolean);
-  return actions.filter(applies).map(({ label, click, rare }) => {
+  const isOffered = (/** @type {RowAction} */ action) => maySend(host, action.click.command) && applies(row, action);
+  return actions.filter(isOffered).map(({ label, click, rare }) => {
     const title = `${name}: ${label}`;
     const act = () =>
       requests.run(title, (signal, changes) => runClick(host, click, row, { character, title, signal, changes }));

@@ -1,15 +1,13 @@
-// A combat that the service runs step by step: whose turn it is, what they can do, and moving on.
+// A combat that the service runs step by step: its order, and moving on.
 
 import { Refused } from "../client/index.js";
-import { itemsOf, mayAct, viewOf } from "./catalog.js";
-import { cellText, holds } from "./cells.js";
-import { button, el, live, redrawer, signButton } from "./dom.js";
-import { entries, own, read } from "./paths.js";
-import { objection, requests } from "./request.js";
-import { clickable } from "./sections.js";
+import { itemsOf, viewOf } from "./catalog.js";
+import { el } from "./dom.js";
+import { own, read } from "./paths.js";
+import { objection } from "./request.js";
 import { words } from "./words.js";
 
-/** @import { Args, Failure, Host, Widget } from "./types.js" */
+/** @import { Args, Failure, Host } from "./types.js" */
 
 /**
  * @typedef {{id: string, name: string}} Who
@@ -23,7 +21,8 @@ const MOST_PIPS = 4;
 export const isNow = ({ turn: now }, turn) => now?.who.id === turn.who.id && now.step === turn.step;
 
 /** @type {(host: Host, id: string) => boolean} */
-const isSkipped = (host, id) => Boolean(host.catalog.turns?.skips.some((each) => viewOf(host, id)?.statuses[each]));
+export const isSkipped = (host, id) =>
+  Boolean(host.catalog.turns?.skips.some((each) => viewOf(host, id)?.statuses[each]));
 
 /**
  * The stored order knows who is out as of its last move, and someone may have fallen or woken since.
@@ -41,10 +40,10 @@ export function orderOf(host, combat) {
 }
 
 /** The order names a character as of its last step, and the view as of now. @type {(host: Host, who: Who) => string} */
-const nameOf = (host, who) => viewOf(host, who.id)?.name ?? who.name;
+export const nameOf = (host, who) => viewOf(host, who.id)?.name ?? who.name;
 
 /** @type {(host: Host, id: string) => number | undefined} */
-const pointsOf = (host, id) => read(viewOf(host, id), host.catalog.turns?.points ?? "");
+export const pointsOf = (host, id) => read(viewOf(host, id), host.catalog.turns?.points ?? "");
 
 /**
  * Start or move a combat. That never waits for a service that is away, since only the service knows who comes next.
@@ -101,81 +100,6 @@ export function pips(host, id) {
   const title = words(host)("turns.points", { points });
   const signs = points > MOST_PIPS ? `${points} ●` : "●".repeat(points) || "○";
   return el("span", { class: "am-pips", role: "img", title, "aria-label": title }, signs);
-}
-
-/**
- * The rows of a sheet that its character is offered on their turn.
- * @param {Host} host
- * @param {string} id
- */
-function offersTo(host, id) {
-  const sections = host.catalog.sheet.filter(({ each = "" }) => host.catalog.turns?.offers.includes(each));
-  return sections.flatMap(({ each = "", cells: [first], click, inactive }) =>
-    entries(read(viewOf(host, id), each))
-      .filter((row) => !holds(row, inactive).some(Boolean))
-      .map((row) => ({ row, click: first.click ?? click, label: cellText(host, first, row) })),
-  );
-}
-
-/**
- * All that it takes to play a turn. It is empty while the combat has no order.
- * @param {Host} host
- * @param {() => string | undefined} combat
- * @returns {Widget}
- */
-export function turnBar(host, combat) {
-  const t = words(host);
-  const [moving, acting] = [requests(host), requests(host)];
-  const body = el("div", { class: "am-turn" });
-  const element = el("div", { class: "am-ui am-turn-bar" }, body, moving.element, acting.element);
-  const move = (/** @type {"next" | "back"} */ way) => () =>
-    moving.run(undefined, (signal, { anyway }) => moveTurn(host, combat() ?? "", way, { signal, anyway }));
-
-  const select = () => {
-    const order = orderOf(host, combat());
-    if (!order) return null;
-    const { round, turn } = order;
-    const id = turn?.who.id;
-    const coming = order.order.find((each) => !each.past && !each.out && !isNow(order, each));
-    const isMine = id !== undefined && mayAct(host, id);
-    const offers = isMine && !isSkipped(host, id) ? offersTo(host, id) : [];
-    const [name, then] = [turn, coming].map((each) => each && nameOf(host, each.who));
-    const [points, disabled] = [id && pointsOf(host, id), !host.isServed()];
-    return { round, id, name, then, isMine, offers, step: turn?.step, points, disabled };
-  };
-  let position = "";
-  const draw = (/** @type {ReturnType<typeof select>} */ now) => {
-    element.hidden = !now;
-    if (!now) return null;
-    const { round, id, name, then, isMine, offers, step, disabled } = now;
-    // A refusal goes with its turn.
-    if (position !== (position = [round, id, step].join()))
-      for (const outcome of element.querySelectorAll(".am-outcome:not([aria-busy])")) outcome.remove();
-    element.classList.toggle("am-yours", isMine && !host.isGM);
-    const setting = { host, character: id, requests: acting };
-    const onwards = t(host.isGM ? (then ? "turns.nextTurn" : "turns.endRound") : "turns.endTurn");
-    const nobody = t(host.isGM ? "turns.nobody" : "turns.othersTurn");
-    return [
-      host.isGM &&
-        signButton("‹", t("turns.previousTurn"), move("back"), { class: "am-button", disabled, "data-key": "back" }),
-      el(
-        "div",
-        { class: "am-turn-who", "aria-live": "polite" },
-        el("small", {}, [t("turns.round", { round }), step && t("turns.step", { step })].filter(Boolean).join(" · ")),
-        el("strong", { "data-character": id }, name ?? nobody, " ", id && pips(host, id)),
-        then && el("small", {}, t("turns.then", { name: then })),
-      ),
-      el(
-        "div",
-        { class: "am-turn-offers" },
-        offers.map(({ row, click, label }) => clickable(setting, click, row, { label, kind: "am-button" }, [label])),
-      ),
-      (host.isGM || isMine) &&
-        button(onwards, move("next"), { class: "am-button am-primary", disabled, "data-key": "next" }),
-      disabled && el("p", { class: "am-hint am-turn-away" }, t("turns.needsService")),
-    ];
-  };
-  return live(host, element, redrawer(body, select, draw));
 }
 
 /**

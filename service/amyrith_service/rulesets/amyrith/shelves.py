@@ -24,7 +24,8 @@ SHELVES = {
     "weapon": Shelf(
         icon="sword",
         form=Form(
-            main=["penetration", "ranged", "price"], controls={"": Presets(examples.WEAPONS), "skill": Shown(None)}
+            main=["penetration", "ranged", "range", "price"],
+            controls={"": Presets(examples.WEAPONS), "skill": Shown(None)},
         ),
         cells=[
             Cell("", "skill"),

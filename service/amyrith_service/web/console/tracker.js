@@ -3,7 +3,8 @@
 import { randomId } from "../amyrith-bridge/kit/client/index.js";
 import { button, byName, el, live, redrawer, signButton, viewOf } from "../amyrith-bridge/kit/ui/index.js";
 import { requests } from "../amyrith-bridge/kit/ui/request.js";
-import { moveCombat, moveRound, orderOf, stepList, turnBar } from "../amyrith-bridge/kit/ui/turns.js";
+import { turnBar } from "../amyrith-bridge/kit/ui/turn-bar.js";
+import { moveCombat, moveRound, orderOf, stepList } from "../amyrith-bridge/kit/ui/turns.js";
 import { words } from "../amyrith-bridge/kit/ui/words.js";
 import { ask } from "./dialogs.js";
 import { t } from "./words.js";

@@ -113,6 +113,16 @@ export class ClientKeybindings {
     this.actions.set(`${namespace}.${action}`, config);
   }
 
+  get(namespace, action) {
+    const config = this.actions.get(`${namespace}.${action}`) ?? fail("This is not a registered keybind action");
+    return [...(config.uneditable ?? []), ...(config.editable ?? [])];
+  }
+
+  async set(namespace, action, bindings) {
+    this.get(namespace, action);
+    this.actions.get(`${namespace}.${action}`).editable = bindings;
+  }
+
   #onKey(event) {
     if (document.activeElement.matches("input, select, textarea, [contenteditable]")) return;
     const held = { Alt: event.altKey, Control: event.ctrlKey, Shift: event.shiftKey };

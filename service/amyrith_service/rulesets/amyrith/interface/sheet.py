@@ -4,6 +4,7 @@ from typing import get_args
 
 from ....interface import Bar, Cell, Click, Form, Interface, Presets, Section, Tab
 from .. import examples
+from ..rules.character.sheet import USUAL_SPEED
 from ..rules.statuses.status_table import HIT_STATUSES
 from ..rules.values import ArmorClass, ArmorKind, Attribute, Element
 from .gear import carrying
@@ -29,7 +30,7 @@ PART = Interface(
         Tab(
             "combat",
             ["attack", "damage", "heal", "treat"],
-            edits=["weapons", "armor", "maneuvers", "action_points", "weaknesses", "resistances", "immune_to"],
+            edits=["weapons", "armor", "maneuvers", "action_points", "speed", "weaknesses", "resistances", "immune_to"],
         ),
         Tab("magic", ["cast"], edits=["spells"]),
         Tab("inventory", ["stash", "stash.loot"], edits=["items", "money"]),
@@ -60,6 +61,7 @@ PART = Interface(
                 Cell("effects", "effects", text="effect", choices="status", values=(*HIT_STATUSES, "custom")),
                 Cell("toxicity", "toxicity"),
                 Cell("ranged", "ranged"),
+                Cell("range", "range", text="up_to_meters"),
                 Cell("ammunition", "ammunition"),
                 Cell("poison", "poison"),
             ],
@@ -94,6 +96,7 @@ PART = Interface(
                 Cell("physical_protection", "protection.physical", click=Click("armor.choose")),
                 Cell("thermal_protection", "protection.thermal", click=Click("armor.choose")),
                 Cell("encumbrance", "encumbrance"),
+                Cell("speed", "sheet.speed", text="in_meters", default=USUAL_SPEED),
                 Cell("dark_vision", "sheet.dark_vision"),
                 Cell("social", "sheet.social"),
                 Cell("next_hour", "toxicity.next_hour", format="duration"),

@@ -1,11 +1,15 @@
 """Spells and manoeuvres: their forms, and their parts of the sheet."""
 
+from typing import get_args
+
 from ....interface import Cell, Click, Form, Interface, Pick, Presets, Section, Unasked
 from .. import examples
+from ..rules.magic.model import ManeuverKind
+from .actions import NO_ATTACK
 from .gear import from_library, row_actions
 
-SPELL_IN_SIGHT = ["name", "skills", "cost", "resist", "damage", "heal"]
-MANEUVER_IN_SIGHT = ["name", "modifier", "damage", "ap", "cost"]
+SPELL_IN_SIGHT = ["name", "skills", "cost", "resist", "damage", "heal", "range", "radius"]
+MANEUVER_IN_SIGHT = ["name", "kind", "check", "modifier", "damage", "ap", "cost"]
 
 PART = Interface(
     forms={
@@ -50,6 +54,27 @@ PART = Interface(
             category="maneuver",
             actions=row_actions("maneuver")[1:],
             buttons=from_library("maneuver"),
+            unless=NO_ATTACK,
+        ),
+        Section(
+            "other_maneuvers",
+            [
+                Cell("piece", "name"),
+                Cell("kind", "kind", choices="kind", values=get_args(ManeuverKind)),
+                Cell("own_check", "check"),
+                Cell("ap", "ap"),
+                Cell("cost", "cost"),
+                Cell("effects", "effects.custom"),
+                Cell("notes", "notes"),
+            ],
+            each="sheet.maneuvers",
+            style="table",
+            click=Click("act", {"action": "$name"}),
+            tab="combat",
+            brief=True,
+            category="maneuver",
+            actions=row_actions("maneuver")[1:],
+            when=NO_ATTACK,
         ),
         Section(
             "spells",
@@ -59,6 +84,8 @@ PART = Interface(
                 Cell("ap", "ap"),
                 Cell("damage", "damage"),
                 Cell("tick_heal", "heal"),
+                Cell("range", "range", text="range_of"),
+                Cell("radius", "radius", text="radius_of"),
                 Cell("effects", "effects.custom"),
                 Cell("resist", "resist"),
                 Cell("upgrades", "upgrades"),

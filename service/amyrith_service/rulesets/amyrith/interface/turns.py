@@ -1,17 +1,19 @@
-"""What the tracker needs, and how new creatures look after themselves."""
+"""What the tracker needs, and how new characters look after themselves."""
 
 from ....interface import Cell, Form, Interface, Turns
 from ..rules.statuses.status_table import STATUSES
+from .actions import TURN_BAR
 
 PART = Interface(
     forms={
-        "character.put": Form(main=["auto_defense"]),
+        "character.put": Form(main=["auto_defense", "auto_next"]),
     },
     head=[Cell("ready", "action_points.ready", text="ready_points")],
     turns=Turns(
         "action_points.ready",
-        offers=["sheet.weapons", "sheet.spells"],
+        groups=TURN_BAR,
+        forecast="forecast.window",
         skips=[id for id, rule in STATUSES.items() if rule.skips_steps],
     ),
-    new_sheet={"auto_defense": "unowned", "auto_next": "unowned"},
+    new_sheet={"auto_defense": "unowned", "auto_next": "always"},
 )
