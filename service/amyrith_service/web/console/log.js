@@ -13,6 +13,7 @@ import {
   signButton,
 } from "../amyrith-bridge/kit/ui/index.js";
 import { isStruck, markOf } from "../amyrith-bridge/kit/ui/retract.js";
+import { logFilter, newsSign } from "./log-finder.js";
 import { language, t } from "./words.js";
 
 /** @import { Card, Mark, TableEvent } from "../amyrith-bridge/kit/client/frames.js" */
@@ -119,11 +120,28 @@ export function logView(session) {
   const { host } = session;
   const request = requester(host);
   const list = el("div", { class: "entries", role: "log" });
-  const empty = el("p", { class: "empty" }, t("log.logEmpty"));
+  const empty = el("p", { class: "empty", role: "status" });
   const older = button(t("log.older"), () => request.run(() => session.loadOlder()));
-  /** @type {Map<number, {state: string, widget: Widget | null}>} */
+  /** @type {Map<number, {state: string, widget: Widget | null, event?: TableEvent}>} */
   const drawn = new Map();
-  const view = live(host, el("div", { class: "am-stack" }, list, empty, older, request.element), () => {
+  const narrow = () => {
+    const isNarrowed = filter.isActive();
+    for (const { widget, event } of drawn.values())
+      if (widget && event) widget.element.hidden = isNarrowed && !filter.matches(widget.element, event);
+    empty.hidden = Boolean(list.querySelector(":scope > :not([hidden])"));
+    empty.textContent = t(!isNarrowed ? "log.logEmpty" : session.hasOlder ? "log.noMatchYet" : "log.noMatch");
+  };
+  const filter = logFilter(host, narrow);
+  const news = newsSign((newest) => {
+    if (newest.hidden) filter.clear();
+    newest.scrollIntoView({ block: "center" });
+  });
+  const stopNews = session.on("fresh", (event) => {
+    const element = /** @type {HTMLElement | null} */ (list.querySelector(`[data-seq="${event.seq}"]:not(.plain)`));
+    if (element) news.arrived(element);
+  });
+  const parts = [news.element, filter.element, list, empty, older, request.element];
+  const view = live(host, el("div", { class: "am-stack log" }, parts), () => {
     /** The entry of the event before, which stands below. @type {HTMLElement | null} */
     let below = null;
     for (const [place, shown] of places(session)) {
@@ -133,7 +151,7 @@ export function logView(session) {
         const hadFocus = known?.widget?.element.contains(document.activeElement);
         known?.widget?.destroy();
         known?.widget?.element.remove();
-        known = { state, widget: shown && entry(host, shown.event, shown) };
+        known = { state, widget: shown && entry(host, shown.event, shown), event: shown?.event };
         drawn.set(place, known);
         const element = known.widget?.element;
         if (element) list.insertBefore(element, below);
@@ -141,12 +159,17 @@ export function logView(session) {
       }
       below = known.widget?.element ?? below;
     }
-    empty.hidden = Boolean(below);
+    filter.element.hidden = !below;
+    filter.update();
+    narrow();
     older.hidden = !session.hasOlder;
   });
   return {
     element: view.element,
-    destroy: () => [view, ...[...drawn.values()].map(({ widget }) => widget)].forEach((part) => part?.destroy()),
+    destroy() {
+      stopNews();
+      [view, news, ...[...drawn.values()].map(({ widget }) => widget)].forEach((part) => part?.destroy());
+    },
   };
 }
 
