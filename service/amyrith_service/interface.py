@@ -10,6 +10,7 @@ A *path* is dotted: `sheet.weapons` in a view, `defense.check` in a command's ar
     ui.blank.<path>                        optional: what it means to choose nothing
     ui.choice.<path>.<value>               a choice, a named step, or a variant of a field
     ui.group.<id>, ui.status.<id>          a group of commands; a status
+    help.<id>, ui.term.<id>                optional: what a status or an abbreviation means; how the latter is spelt
     ui.tab.<id>                            a tab of the sheet
     ui.label.<key>                         everything else; may hold `{path}` where the format says so
     ui.name.<name>                         serves, like a status, for any field, choice or label without its own
@@ -341,7 +342,8 @@ class Bar(Labelled):
 class Status(Labelled):
     """`icon` names a file in the module's `icons`; the catalog has its path.
 
-    `count` is the path of the number that the icon shows, and `details` say the rest.
+    `count` is the path of the number that the icon shows, and `details` say the rest. A detail's path that starts with
+    `view.` is in the character's view, and so only for those who know the sheet. The catalog fills `help` in.
     """
 
     id: str
@@ -351,6 +353,7 @@ class Status(Labelled):
     set: Click | None = None
     clear: Click | None = None
     defeated: bool = False
+    help: str | None = None
 
 
 @dataclass(frozen=True)
@@ -473,6 +476,8 @@ class Window:
     follows: Sequence[str] | None = None
     draft: bool = False
     stands_for: str | None = None
+    journal: Mapping[str, Any] | None = None
+    """In Foundry the GM can make it a journal entry. These arguments cut it down to what everyone may read."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -20,6 +20,9 @@ SMALL_TABLE_BYTES = 1024 * 1024
 LARGE_EVENT_BYTES = 16 * 1024
 # One answer to `log` stops at about this size.
 LOG_BYTES = 2 * 1024 * 1024
+# A recap reads no further back.
+RECAP_EVENTS = 5000
+RECAP_BYTES = 32 * 1024 * 1024
 
 CONNECTIONS = 200
 # Players cannot take the last places, so the GM always gets in.

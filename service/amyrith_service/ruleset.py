@@ -10,6 +10,7 @@ from .interface import Interface
 from .rules import Character, CommandSpec, Entity, Options
 from .rules.library import Category
 from .rules.putting import Sheets
+from .rules.recap import RecapRules
 from .shelves import Shelf
 
 
@@ -37,6 +38,9 @@ class Ruleset:
     """How each of those is listed, edited and written in a spreadsheet."""
     interface: Interface = field(default_factory=Interface)
     """Its forms, sheet and statuses, from which clients draw."""
+    help: Callable[[Any, Words], Mapping[str, str]] = lambda options, words: {}
+    """Those `help.<id>` messages that need values, worded for a table's options."""
+    recap: RecapRules = field(default_factory=RecapRules)
     sheets: Sheets = field(init=False)
     _words: dict[str, Words] = field(default_factory=dict, init=False)
 

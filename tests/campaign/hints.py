@@ -15,7 +15,7 @@ WEIGHTS |= dict.fromkeys(
     ["combat.start", "combat.back", "combat.round", "gear.use", "gear.add", "cast", "act", "undo"], 2
 )
 WEIGHTS |= dict.fromkeys(["combat.end", "character.remove", "dice.reveal", "library.remove", "combat.leave"], 0.4)
-WEIGHTS |= {"describe": 0.05, "log": 0.1}
+WEIGHTS |= {"describe": 0.05, "log": 0.1, "recap": 0.1}
 
 # What must happen before a command can succeed. These are tried more often together with it.
 NEEDS = {

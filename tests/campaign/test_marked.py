@@ -36,7 +36,7 @@ def test_no_secret_reaches_a_player_or_a_document(seed):
     campaign.play(100, COMMANDS)
     for user in ("anna", "ben"):
         ask_everything(campaign, user, 2)
-        for command, args in (("state", {}), ("log", {"limit": 200}), ("library.search", {})):
+        for command, args in (("state", {}), ("log", {"limit": 200}), ("library.search", {}), ("recap", {})):
             assert campaign.send(command, args, user).answer
     assert kinds_in(campaign.received[None]) >= KINDS - {"entry"}
 

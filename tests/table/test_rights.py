@@ -127,6 +127,7 @@ class Pair:
             ("library.list", {"category": "creature"}),
             ("library.search", {"text": pick(["", "geheim", "trank"])}),
             ("describe", {}),
+            ("recap", {}),
         ]
         return pick(own) if self.chance.random() < 0.12 else self.mover.move(self.untried)
 
@@ -195,6 +196,7 @@ def test_no_answer_to_a_player_depends_on_hidden_or_blind_facts(ruleset):
             pair.play()
         pair.as_anna("state", {})
         pair.as_anna("log", {"limit": 200})
+        pair.as_anna("recap", {})
         assert "Geheim" not in json.dumps([pair.full.snapshot("anna"), pair.full.do("log", reader=ANNA)])
     # The right to send these is checked before any argument.
     for name in [name for name in commands if name in untried and commands[name].gm_only]:

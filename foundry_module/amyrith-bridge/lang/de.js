@@ -106,6 +106,7 @@ export const de = {
     barHint: "Eine ganze Zahl setzt den Wert; +3 oder -3 ändert ihn.",
     clearStatus: "{name} entfernen",
     emptyTab: "Hier steht noch nichts.",
+    glossary: "Was bedeutet …?",
     gone: "Diesen Charakter gibt es an diesem Tisch nicht.",
     othersSheet: "Die Werte kennen nur die Spielleitung und wer den Charakter spielt.",
     secret: "nur Spielleitung",
@@ -115,6 +116,7 @@ export const de = {
 
   window: {
     away: "Der Dienst ist gerade nicht erreichbar. Sobald er zurück ist, steht hier wieder der neueste Stand.",
+    journal: "Für alle ins Journal",
     loading: "Wird geladen …",
     retry: "Noch einmal versuchen",
   },
@@ -299,6 +301,13 @@ export const de = {
   log: {
     logEmpty: "Hier erscheint jeder Wurf.",
     older: "Ältere laden",
+    search: "Protokoll durchsuchen",
+    who: "Nur Einträge zu",
+    everyone: "Alle",
+    noMatch: "Dazu gibt es keinen Eintrag.",
+    noMatchYet: "Unter den geladenen Einträgen passt keiner.",
+    oneNew: "Neue Karte zeigen",
+    news: "{n} neue Karten zeigen",
     gmOnly: "Nur Spielleitung",
     private: "Nicht öffentlich",
     blind: "Verdeckt gewürfelt. Das Ergebnis sieht nur die Spielleitung.",

@@ -107,6 +107,7 @@ export const en = {
     barHint: "A whole number sets the value; +3 or -3 changes it.",
     clearStatus: "Remove {name}",
     emptyTab: "Nothing here yet.",
+    glossary: "What does it mean?",
     gone: "This character is not at this table.",
     othersSheet: "Only the GM and whoever plays this character see the values.",
     secret: "GM only",
@@ -116,6 +117,7 @@ export const en = {
 
   window: {
     away: "The service cannot be reached just now. Once it is back, this is brought up to date.",
+    journal: "Add to the journal, for everyone",
     loading: "Loading …",
     retry: "Try again",
   },
@@ -298,6 +300,13 @@ export const en = {
   log: {
     logEmpty: "Every roll appears here.",
     older: "Load older",
+    search: "Search the log",
+    who: "Only entries about",
+    everyone: "Everyone",
+    noMatch: "No entry matches.",
+    noMatchYet: "None of the loaded entries matches.",
+    oneNew: "Show the new card",
+    news: "Show {n} new cards",
     gmOnly: "GM only",
     private: "Not public",
     blind: "Rolled blind. Only the GM sees the result.",

@@ -1,6 +1,7 @@
 import { api } from "./api.js";
 import { registerConnectionMenu } from "./applications/connection.js";
 import { startDock } from "./applications/dock.js";
+import { startExplaining } from "./applications/help.js";
 import { startHost } from "./applications/host.js";
 import { registerHotbar } from "./applications/hotbar.js";
 import { startLocalCards } from "./applications/local-cards.js";
@@ -65,6 +66,7 @@ Hooks.once("ready", () => {
   startKeys();
   startWatchingBackups();
   keepKeyboard();
+  startExplaining();
   startDock();
   startTurnBar();
   startPrompts();

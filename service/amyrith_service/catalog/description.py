@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..interface import Form, Interface, Presets
+from ..interface import Form, Interface, Presets, Window
 from ..rules import CommandSpec, SheetArgs
 from ..ruleset import Ruleset
 from .fields import FieldMaker, Json, compact, walk
@@ -22,6 +22,7 @@ BUILT_IN = frozenset(
         "state",
         "describe",
         "log",
+        "recap",
         "undo",
         "retract",
         "retract.preview",
@@ -43,12 +44,21 @@ BUILT_IN = frozenset(
 )
 
 
+def _with_recap(interface: Interface) -> Interface:
+    """Every table has one, whatever its ruleset."""
+    return replace(
+        interface,
+        forms={**interface.forms, "recap": Form(main=["shared"], hidden=["earlier"])},
+        windows=[*interface.windows, Window("recap", journal={"shared": True})],
+    )
+
+
 def describe(ruleset: Ruleset, commands: Mapping[str, CommandSpec], language: str) -> Json:
     return describe_with(ruleset, commands, Labels(ruleset, language))
 
 
 def describe_with(ruleset: Ruleset, commands: Mapping[str, CommandSpec], labels: Labels) -> Json:
-    interface = ruleset.interface
+    interface = _with_recap(ruleset.interface)
     names = [name for name in dict.fromkeys([*interface.forms, *commands]) if name in commands]
     options = FieldMaker("options", ruleset.options, Form(), interface.controls, labels).fields()
     parts = {name: describe_part(getattr(interface, name), labels) for name in InterfaceParts.__annotations__}

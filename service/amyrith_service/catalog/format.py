@@ -1,6 +1,6 @@
 """The shape of the catalog. Its JSON Schema and the browser's types are generated from this and from `interface`."""
 
-from typing import Any, Literal, Required
+from typing import Any, Literal, NotRequired, Required
 
 from typing_extensions import TypedDict
 
@@ -190,5 +190,7 @@ class Catalog(InterfaceParts):
     commands: dict[str, Command]
     library: list[Category]
     options: list[Field]
+    glossary: NotRequired[dict[str, str]]
+    """What the abbreviations on sheets and cards mean."""
     examples: list[dict[str, Any]]
     """Arguments of `character.put`."""

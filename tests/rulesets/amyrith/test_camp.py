@@ -93,9 +93,10 @@ def test_time_and_light_change_in_one_step_and_the_strip_shows_both(table, comma
 
 
 @pytest.mark.parametrize(
-    ("command", "args"), [("check", {"character": "ikit"}), ("check.group", {"characters": PARTY})]
+    ("command", "args", "line"),
+    [("check", {"character": "ikit"}, "− 2 Licht"), ("check.group", {"characters": PARTY}, "Erschwert: Licht −2")],
 )
-def test_a_closed_card_names_what_hindered_the_roll(table, command, args):
+def test_a_closed_card_names_what_hindered_the_roll(table, command, args, line):
     table.do("scene.set", light="twilight")
     closed = table.do(command, args, check="Wah(Athletik-1)")["cards"][0]["html"].partition("<details>")[0]
-    assert text(closed).count("Erschwert: Licht −2\n") + text(closed).endswith("Erschwert: Licht −2") == 1
+    assert [each.endswith(line) for each in text(closed).splitlines() if "Licht" in each] == [True]

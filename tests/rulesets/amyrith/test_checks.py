@@ -10,8 +10,8 @@ def sides(a="Gew(Athletik)", b="Gew(Athletik)", names=("a", "b")):
 @pytest.mark.parametrize(
     ("language", "lines"),
     [
-        ("de", ["Würfel 2 = 4 Gewandtheit − 2 Schock", "Schwierigkeit 2 = 4 Grundchance + 2 Athletik − 3 Modifikator"]),
-        ("en", ["Dice 2 = 4 Agility − 2 shock", "Target 2 = 4 base + 2 Athletik − 3 modifier − 1 encumbrance"]),
+        ("de", ["Würfel 2 = 4 Gewandtheit − 2 Schock", "Erfolg bei ≤ 2 = 4 Grundchance + 2 Athletik − 3 Modifikator"]),
+        ("en", ["Dice 2 = 4 Agility − 2 shock", "Success on ≤ 2 = 4 base + 2 Athletik − 3 modifier − 1 encumbrance"]),
     ],
 )
 def test_the_card_shows_the_arithmetic(language, lines):

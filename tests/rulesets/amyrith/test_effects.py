@@ -23,7 +23,7 @@ def test_effects_show_by_name_in_every_sum(table):
     give(table, "Rinde", ("physical", 2), to="orc")
     card = told(table.do("attack", attacker="ikit", target="orc", weapon="Schwert", defense="none", dice=[2] + [9] * 5))
     assert "Würfel 6 = 4 Gewandtheit + 2 Segen" in card
-    assert "Schwierigkeit 7 = 4 Grundchance + 2 Schwerter + 1 Segen" in card
+    assert "Erfolg bei ≤ 7 = 4 Grundchance + 2 Schwerter + 1 Segen" in card
     assert "Schaden 9 = 4 Körperkraft + 2 Schwert + 3 Segen" in card
     assert "Erlitten 7 = 9 Schaden − 2 Rinde" in card
     assert "+ 5 Segen" in told(table.do("initiative", characters=["ikit"]))

@@ -35,6 +35,12 @@ export interface Catalog {
   library: Category[];
   options: Field[];
   /**
+   * What the abbreviations on sheets and cards mean.
+   */
+  glossary?: {
+    [k: string]: string;
+  };
+  /**
    * Arguments of `character.put`.
    */
   examples: {
@@ -151,6 +157,12 @@ export interface Window {
   follows?: string[];
   draft?: boolean;
   stands_for?: string;
+  /**
+   * In Foundry the GM can make it a journal entry. These arguments cut it down to what everyone may read.
+   */
+  journal?: {
+    [k: string]: any;
+  };
 }
 /**
  * `command` sets it: it gets the character as its actor or target, and the new value as `argument`.
@@ -170,7 +182,8 @@ export interface Bar {
 /**
  * `icon` names a file in the module's `icons`; the catalog has its path.
  *
- * `count` is the path of the number that the icon shows, and `details` say the rest.
+ * `count` is the path of the number that the icon shows, and `details` say the rest. A detail's path that starts with
+ * `view.` is in the character's view, and so only for those who know the sheet. The catalog fills `help` in.
  */
 export interface Status {
   id: string;
@@ -180,6 +193,7 @@ export interface Status {
   set?: Click;
   clear?: Click;
   defeated?: boolean;
+  help?: string;
   label: string;
 }
 /**

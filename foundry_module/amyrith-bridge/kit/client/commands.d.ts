@@ -909,6 +909,10 @@ export interface Commands {
     checks?: number;
     secret?: boolean;
   };
+  recap: {
+    earlier?: number;
+    shared?: boolean;
+  };
   reroll: {
     character?: string;
     positions?: number[];

@@ -18,6 +18,7 @@ export { button, cardNodes, el, fill, live, redrawer, signButton } from "./dom.j
 export { optionsForm, sheetEditor } from "./editor.js";
 export { openCommand } from "./form.js";
 export { blame, formFrame, submitButton } from "./frame.js";
+export { startHelp } from "./help.js";
 export { read } from "./paths.js";
 export { objection, requester } from "./request.js";
 export { sheet } from "./sheet.js";

@@ -4,6 +4,7 @@ import { mayAct, maySend, viewOf } from "./catalog.js";
 import { button, el, live, redrawer } from "./dom.js";
 import { acceptDrops } from "./drops.js";
 import { hasDraft, sheetEditor } from "./editor.js";
+import { glossaryButton } from "./help.js";
 import { menuButton } from "./menu.js";
 import { requests } from "./request.js";
 import { chips, sectionView, tile } from "./sections.js";
@@ -86,10 +87,14 @@ export function sheet(host, id, { secrets = false, buttons = [] } = {}) {
           "div",
           { class: "am-row" },
           button(t("common.edit"), () => showEditor(true), { "data-key": "edit" }),
-          menuButton(t("sheet.actions"), () => [commandSearch(host, id), el("div", { class: "am-buttons" }, buttons)], {
-            class: "am-button am-opens",
-            "data-key": "actions",
-          }),
+          menuButton(
+            t("sheet.actions"),
+            () => [commandSearch(host, id), el("div", { class: "am-row" }, buttons, glossaryButton(host))],
+            {
+              class: "am-button am-opens",
+              "data-key": "actions",
+            },
+          ),
         ),
     ],
   );

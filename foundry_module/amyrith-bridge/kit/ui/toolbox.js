@@ -4,6 +4,7 @@ import { commandOf, itemsOf, maySend, subjectPath } from "./catalog.js";
 import { button, el, live, redrawer } from "./dom.js";
 import { optionsForm } from "./editor.js";
 import { openCommand } from "./form.js";
+import { glossaryButton } from "./help.js";
 import { requests } from "./request.js";
 import { sectionView } from "./sections.js";
 import { words } from "./words.js";
@@ -93,13 +94,13 @@ function tablePanels(host) {
 export function toolbox(host, lead) {
   const label = words(host)("form.options");
   const panels = tablePanels(host);
-  const options =
-    host.isGM &&
-    el(
-      "div",
-      { class: "am-row" },
-      button(`${label} …`, () => host.open(label, (close) => optionsForm(host, close))),
-    );
+  const options = el(
+    "div",
+    { class: "am-row" },
+    commandButton(host, "recap"),
+    host.isGM && button(`${label} …`, () => host.open(label, (close) => optionsForm(host, close))),
+    glossaryButton(host),
+  );
   return {
     element: el("div", { class: "am-ui am-toolbox" }, panels.element, lead?.element, commandSearch(host), options),
     destroy: () => [panels, lead].forEach((part) => part?.destroy()),

@@ -32,6 +32,7 @@
  * @property {boolean} [keepsAccess] It decides itself who exists, who owns them and who is hidden.
  * @property {(event: DragEvent, roll: Roll) => void} [drag] Makes a sheet's rolls draggable.
  * @property {(roll: Roll) => Promise<unknown>} [request] Lets the GM ask players for a roll; `args` lack the actor.
+ * @property {(html: string) => Promise<void>} [journal] Keeps a card where all players can read it.
  * @property {(data: Args) => Promise<Args | null | undefined>} [dropped] Turns the host's own drag data into the
  *   arguments of the catalog's `take`.
  * @property {Measures} [map]

@@ -137,10 +137,10 @@ export function vitals(host, id, { requests, beside } = {}) {
       const held = own(view?.statuses, status.id);
       if (!view || !held) return [];
       const details = status.details
-        .map((cell) => cellText(host, cell, held))
+        .map((cell) => cellText(host, cell, { ...held, view }))
         .filter(Boolean)
         .join(", ");
-      return [{ status, text: (requests && details) || String(statusCount(status, view) ?? "") }];
+      return [{ status, text: (requests && details) || String(statusCount(status, view) ?? details) }];
     });
   };
   const settable = requests ? host.catalog.statuses.filter((status) => maySend(host, status.set?.command)) : [];

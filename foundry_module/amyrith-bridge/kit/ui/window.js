@@ -44,7 +44,7 @@ function windowFields(host, command, start) {
  * @param {() => void} [close]
  * @returns {Widget}
  */
-export function windowView(host, { query, follows, draft }, start, open, close) {
+export function windowView(host, { query, follows, draft, journal }, start, open, close) {
   const t = words(host);
   const command = commandOf(host.catalog, query);
   const draftKey = draft ? [JSON.stringify(["draft", host.state().settings.name, host.user, query, start])] : [];
@@ -53,11 +53,18 @@ export function windowView(host, { query, follows, draft }, start, open, close) 
   const notice = el("div", { class: "am-outcome", role: "status" });
   const content = el("div", { class: "am-content", tabindex: -1 });
   const sending = requests(host, { isQuiet: false });
+  const keep = async () => {
+    const { preview } = await host.send(query, { ...fields.value(), ...journal });
+    await host.journal?.(preview ?? "");
+  };
+  const keeping = t("window.journal");
+  const keeper = journal && host.isGM && host.journal && button(keeping, () => sending.run(keeping, keep));
   const element = el(
     "div",
     { class: "am-ui am-window", "data-window": query },
     inputs,
     notice,
+    keeper && el("div", { class: "am-row" }, keeper),
     content,
     sending.element,
   );

@@ -14,6 +14,7 @@ import {
 } from "../documents/characters.js";
 import { identities } from "../documents/identities.js";
 import { droppedArgs } from "../documents/items.js";
+import { keepInJournal } from "../documents/journal.js";
 import { tokensOf } from "../documents/tokens.js";
 import { requestRoll } from "../documents/roll-requests.js";
 import { rollMode } from "../documents/rolls.js";
@@ -81,6 +82,7 @@ export const host = {
   request: requestRoll,
   dropped: droppedArgs,
   map: mapFor(() => host),
+  journal: keepInJournal,
 };
 
 /** @type {typeof sendAll} */

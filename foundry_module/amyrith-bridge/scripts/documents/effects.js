@@ -1,7 +1,7 @@
 // A character's statuses and effects as Foundry's ActiveEffects, which draw the icons on its tokens. They have neither
 // duration nor changes, for those are the service's.
 
-import { read, statusCount } from "../../kit/ui/index.js";
+import { el, read, statusCount } from "../../kit/ui/index.js";
 import { entries } from "../../kit/ui/paths.js";
 import { ID } from "../helpers/constants.js";
 import { flagData, readFlag } from "../helpers/flags.js";
@@ -39,14 +39,15 @@ export function effectNameOf(effect) {
 
 /**
  * Foundry's effects have no counter, so the count is in the name and in the image.
- * @param {Pick<Status, "id" | "label" | "icon" | "defeated">} status
+ * @param {Pick<Status, "id" | "label" | "icon" | "defeated" | "help">} status
  * @param {number | undefined} count
  */
-function effectData({ id, label, icon, defeated }, count) {
+function effectData({ id, label, icon, defeated, help }, count) {
   const number = count && count > HIGHEST_NUMBERED_ICON ? "many" : count;
   const image = count && count > 0 ? icon.replace(/([^/]+)\.svg$/, `numbered/$1-${number}.svg`) : icon;
   return {
     name: count ? `${label} ${count}` : label,
+    description: help ? el("p", {}, help).outerHTML : "",
     img: `modules/${ID}/${image}`,
     // V13 draws only an effect that has a status or a duration.
     statuses: [...new Set(defeated ? [id, CONFIG.specialStatusEffects.DEFEATED] : [id])],

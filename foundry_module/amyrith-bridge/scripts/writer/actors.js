@@ -135,7 +135,7 @@ async function writeStatuses(writer, actor, view) {
     wanted.delete(id);
     if (!data) obsolete.push(String(effect.id));
     else if (effect.name !== data.name || effect.img !== data.img)
-      changed.push({ _id: effect.id, name: data.name, img: data.img });
+      changed.push({ _id: effect.id, name: data.name, img: data.img, description: data.description });
   }
   writer.checkLease();
   if (obsolete.length) await actor.deleteEmbeddedDocuments("ActiveEffect", obsolete, byWriter());

@@ -6,6 +6,7 @@ from ...rules import Commands
 from ...rules.library_commands import library_commands
 from ...ruleset import Ruleset
 from .cards import DECK
+from .help import explain
 from .interface import INTERFACE
 from .rules import COMMANDS, ITEMS, forget
 from .rules.args import AmyrithOptions
@@ -15,6 +16,7 @@ from .rules.checks.rolling import SIDES
 from .rules.combat.round_end import counts_rounds
 from .rules.library import categories
 from .rules.prepared.creature_row import derived
+from .rules.recap import RECAP
 from .shelves import SHELVES
 
 LIBRARY = tuple(categories().values())
@@ -33,4 +35,6 @@ RULESET = Ruleset(
     forget=forget,
     counts_rounds=counts_rounds,
     interface=INTERFACE,
+    help=explain,
+    recap=RECAP,
 )

@@ -1,6 +1,6 @@
 """The commands that every table has, whatever its ruleset."""
 
-from functools import cache
+from functools import lru_cache
 
 from amyrith_protocol import Event, Language
 
@@ -8,12 +8,13 @@ from ... import catalog
 from ...cards import Deck
 from ...rules import Args
 from ...ruleset import Ruleset
+from ..recap import commands as recap
 from ..record import encode, verbatim
 from ..retraction import commands as retraction
 from . import editing, log, managing
 from .declaring import Call, TableCommands
 
-commands = TableCommands(managing.commands, editing.commands, log.commands, retraction.commands)
+commands = TableCommands(managing.commands, editing.commands, log.commands, retraction.commands, recap.commands)
 deck = Deck(managing.deck, editing.deck)
 
 
@@ -33,12 +34,13 @@ async def state(call: Call, args: NoArgs) -> Event:
 @commands.table("describe", gm_only=False, query=True)
 async def describe(call: Call, args: DescribeArgs) -> Event:
     event = Event(seq=0)
-    event.result = verbatim(
-        await call.work(_description, call.state.ruleset, args.language or call.state.settings.language)
-    )
+    ruleset, language = call.state.ruleset, args.language or call.state.settings.language
+    worded = tuple(ruleset.help(call.state.options, ruleset.words(language)).items())
+    event.result = verbatim(await call.work(_description, ruleset, language, worded))
     return event
 
 
-@cache
-def _description(ruleset: Ruleset, language: Language) -> bytes:
-    return encode(catalog.describe(ruleset, {**ruleset.commands, **commands}, language))
+@lru_cache(maxsize=32)
+def _description(ruleset: Ruleset, language: Language, worded: tuple[tuple[str, str], ...]) -> bytes:
+    described = catalog.describe(ruleset, {**ruleset.commands, **commands}, language)
+    return encode(catalog.with_help(described, ruleset, dict(worded)))

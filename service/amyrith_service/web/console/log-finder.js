@@ -63,7 +63,8 @@ export function newsSign(reveal) {
   const element = button("", () => newest && reveal(newest), { class: "am-button am-primary log-news", hidden: true });
   const sight = new IntersectionObserver((changes) => {
     if (changes.at(-1)?.isIntersecting) forget();
-    else Object.assign(element, { hidden: false, textContent: t(unseen > 1 ? "log.news" : "log.oneNew", { n: unseen }) });
+    else
+      Object.assign(element, { hidden: false, textContent: t(unseen > 1 ? "log.news" : "log.oneNew", { n: unseen }) });
   });
   function forget() {
     sight.disconnect();

@@ -1,4 +1,4 @@
-import { button, el, fill } from "../amyrith-bridge/kit/ui/index.js";
+import { button, el, fill, startHelp } from "../amyrith-bridge/kit/ui/index.js";
 import { t } from "./words.js";
 import { closeWindows } from "./dialogs.js";
 import { entrance, keyFor } from "./entrance.js";
@@ -12,6 +12,9 @@ import { welcome } from "./welcome.js";
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 const dark = matchMedia("(prefers-color-scheme: dark)");
 let tearDown = () => {};
+/** @type {import("../amyrith-bridge/kit/ui/types.js").Catalog | undefined} */
+let catalog;
+startHelp(() => catalog);
 
 /** Show the host's page to the host, and the entrance to everyone else. @param {string} [problem] */
 async function leave(problem) {
@@ -71,7 +74,8 @@ function sit(key) {
     if (!session.isLeaving) leave(problem);
   });
   session.on("ready", () => {
-    document.documentElement.lang = session.host.catalog.language;
+    catalog = session.host.catalog;
+    document.documentElement.lang = catalog.language;
     shown?.destroy();
     shown = room(session, { sit, leave });
     fill(app, shown.element);

@@ -31,6 +31,7 @@ export class Session extends Emitter {
   /** @type {TableState | null} */
   #state = null;
   #described = "";
+  #explained = "";
 
   /** @param {string} key */
   constructor(key) {
@@ -58,6 +59,7 @@ export class Session extends Emitter {
     this.connection.on("change", () => {
       this.#changed();
       if (this.#described !== this.table.settings.language) this.#describe(this.table.settings.language);
+      else if (this.#explained !== JSON.stringify(this.table.settings.options)) this.#explain();
     });
     this.connection.on("status", this.#changed);
     this.connection.on("status", ({ state, cause, detail }) => {
@@ -120,6 +122,7 @@ export class Session extends Emitter {
   /** @param {string} language */
   async #describe(language) {
     this.#described = language;
+    this.#explained = JSON.stringify(this.table.settings.options);
     try {
       const { result } = await this.connection.query("describe", { language });
       if (this.events.length < PAGE) await this.loadOlder();
@@ -131,6 +134,18 @@ export class Session extends Emitter {
       return;
     }
     this.emit("ready");
+  }
+
+  /** The help texts go by the table's options. Nothing else in the catalog does, so the page stays as it is. */
+  async #explain() {
+    this.#explained = JSON.stringify(this.table.settings.options);
+    try {
+      const { result } = await this.connection.query("describe");
+      Object.assign(this.host.catalog, { statuses: result.statuses, glossary: result.glossary });
+      this.emit("change");
+    } catch {
+      this.#explained = "";
+    }
   }
 
   /**

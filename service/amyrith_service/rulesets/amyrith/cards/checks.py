@@ -34,7 +34,10 @@ def checked(result: Checked, words: Words) -> Card:
     trial = result.trial
     roll = Roll(result.dice, result.target, result.successes, result.outcome, trial)
     return Card(
-        trial_name(trial, words), roll_blocks(roll, words), trial.who, support_buttons([roll], result.roll, words)
+        trial_name(trial, words),
+        roll_blocks(roll, words, leads=True),
+        trial.who,
+        support_buttons([roll], result.roll, words),
     )
 
 

@@ -16,7 +16,7 @@ deck = Deck()
 
 def sentence(effect: Effect, words: Words, *, innate: bool = False) -> str:
     """What it does, and for how long."""
-    parts = [_change(change, words) for change in effect.changes]
+    parts = [change_text(change, words) for change in effect.changes]
     if effect.tick:
         parts.append(_tick(effect.tick, words))
     if innate:
@@ -29,7 +29,7 @@ def sentence(effect: Effect, words: Words, *, innate: bool = False) -> str:
     return f"{', '.join(parts) or words('effect.marker')}, {lasts}."
 
 
-def _change(change: Change, words: Words) -> str:
+def change_text(change: Change, words: Words) -> str:
     signed = f"+{change.value}" if change.value > 0 else number(change.value)
     harder = words("effect.easier" if change.value >= 0 else "effect.harder", n=abs(change.value))
     if change.on in AGAINST:
@@ -100,7 +100,7 @@ def ticked(note: EffectTicked, words: Words) -> list[Block]:
 
 @deck.note
 def at_work(note: AtWork, words: Words) -> list[Block]:
-    return [Text(f"{note.name}: {_change(note.change, words)}")]
+    return [Text(f"{note.name}: {change_text(note.change, words)}")]
 
 
 @deck.note

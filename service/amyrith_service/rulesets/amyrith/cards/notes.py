@@ -67,6 +67,8 @@ def health(note: Health, words: Words) -> list[Block]:
     rows = [row(key, bar, "same" if bar.before == bar.after else "change") for key, bar in bars]
     if note.load.before != note.load.after:
         rows.append(row("load", note.load, "load_change"))
+    if note.death_in:
+        return [Rows(rows, inline=True), Text(words("ui.label.death_in", value=note.death_in), "awful")]
     return [Rows(rows, inline=True)]
 
 

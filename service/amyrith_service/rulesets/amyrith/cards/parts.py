@@ -28,11 +28,11 @@ def trial_name(trial: Trial, words: Words) -> str:
     return f"{attribute} ({trial.skill})" if trial.skill else attribute
 
 
-def trial_blocks(trial: Trial, words: Words) -> list[Block]:
+def trial_blocks(trial: Trial, words: Words, *, leads: bool = False) -> list[Block]:
     terms = [(BASE_TARGET, words("term.base"))]
     if trial.skill:
         terms.append((trial.rank, trial.skill if trial.rank else words("check.untrained", skill=trial.skill)))
-    target = Sum(words("check.target"), target_of(trial), terms + labelled(trial.modifiers, words))
+    target = Sum(words("check.target"), target_of(trial), terms + labelled(trial.modifiers, words), leads)
     if len(trial.pool) == 1:
         return [target]
     return [Sum(words("check.pool"), total(trial.pool), labelled(trial.pool, words)), target]
@@ -42,25 +42,26 @@ def dice_block(dice: Sequence[int], target: int, trial: Trial, *, fresh: bool = 
     return Dice(dice, [_MARKS[worth(face, target, trial.rank > 0)] for face in dice], fresh)
 
 
-def roll_blocks(roll: Roll, words: Words, *, fresh: bool = True) -> list[Block]:
-    blocks = trial_blocks(roll.trial, words)
+def roll_blocks(roll: Roll, words: Words, *, fresh: bool = True, leads: bool = False) -> list[Block]:
+    """With `leads`, a closed card too says what the dice had to show, and why."""
+    blocks = trial_blocks(roll.trial, words, leads=leads)
     if roll.dice:
         blocks.append(dice_block(roll.dice, roll.target, roll.trial, fresh=fresh))
         detail = successes(roll.successes, words)
     else:
         detail = words("check.below_one" if roll.target < 1 else "check.no_dice")
     blocks.append(Verdict(words(f"outcome.{roll.outcome}"), _TONES[roll.outcome], detail))
-    return blocks + hindrances([roll], words)
+    return blocks + hindrances([roll], words, of_target=not leads)
 
 
-def hindrances(rolls: Sequence[Roll], words: Words) -> list[Block]:
+def hindrances(rolls: Sequence[Roll], words: Words, *, of_target: bool = True) -> list[Block]:
     """What made these rolls harder besides their difficulty, which a closed card would fold away with its sums."""
     named = [
         words(key, reason=label, n=number(value))
         for roll in rolls
         for key, terms in (("hindered.target", roll.trial.modifiers), ("hindered.pool", roll.trial.pool))
         for value, label in labelled(tuple(term for term in terms if term.reason not in _CHOSEN), words)
-        if value < 0
+        if value < 0 and (of_target or key == "hindered.pool")
     ]
     return [Text(words("hindered.by", reasons=", ".join(dict.fromkeys(named))), "faint")] if named else []
 

@@ -14,6 +14,8 @@ def _status(id: str, rule: StatusRule) -> Status:
         ask.append("gew")
     if rule.counts and rule.lasts != "next_round":
         details.append(Cell("", "rounds", text="rounds_left"))
+    if id == "dying":
+        details.append(Cell("", "view.death_in", text="death_in"))
     return Status(
         id,
         rule.icon,

@@ -124,3 +124,4 @@ class Health(Note, frozen=True, kw_only=True, tag="health"):
     tp: Change
     lp: Change
     load: Change
+    death_in: int | None = None

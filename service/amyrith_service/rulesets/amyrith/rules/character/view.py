@@ -10,6 +10,7 @@ from .....rules.saved import saved_state
 from ..damage.armor import encumbrance, layers, pieces
 from ..effects.model import Effect, Running
 from ..statuses.status_table import STATUSES, StatusId
+from ..statuses.statuses import rounds_to_live
 from ..time.clock import WEEK
 from ..toxins.addiction import KINDS, standing
 from .attributes import action_points, capacity, current
@@ -43,6 +44,9 @@ def view(figure: Figure) -> Json:
         "effects": _effects(plain) if plain else {},
         "saved": saved_state(replace(saved, addiction=None, effects=plain) if secret or figure.addiction else saved),
     }
+    # Not in `statuses`, which everyone reads: it would tell them the LP.
+    if "dying" in figure.statuses:
+        shown["death_in"] = rounds_to_live(figure)
     if wards := [piece.name for piece in pieces(figure) if piece.kind == "magic" and piece.name]:
         shown["wards"] = wards
     if figure.addiction or secret or sheet.secret_effects:

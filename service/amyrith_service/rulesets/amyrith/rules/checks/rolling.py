@@ -21,6 +21,8 @@ from .scene import Scene
 
 SIDES = 12
 BASE_TARGET = 4
+# With the option of that name, for more than one third and two thirds of the LP lost.
+SEVERE_WOUNDS = (-2, -4)
 
 Use = Literal["check", "melee", "ranged", "dodge", "parry", "fall", "spell"]
 Winner = Literal["a", "b"] | None
@@ -201,5 +203,6 @@ def _circumstances(play: AmyrithPlay, figure: Figure, attribute: Attribute, use:
         terms.append(scene.sight(sheet))
     if play.options.severe_wounds:
         lost, endurance = sheet.max_lp - figure.lp, sheet.attributes.aus
-        terms.append(Term("wounds", -4 if lost > 2 * endurance else -2 if lost > endurance else 0))
+        light, heavy = SEVERE_WOUNDS
+        terms.append(Term("wounds", heavy if lost > 2 * endurance else light if lost > endurance else 0))
     return terms

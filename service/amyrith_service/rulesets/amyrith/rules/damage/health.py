@@ -7,7 +7,7 @@ from ..character.attributes import capacity
 from ..character.model import Figure, Status
 from ..healing.rest_count import interrupt
 from ..results import Change, Collapsed, Gained, Health
-from ..statuses.statuses import end, gain, helpless
+from ..statuses.statuses import end, gain, helpless, rounds_to_live
 
 
 def hurt(play: AmyrithPlay, figure: Figure, taken: int) -> Figure:
@@ -73,7 +73,7 @@ def keep(play: AmyrithPlay, before: Figure, after: Figure, *, tell: bool = False
         sheet = after.sheet
         tp, lp = Change(before.tp, after.tp, sheet.max_tp), Change(before.lp, after.lp, sheet.max_lp)
         load = Change(before.toxins.load, after.toxins.load, capacity(after))
-        play.note(Health(who=play.who(after), tp=tp, lp=lp, load=load))
+        play.note(Health(who=play.who(after), tp=tp, lp=lp, load=load, death_in=rounds_to_live(after)))
 
 
 def _die(play: AmyrithPlay, figure: Figure) -> Figure:

@@ -67,6 +67,15 @@ def outlasts(new: int, left: int) -> bool:
     return not new or 0 < left <= new
 
 
+def rounds_to_live(figure: Figure) -> int | None:
+    """The round ends until a dying character is dead, if nobody helps and nothing else hurts them."""
+    status, tick = figure.statuses.get("dying"), STATUSES["dying"].tick
+    if status is None or tick is None or tick.amount is None:
+        return None
+    later_ticks = (figure.lp + figure.sheet.attributes.aus) // tick.amount
+    return status.rounds + status.fresh + max(later_ticks, 0) * tick.every
+
+
 def sound(id: StatusId, status: Status) -> Status:
     """A status from outside, with the numbers that its rule counts on and no others."""
     rule = STATUSES[id]

@@ -1,0 +1,1 @@
+"""`recap`: what happened in one evening, read from the log for one reader."""
