@@ -465,19 +465,22 @@ class Window:
 
     The query gives the window its title, its readers and, through its `Form`, its fields.
     `place` "button" gives it a button with its `icon` that is always at hand, and "strip" keeps its content in view.
-    `follows` limits refreshing to changes at these paths of the table's state, such as `clocks.time`.
+    "sheet" shows its content on top of each sheet, whose character is the argument `character`.
+    `follows` limits refreshing to changes at these paths of the table's state, such as `clocks.time`; `character`
+    is the view of the one that it is about. A `printable` one has buttons to print it and to save it as a file.
     With `draft`, the browser keeps the arguments until a button `closes` the window.
     It `stands_for` a query that tells programs the same, and which then needs no form.
     """
 
     query: str
-    place: Literal["button", "strip"] | None = None
+    place: Literal["button", "strip", "sheet"] | None = None
     icon: str = "dot"
     follows: Sequence[str] | None = None
     draft: bool = False
     stands_for: str | None = None
     journal: Mapping[str, Any] | None = None
     """In Foundry the GM can make it a journal entry. These arguments cut it down to what everyone may read."""
+    printable: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -69,6 +69,7 @@ GEAR = {
         *[("character.edit", {"id": id, "patch": _KIT}) for id in ("ikit", "talula")],
         ("character.edit", {"id": "orc", "patch": _KIT | _ORCS}),
         ("library.import", {"weapon": [{"name": "Dolch", "skill": "Dolche", "damage": 2, "price": 7}]}),
+        ("character.put", {"id": "novice", "name": "Neu", "owners": ["anna"]}),
         ("stash.put", {"character": "talula", "name": "Bolzen", "count": 4, "money": 5}),
     ]
 }

@@ -42,7 +42,7 @@ async def test_the_gm_gives_an_effect_and_a_player_plays_a_mage(club):
     await choose(anna.locator("[data-path=spells] .am-presets"), "Feuerwoge")
     await anna.locator("summary", has_text="Feuerwoge").click()
     await press(anna, "Speichern")
-    await anna.locator(".am-list").get_by_role("button", name="Feuerwoge (Beispiel)", exact=True).click()
+    await anna.locator(".am-list").get_by_role("button", name="Feuerwoge", exact=True).click()
     for name in ("Räuber", "Wolf"):
         await window(anna).locator("[data-path=targets]").get_by_label(name).check()
     await expect(window(anna).locator(".am-odds").first).to_contain_text("Erfolgschance")

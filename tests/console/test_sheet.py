@@ -122,11 +122,11 @@ async def test_the_party_gets_xp_and_one_of_them_advances(club):
     await press(window(gm), "Spielerfiguren")
     await window(gm).locator("[data-path=amount] input").fill("30")
     await submit(gm)
-    await turn_to(gm, "Notizen")
-    await press(gm, "Person: Steigern")
-    await choose(window(gm).locator("[data-path=attribute] select"), "Körperkraft")
+    await press(gm.locator(".pane-log"), "Brenna (Beispiel) steigern")
+    await press(window(gm), "Körperkraft 5")
     await window(gm).locator("[data-path=cost] input").fill("25")
-    await submit(gm)
+    await expect(window(gm)).to_contain_text("30 → 5")
+    await press(window(gm), "Steigern")
     await expect(gm.locator(".pane-log")).to_contain_text("Körperkraft 4 → 5")
     assert [(await club.view(id))["sheet"].get("xp", 0) for id in (BRENNA, JOREN, WOLF)] == [5, 30, 0]
 

@@ -41,6 +41,8 @@ def one_cell(category, header, text):
     ("category", "header", "text", "expected"),
     [
         ("weapon", "Schaden (thermal)", "Kör+2", {"damage": "Kör+2", "type": "thermal"}),
+        ("skill", "Attribut", "Gewandtheit", {"attribute": "gew"}),
+        ("species", "Attribute", "Kör +1, Cha -1", {"attributes": {"koer": 1, "cha": -1}}),
         ("weapon", "Schaden (T)", "3 P", {"damage": 3, "type": "physical"}),
         ("weapon", "Schaden (P/T)", "3", {"damage": 3, "type": None}),
         ("weapon", "Fernkampf (ja/nein)", "ja", {"ranged": True}),

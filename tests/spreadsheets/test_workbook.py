@@ -36,6 +36,11 @@ RICH = {
     ],
     "poison": [{"name": "Fieber", "toxicity": 0, "hours": 1.125, "kind": "disease", "attributes": {"koer": 2}}],
     "drug": [{"name": "Harz", "kind": "mental", "level": 2, "carrier": "resin"}],
+    "skill": [{"name": "Reiten", "attribute": "gew"}, {"name": "Kochen"}],
+    "species": [
+        {"name": "Echse", "attributes": {"aus": 2, "cha": -1}, "dark_vision": True},
+        {"name": "Troll", "armor": [{"name": "Schwarte", "kind": "natural", "physical": 1}]},
+    ],
     "creature": [
         {"name": "Spinne", "weapons": [BITE], "items": [{"name": "Summe", "count": 2}], "money": 1500},
         {"name": "Geist", "weaknesses": [{"material": "Silber"}], "skills": {"Spuk 2": 1}, "auto_defense": "ask"},

@@ -119,6 +119,9 @@ export const de = {
     journal: "Für alle ins Journal",
     loading: "Wird geladen …",
     retry: "Noch einmal versuchen",
+    print: "Drucken",
+    save: "Als Datei speichern",
+    noPaper: "Die Druckvorlage ließ sich nicht laden. Bitte die Verbindung prüfen.",
   },
 
   queue: {

@@ -120,6 +120,9 @@ export const en = {
     journal: "Add to the journal, for everyone",
     loading: "Loading …",
     retry: "Try again",
+    print: "Print",
+    save: "Save as a file",
+    noPaper: "The page's layout could not be loaded. Please check the connection.",
   },
 
   queue: {

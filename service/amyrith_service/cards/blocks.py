@@ -71,12 +71,20 @@ class Rows(Struct):
     inline: bool = False
 
 
+class Tiles(Struct):
+    """Labels with their values, side by side. With `stays`, they stay in sight while a window scrolls."""
+
+    values: Sequence[tuple[str, str]]
+    stays: bool = False
+
+
 class Action(Struct, omit_defaults=True):
     """A button that sends `command` with `args`; with `ask`, after a form for these further arguments.
 
     It is the GM's, and also that of the owners of `character`, or of `anyone`. It works once unless `repeat`s.
     With `prompt`, it lasts as long as that prompt is open. In a window it always repeats, and it `closes` the window
-    once it has gone through. There a form that it opens has its `title`.
+    once it has gone through. There a form that it opens has its `title`. There it may also be one of several to choose
+    from: `chosen` or not, and `spoken` by a screen reader in other words than its label.
     """
 
     label: str
@@ -89,6 +97,8 @@ class Action(Struct, omit_defaults=True):
     prompt: str | None = None
     closes: bool = False
     title: str | None = None
+    chosen: bool | None = None
+    spoken: str | None = None
     # For an argument that is asked for: the value and the label of each thing to choose from.
     choices: dict[str, list[tuple[int | str, str]]] = {}
 
@@ -108,9 +118,13 @@ class Tags(Struct):
 
 
 class Buttons(Struct):
-    """Only a window draws these. A card in the chat has `Card.actions`."""
+    """Only a window draws these. A card in the chat has `Card.actions`.
+
+    "stages" look like tabs. A "foot" stays in sight, and its last button stands out.
+    """
 
     actions: Sequence[Action]
+    look: Literal["stages", "foot"] | None = None
 
 
 class Row(Struct):
@@ -122,10 +136,11 @@ class Row(Struct):
 
 
 class Table(Struct):
-    """A column that is empty in every row is left out."""
+    """A column that is empty in every row is left out. A `compact` one is for choosing, and has no head."""
 
     columns: Sequence[str]
     rows: Sequence[Row]
+    compact: bool = False
 
 
 class Split(Struct):
@@ -164,7 +179,7 @@ class SmallPrint(Struct):
     text: str
 
 
-WindowBlock = Meter | Tags | Buttons | Table | Split | Chart | Stepper | SmallPrint
+WindowBlock = Tiles | Meter | Tags | Buttons | Table | Split | Chart | Stepper | SmallPrint
 Block = Text | Heading | Aside | Waiting | Dice | Sum | Verdict | Rows | WindowBlock
 
 

@@ -29,6 +29,7 @@ from .blocks import (
     Table,
     Tags,
     Text,
+    Tiles,
     Verdict,
     Waiting,
 )
@@ -117,13 +118,16 @@ def _block(block: Block) -> str:
         case Rows():
             rows = [f"<tr><th>{escape(label)}</th><td>{escape(value)}</td></tr>" for label, value in block.rows]
             return f'<table class="am-rows{" am-inline" if block.inline else ""}">{"".join(rows)}</table>'
+        case Tiles():
+            tiles = [f"<p>{escape(label)} <strong>{escape(value)}</strong></p>" for label, value in block.values]
+            return f'<div class="am-values{" am-stays" if block.stays else ""}">{"".join(tiles)}</div>'
         case Meter():
             return _meter(block)
         case Tags():
             tags = " ".join(f"<span>{escape(text)}</span>" for text in block.texts)
             return tags and f'<p class="am-tags">{tags}</p>'
         case Buttons():
-            return _buttons(block.actions, "")
+            return _buttons(block.actions, "", block.look)
         case Table():
             return _table(block)
         case Split():
@@ -146,14 +150,14 @@ def _meter(block: Meter) -> str:
     return f'<label class="am-meter am-{block.tone}">{words}{bar}</label>'
 
 
-def _buttons(actions: Sequence[Action], row: str) -> str:
+def _buttons(actions: Sequence[Action], row: str, look: str | None = None) -> str:
     """Empty elements, of which a window makes buttons. Anywhere else they show nothing."""
     slots = "".join(
         f'<span data-action="{html.escape(json.encode(action).decode())}"'
-        f' data-key="{html.escape(f"{row}:{action.command}:{action.label}")}"></span>'
+        f' data-key="{html.escape(f"{row}:{action.command}:{action.spoken or action.label}")}"></span>'
         for action in actions
     )
-    return slots and f'<div class="am-buttons">{slots}</div>'
+    return slots and f'<div class="am-buttons{f" am-{look}" if look else ""}">{slots}</div>'
 
 
 def _cell(content: str | Block | list[Block]) -> str:
@@ -172,6 +176,8 @@ def _table(block: Table) -> str:
         # A narrow table has no head, so each cell carries its column's label.
         cells = [row[index] and f'<span class="am-column">{labels[index]}</span>{row[index]}' for index in used]
         body += f"<tr><th>{row[0]}</th>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
+    if block.compact:
+        return body and f'<table class="am-listing am-compact"><tbody>{body}</tbody></table>'
     return body and f'<table class="am-listing"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
 
 

@@ -225,6 +225,6 @@ def test_a_group_gets_xp_and_everyone_sees_who_advances(table):
     assert "Schwerter 2 → 3" in told(table.do("character.advance", character="ikit", skill="schwerter"))
 
 
-@pytest.mark.parametrize("args", [{"skill": "Reiten", "cost": 1}, {}, {"skill": "Reiten", "level": True}])
-def test_advancing_needs_one_value_and_its_xp(table, args):
+@pytest.mark.parametrize("args", [{"skill": "Reiten", "cost": 1}, {}])
+def test_advancing_needs_a_value_and_its_xp(table, args):
     assert table.refusal("character.advance", character="ikit", **args).code in ("invalid", "conflict")

@@ -145,7 +145,8 @@ def test_gm_sets_and_clears_a_status(table, status, left):
     ("command", "args"),
     [
         ("character.put", {"id": "anne", "name": "Anne"}),
-        ("character.build", {"character": "anne"}),
+        ("character.build", {"character": "count"}),
+        ("character.build", {"name": "Zweite"}),
         ("character.set", {"character": "anne", "drama": 9}),
         ("status.set", {"character": "count", "status": "defeated"}),
         ("status.clear", {"character": "anne", "status": "defeated"}),

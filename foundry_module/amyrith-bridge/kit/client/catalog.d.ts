@@ -146,13 +146,15 @@ export interface Tab {
  *
  * The query gives the window its title, its readers and, through its `Form`, its fields.
  * `place` "button" gives it a button with its `icon` that is always at hand, and "strip" keeps its content in view.
- * `follows` limits refreshing to changes at these paths of the table's state, such as `clocks.time`.
+ * "sheet" shows its content on top of each sheet, whose character is the argument `character`.
+ * `follows` limits refreshing to changes at these paths of the table's state, such as `clocks.time`; `character`
+ * is the view of the one that it is about. A `printable` one has buttons to print it and to save it as a file.
  * With `draft`, the browser keeps the arguments until a button `closes` the window.
  * It `stands_for` a query that tells programs the same, and which then needs no form.
  */
 export interface Window {
   query: string;
-  place?: "button" | "strip";
+  place?: "button" | "strip" | "sheet";
   icon: string;
   follows?: string[];
   draft?: boolean;
@@ -163,6 +165,7 @@ export interface Window {
   journal?: {
     [k: string]: any;
   };
+  printable?: boolean;
 }
 /**
  * `command` sets it: it gets the character as its actor or target, and the new value as `argument`.

@@ -101,14 +101,22 @@ export interface Commands {
   };
   "character.advance": {
     character?: string;
+    attributes?: {
+      [k: string]: any;
+    };
+    skills?: {
+      [k: string]: any;
+    };
+    talent?: string;
+    cost?: number;
     attribute?: string | null;
     skill?: string | null;
     level?: boolean;
-    cost?: number;
     untrained?: boolean;
   };
   "character.build": {
-    character?: string;
+    character?: string | null;
+    name?: string;
     attributes?: {
       [k: string]: any;
     };
@@ -129,6 +137,26 @@ export interface Commands {
     defense?: number;
     defense_attribute?: string;
   };
+  "character.create": {
+    character?: string | null;
+    name?: string;
+    species?: string;
+    attributes?: {
+      [k: string]: any;
+    };
+    skills?: {
+      [k: string]: any;
+    };
+    talents?: string[];
+    weapons?: string[];
+    armor?: string[];
+    items?: string[];
+    spells?: string[];
+    overwrite?: boolean;
+  };
+  "character.due": {
+    character?: string;
+  };
   "character.duplicate": {
     character?: string;
     id?: string | null;
@@ -143,6 +171,55 @@ export interface Commands {
       [k: string]: any;
     } | null;
     keep?: string | null;
+  };
+  "character.growth": {
+    character?: string;
+    attributes?: {
+      [k: string]: any;
+    };
+    skills?: {
+      [k: string]: any;
+    };
+    talent?: string;
+    cost?: number;
+    search?: string;
+    level?: boolean | null;
+  };
+  "character.plan": {
+    character?: string | null;
+    name?: string;
+    species?: string;
+    attributes?: {
+      [k: string]: any;
+    };
+    skills?: {
+      [k: string]: any;
+    };
+    step?: string;
+    search?: string;
+    talents?: {
+      [k: string]: any;
+    };
+    weapons?: {
+      [k: string]: any;
+    };
+    armor?: {
+      [k: string]: any;
+    };
+    items?: {
+      [k: string]: any;
+    };
+    spells?: {
+      [k: string]: any;
+    };
+    governed_by?: {
+      [k: string]: any;
+    };
+    defense?: number;
+    defense_attribute?: string;
+  };
+  "character.print": {
+    character?: string;
   };
   "character.put": {
     id?: string;
@@ -608,6 +685,12 @@ export interface Commands {
       [k: string]: any;
     }[];
     drug?: {
+      [k: string]: any;
+    }[];
+    skill?: {
+      [k: string]: any;
+    }[];
+    species?: {
       [k: string]: any;
     }[];
     creature?: {

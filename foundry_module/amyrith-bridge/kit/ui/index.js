@@ -23,7 +23,7 @@ export { read } from "./paths.js";
 export { objection, requester } from "./request.js";
 export { sheet } from "./sheet.js";
 export { duration, translator, words } from "./words.js";
-export { toolbox } from "./toolbox.js";
+export { commandButton, toolbox } from "./toolbox.js";
 export { discarding, mayDiscard, unsavedIn } from "./unsaved.js";
 export { toggleStatus, vitals } from "./vitals.js";
 export { windowButtons, windowStrips } from "./window-bar.js";

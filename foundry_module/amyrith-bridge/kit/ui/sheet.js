@@ -12,6 +12,7 @@ import { words } from "./words.js";
 import { tabList } from "./tabs.js";
 import { commandButton, commandSearch } from "./toolbox.js";
 import { vitals } from "./vitals.js";
+import { sheetWindows } from "./window-bar.js";
 
 /** @import { Setting } from "./sections.js" */
 /** @import { Host, Section, Tab, View, Widget } from "./types.js" */
@@ -56,7 +57,8 @@ export function sheet(host, id, { secrets = false, buttons = [] } = {}) {
   const tabRow = el("div");
   const panel = el("div", { role: "tabpanel" });
   const top = el("div", { class: "am-sheet-top" }, title, state.element, setting.requests.element, tabRow);
-  const element = el("div", { class: "am-ui am-sheet" }, top, panel);
+  const due = el("div");
+  const element = el("div", { class: "am-ui am-sheet" }, top, due, panel);
   acceptDrops(host, element, id, setting.requests);
 
   /** @type {Widget | null} */
@@ -67,7 +69,7 @@ export function sheet(host, id, { secrets = false, buttons = [] } = {}) {
     editor = shown ? sheetEditor(host, id, () => showEditor(false), currentTab()?.id) : null;
     if (editor) element.append(editor.element);
     element.classList.toggle("am-editing", shown);
-    state.element.hidden = tabRow.hidden = panel.hidden = shown;
+    state.element.hidden = tabRow.hidden = due.hidden = panel.hidden = shown;
     drawTitle();
     const fields = [...element.querySelectorAll(shown ? ".am-editor :is(input, textarea)" : "[data-key=edit]")];
     /** @type {HTMLElement | undefined} */ (fields.find((field) => field.checkVisibility()))?.focus();
@@ -124,9 +126,21 @@ export function sheet(host, id, { secrets = false, buttons = [] } = {}) {
         : el("p", { class: "am-hint" }, t(shown ? "sheet.othersSheet" : "sheet.gone")),
   );
 
-  const widget = live(host, element, drawTitle, state.update, drawEffects, drawFigures, drawTabs, drawPanel);
+  /** @type {Widget | null} */
+  let windows = null;
+  const drawDue = redrawer(
+    due,
+    () => Boolean(view()?.sheet) && mayAct(host, id),
+    (isOwn) => {
+      windows?.destroy();
+      windows = isOwn ? sheetWindows(host, id) : null;
+      return windows?.element;
+    },
+  );
+
+  const widget = live(host, element, drawTitle, state.update, drawEffects, drawFigures, drawTabs, drawDue, drawPanel);
   if (hasDraft(host, id)) showEditor(true);
-  return { element, destroy: () => [widget, editor].forEach((part) => part?.destroy()) };
+  return { element, destroy: () => [widget, editor, windows].forEach((part) => part?.destroy()) };
 }
 
 /** @param {string} name */

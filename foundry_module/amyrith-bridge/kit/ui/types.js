@@ -59,7 +59,8 @@
  * @typedef {{result?: any, preview?: string | null, transient?: boolean}} Answer
  * @typedef {{code?: string, message: string, field?: string | null, retry?: Args | null}} Failure
  * @typedef {{label: string, command: string, args: Args, ask?: string[], character?: string | null, anyone?: boolean,
- *   repeat?: boolean, prompt?: string | null, choices?: Offered, closes?: boolean, title?: string}} Action
+ *   repeat?: boolean, prompt?: string | null, choices?: Offered, closes?: boolean, title?: string,
+ *   chosen?: boolean, spoken?: string}} Action
  * @typedef {Record<string, [string | number, string][]>} Offered Values and their labels, for asked arguments.
  * @typedef {{kind: string, character?: string | null, html: string, actions?: Action[]}} Prompt
  */

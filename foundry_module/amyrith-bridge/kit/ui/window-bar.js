@@ -1,11 +1,11 @@
-// The windows that are always at hand: their buttons, and the strips.
+// The windows that are always at hand: their buttons, the strips, and those on a sheet.
 
 import { commandOf, maySend } from "./catalog.js";
 import { button, el } from "./dom.js";
 import { openCommand } from "./form.js";
 import { windowView } from "./window.js";
 
-/** @import { Host, Widget, Window } from "./types.js" */
+/** @import { Args, Host, Widget, Window } from "./types.js" */
 
 /** @type {(host: Host, place: Window["place"]) => Window[]} */
 const windowsAt = (host, place) =>
@@ -20,13 +20,19 @@ export function windowButtons(host) {
   return el("div", { class: "am-buttons" }, buttons);
 }
 
-/** @type {(host: Host) => Widget} */
-export function windowStrips(host) {
-  const strips = windowsAt(host, "strip").map((window) =>
-    windowView(host, window, {}, (name, options) => openCommand(host, name, options)),
+/** @type {(host: Host, place: Window["place"], args: Args, classes: string) => Widget} */
+function inPlace(host, place, args, classes) {
+  const views = windowsAt(host, place).map((window) =>
+    windowView(host, window, args, (name, options) => openCommand(host, name, options)),
   );
   return {
-    element: el("div", { class: "am-ui am-strips" }, ...strips.map((strip) => strip.element)),
-    destroy: () => strips.forEach((strip) => strip.destroy()),
+    element: el("div", { class: classes }, ...views.map((view) => view.element)),
+    destroy: () => views.forEach((view) => view.destroy()),
   };
 }
+
+/** @type {(host: Host) => Widget} */
+export const windowStrips = (host) => inPlace(host, "strip", {}, "am-ui am-strips");
+
+/** @type {(host: Host, character: string) => Widget} */
+export const sheetWindows = (host, character) => inPlace(host, "sheet", { character }, "am-due");

@@ -6,6 +6,7 @@ import { formFields } from "./controls/index.js";
 import { button, cardNodes, el, fill, redrawer } from "./dom.js";
 import { formFrame } from "./frame.js";
 import { liveQuery } from "./live-query.js";
+import { paperButtons } from "./paper.js";
 import { merged, own, read } from "./paths.js";
 import { reasonOf, requests } from "./request.js";
 import { guard } from "./unsaved.js";
@@ -44,7 +45,7 @@ function windowFields(host, command, start) {
  * @param {() => void} [close]
  * @returns {Widget}
  */
-export function windowView(host, { query, follows, draft, journal }, start, open, close) {
+export function windowView(host, { query, follows, draft, journal, printable }, start, open, close) {
   const t = words(host);
   const command = commandOf(host.catalog, query);
   const draftKey = draft ? [JSON.stringify(["draft", host.state().settings.name, host.user, query, start])] : [];
@@ -59,12 +60,14 @@ export function windowView(host, { query, follows, draft, journal }, start, open
   };
   const keeping = t("window.journal");
   const keeper = journal && host.isGM && host.journal && button(keeping, () => sending.run(keeping, keep));
+  const paper = printable && paperButtons(host, () => shown.html, sending);
   const element = el(
     "div",
     { class: "am-ui am-window", "data-window": query },
     inputs,
     notice,
     keeper && el("div", { class: "am-row" }, keeper),
+    paper && paper.element,
     content,
     sending.element,
   );
@@ -76,7 +79,9 @@ export function windowView(host, { query, follows, draft, journal }, start, open
   const isOutdated = () => JSON.stringify(currentArgs()) !== JSON.stringify(shown.args);
   const question = () => {
     const args = host.isServed() && currentArgs();
-    return args ? { args, stamp: follows?.map((path) => read(host.state(), path)) ?? host.seq() } : null;
+    if (!args) return null;
+    const state = { ...host.state(), character: viewOf(host, args.character) };
+    return { args, stamp: follows?.map((path) => read(state, path)) ?? host.seq() };
   };
   const live = liveQuery(host, query, question, ({ args, answer, failure }) => {
     // An outage leaves the last content to be read; a refusal does not.
@@ -97,7 +102,9 @@ export function windowView(host, { query, follows, draft, journal }, start, open
     if (name === query) {
       // A second plus must count from the first one's answer.
       if (action.repeat && isOutdated()) return void early.push(key);
-      fields = windowFields(host, command, { ...fields.value(), ...args });
+      // A choice sets one key of a map, so that it keeps the clicks that the content has not caught up with.
+      const next = action.chosen === undefined ? { ...fields.value(), ...args } : merged(fields.value(), args);
+      fields = windowFields(host, command, next);
       fill(inputs, fields.element);
       return edited();
     }
@@ -119,6 +126,8 @@ export function windowView(host, { query, follows, draft, journal }, start, open
       "data-key": key,
       "data-command": action.command,
       ...(action.repeat && action.command === query && { onclick: () => press(action, key) }),
+      "aria-label": action.spoken,
+      "aria-pressed": action.chosen?.toString(),
     });
 
   const drawContent = redrawer(
@@ -138,12 +147,17 @@ export function windowView(host, { query, follows, draft, journal }, start, open
       return el("p", { class: "am-notice am-failure" }, reason, button(t("window.retry"), live.retry));
     },
   );
+  const stage = () => content.querySelector(".am-stages > [aria-pressed=true]")?.textContent;
   function draw() {
     const hadFocus = content.matches(":focus-within");
     drawNotice();
     // A button that is replaced between going down and coming up gets no click.
     if (isPressed) return;
+    const left = stage();
     drawContent();
+    // A new step is read from its top.
+    if (left && left !== stage()) element.scrollIntoView({ block: "start" });
+    if (paper) paper.update();
     content.ariaBusy = String(isOutdated() || !host.isServed());
     // The button that had the keyboard went with its row.
     if (hadFocus && !content.matches(":focus-within")) content.focus({ preventScroll: true });

@@ -5,6 +5,7 @@ from typing import Any
 Json = dict[str, Any]
 
 _MARK = {"de": "Beispiel", "en": "example"}
+_NOTE = {"de": "Beispiel, keine offiziellen Werte.", "en": "An example; its values are not official."}
 _ENGLISH = {
     "Langschwert": "Longsword",
     "Dolch": "Dagger",
@@ -56,6 +57,32 @@ _ENGLISH = {
     "Heißer": "Hotter",
     "Stärker": "Stronger",
     "Länger": "Longer",
+    "Heiltrank": "Healing potion",
+    "Proviant": "Provisions",
+    "Seil": "Rope",
+    "Menschen": "Humans",
+    "Akrobatik": "Acrobatics",
+    "Sportlichkeit": "Fitness",
+    "Heilkunde Krankheiten": "Medicine Diseases",
+    "Gifte heilen": "Cure Poison",
+    "Drogen & Gifte": "Drugs & Poisons",
+}
+
+# Those that the rulebook names, each with the attribute that it is rolled with there; then those of the examples.
+_SKILLS = {
+    "Akrobatik": "rea",
+    "Athletik": "gew",
+    "Ausweichen": "gew",
+    "Belastbarkeit": "aus",
+    "Drogen & Gifte": "wah",
+    "Gifte heilen": "aus",
+    "Heilkunde Gift": "fin",
+    "Heilkunde Krankheiten": "cha",
+    "Heilkunde Wunden": "fin",
+    "Sportlichkeit": "gew",
+    "Aufmerksamkeit": "wah",
+    "Raufen": "gew",
+    "Schleichen": "gew",
 }
 
 _SWORD = {"name": "Langschwert", "skill": "Schwerter", "damage": "Kör+2", "effects": {"bleeding": 2}}
@@ -161,38 +188,65 @@ def _translated(value: Any) -> Any:
     return _ENGLISH.get(value, value)
 
 
-def _labelled(*examples: Json) -> dict[str, list[Json]]:
-    versions = {"de": list(examples), "en": _translated(list(examples))}
-    return {
-        language: [example | {"name": f"{example['name']} ({_MARK[language]})"} for example in version]
-        for language, version in versions.items()
-    }
+def _in_both(*examples: Json) -> dict[str, list[Json]]:
+    return {"de": list(examples), "en": _translated(list(examples))}
 
 
-CHARACTERS = _labelled(*_CHARACTERS)
-WEAPONS = _labelled(_SWORD, _DAGGER, _MACE, _BOW, _TORCH)
-ARMOR = _labelled(_LEATHER, _MAIL, _PLATE, _FUR, _WARD)
-EFFECTS = _labelled(_BLESSING, _ACID, _STONESKIN)
-TALENTS = _labelled(
+def noted(examples: dict[str, list[Json]]) -> dict[str, list[Json]]:
+    """For the library. The notes say that it is an example, since the name stands on every card."""
+    return {language: [each | {"notes": _NOTE[language]} for each in examples[language]] for language in examples}
+
+
+CHARACTERS = {
+    language: [sheet | {"name": f"{sheet['name']} ({_MARK[language]})"} for sheet in sheets]
+    for language, sheets in _in_both(*_CHARACTERS).items()
+}
+WEAPONS = _in_both(_SWORD, _DAGGER, _MACE, _BOW, _TORCH)
+ARMOR = _in_both(_LEATHER, _MAIL, _PLATE, _FUR, _WARD)
+ITEMS = _in_both(
+    {"name": "Heiltrank", "use": {"heal": 4, "toxicity": 1}}, {"name": "Proviant", "count": 5}, {"name": "Seil"}
+)
+EFFECTS = _in_both(_BLESSING, _ACID, _STONESKIN)
+TALENTS = _in_both(
     {"name": "Dicke Haut", "changes": [{"on": "physical", "value": 1}]},
     {"name": "Adlerauge", "changes": [{"on": "dice", "value": 1, "attribute": "wah"}]},
     {"name": "Trollblut", "tick": {"every": "round", "heal": 1}},
 )
-MANEUVERS = _labelled(
+MANEUVERS = _in_both(
     _POWER_STRIKE,
     {"name": "Finte", "bonus_dice": 1, "damage": -1, "penetration": 1},
     {"name": "Ausholen", "ap": 2, "cost": 1, "damage": 4},
 )
-SPELLS = _labelled(_FIRE_WAVE, _HEALING_HAND, _BLESS)
-POISONS = _labelled(
+SPELLS = _in_both(_FIRE_WAVE, _HEALING_HAND, _BLESS)
+POISONS = _in_both(
     {"name": "Natterngift", "toxicity": 4, "hours": 3, "attributes": {"gew": 1}},
     {"name": "Sumpffieber", "kind": "disease", "toxicity": 4, "level": 2, "hours": 72, "checks": 1},
 )
-DRUGS = _labelled(
+DRUGS = _in_both(
     {"name": "Pfeifenkraut", "kind": "mental", "level": 1, "carrier": "smoke"},
     {"name": "Branntwein", "kind": "physical", "level": 2, "carrier": "alcohol", "toxicity": 1},
     {"name": "Traumharz", "kind": "mental", "level": 3, "carrier": "resin"},
 )
+# The game's wiki names these species, but their values are not known to us.
+SPECIES = _in_both(
+    *(
+        {"name": name}
+        for name in ("Ajari", "Cairnaren", "Cualli", "Jarrgul", "Menschen", "Merine", "Murriten", "Varani")
+    )
+)
+SKILLS = _in_both(*({"name": name, "attribute": attribute} for name, attribute in _SKILLS.items()))
+
+_BY_CATEGORY = {
+    "skill": SKILLS,
+    "species": SPECIES,
+    "weapon": WEAPONS,
+    "armor": ARMOR,
+    "item": ITEMS,
+    "talent": TALENTS,
+    "spell": SPELLS,
+}
+LIBRARY = {language: {id: each[language] for id, each in _BY_CATEGORY.items()} for language in _MARK}
+"""What a new hero is offered on a fresh table, by language and category."""
 
 _IDS = [character["id"] for character in _CHARACTERS]
 FIGHT: list[tuple[str, Json]] = [

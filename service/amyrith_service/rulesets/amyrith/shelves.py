@@ -11,11 +11,15 @@ from .interface.spells import MANEUVER_IN_SIGHT, SPELL_IN_SIGHT
 from .rules.gear.model import Carrier
 from .rules.statuses.status_table import HIT_STATUSES
 from .rules.time.clock import HOUR
-from .rules.values import AilmentKind, DamageType, Element, HabitKind
+from .rules.values import AilmentKind, Attribute, DamageType, Element, HabitKind
 
 
 def _hits(path: str = "effects") -> dict[str, Notation]:
     return {path: Counts(), f"{path}.custom": Copies("effect")}
+
+
+def _examples(values: dict[str, list[examples.Json]]) -> Presets:
+    return Presets(examples.noted(values))
 
 
 _PRICE = Cell("price", "price")
@@ -25,7 +29,7 @@ SHELVES = {
         icon="sword",
         form=Form(
             main=["penetration", "ranged", "range", "price"],
-            controls={"": Presets(examples.WEAPONS), "skill": Shown(None)},
+            controls={"": _examples(examples.WEAPONS), "skill": Shown(None)},
         ),
         cells=[
             Cell("", "skill"),
@@ -44,7 +48,7 @@ SHELVES = {
         form=Form(
             main=["physical", "thermal", "class", "encumbrance", "price"],
             start={"kind": "worn"},
-            controls={"": Presets(examples.ARMOR)},
+            controls={"": _examples(examples.ARMOR)},
         ),
         extra_cells=[_PRICE],
         notations={"price": OrNoted()},
@@ -52,14 +56,14 @@ SHELVES = {
     ),
     "item": Shelf(
         icon="bag",
-        form=Form(main=["count", "use.heal", "use.toxicity", "price"]),
+        form=Form(main=["count", "use.heal", "use.toxicity", "price"], controls={"": _examples(examples.ITEMS)}),
         extra_cells=[_PRICE],
         notations={"price": OrNoted(), **_hits("use.effects")},
     ),
     "effect": Shelf(
         icon="boon",
         form=Form(
-            main=["changes", "rounds"], start={"changes": [FIRST_CHANGE]}, controls={"": Presets(examples.EFFECTS)}
+            main=["changes", "rounds"], start={"changes": [FIRST_CHANGE]}, controls={"": _examples(examples.EFFECTS)}
         ),
         cells=[CHANGES, *TICKS, Cell("lasts", "rounds", text="rounds"), Cell("lasts", "seconds", format="duration")],
         use=Click("effect.add", {"effect": "$name"}),
@@ -67,17 +71,29 @@ SHELVES = {
     ),
     "talent": Shelf(
         icon="stars",
-        form=Form(main=["changes"], start={"changes": [FIRST_CHANGE]}, controls={"": Presets(examples.TALENTS)}),
+        form=Form(main=["changes"], start={"changes": [FIRST_CHANGE]}, controls={"": _examples(examples.TALENTS)}),
         notations={"changes": cells.CHANGES},
     ),
     "spell": Shelf(
-        icon="flame", form=Form(main=SPELL_IN_SIGHT, controls={"": Presets(examples.SPELLS)}), notations=_hits()
+        icon="flame", form=Form(main=SPELL_IN_SIGHT, controls={"": _examples(examples.SPELLS)}), notations=_hits()
     ),
     "maneuver": Shelf(
-        icon="bolt", form=Form(main=MANEUVER_IN_SIGHT, controls={"": Presets(examples.MANEUVERS)}), notations=_hits()
+        icon="bolt", form=Form(main=MANEUVER_IN_SIGHT, controls={"": _examples(examples.MANEUVERS)}), notations=_hits()
+    ),
+    "skill": Shelf(
+        form=Form(main=["attribute"]),
+        cells=[Cell("", "attribute", choices="attribute", values=get_args(Attribute))],
+    ),
+    "species": Shelf(
+        form=Form(main=["attributes", "dark_vision", "social"]),
+        cells=[
+            *(Cell(name, f"attributes.{name}", format="signed") for name in get_args(Attribute)),
+            *(Cell(name, name) for name in ("dark_vision", "social", "armor", "talents")),
+        ],
+        notations={"attributes": Counts(), "armor": Copies("armor"), "talents": Copies("talent")},
     ),
     "poison": Shelf(
-        form=Form(main=["hours", "kind", "checks"], controls={"": Presets(examples.POISONS)}),
+        form=Form(main=["hours", "kind", "checks"], controls={"": _examples(examples.POISONS)}),
         cells=[
             Cell("toxicity", "toxicity"),
             Cell("", "hours", text="hours"),
@@ -88,7 +104,7 @@ SHELVES = {
     ),
     "drug": Shelf(
         icon="flask",
-        form=Form(main=["toxicity"], controls={"": Presets(examples.DRUGS)}),
+        form=Form(main=["toxicity"], controls={"": _examples(examples.DRUGS)}),
         cells=[
             Cell("kind", "kind", choices="kind", values=get_args(HabitKind)),
             Cell("level", "level"),

@@ -8,9 +8,9 @@ from ...rules.library_commands import library_commands
 from ...ruleset import Ruleset
 from .cards import deck
 from .interface import INTERFACE
-from .rules import characters, checks, creation, drama, duels, fights, model, odds, ranged, ships
+from .rules import characters, checks, creation, drama, duels, fights, model, odds, planning, ranged, ships
 
-_CHAPTERS = (characters, creation, checks, drama, duels, ranged, ships, fights, odds)
+_CHAPTERS = (characters, creation, planning, checks, drama, duels, ranged, ships, fights, odds)
 _LIBRARY = (flat_bestiary(model.Fighter, characters.Sheet, characters.checked),)
 
 RULESET = Ruleset(

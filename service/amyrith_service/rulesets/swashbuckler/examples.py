@@ -45,6 +45,7 @@ def _examples(names: tuple[str, ...], skills: tuple[str, ...], maneuvers: tuple[
     return [{"id": id, "name": name, **sheet} for (id, sheet), name in zip(sheets.items(), names, strict=True)]
 
 
+SKILLS = {language: words["skills"] for language, words in _WORDS.items()}
 EXAMPLES = {language: _examples(**words) for language, words in _WORDS.items()}
 FIGHT = [
     ("character.set", {"character": "example-hero", "drama": 2}),

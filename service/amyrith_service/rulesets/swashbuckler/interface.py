@@ -2,7 +2,23 @@
 
 from dataclasses import replace
 
-from ...interface import Bar, Cell, Choose, Click, Form, Having, Interface, Pick, Section, Shortcut, Status, Steps
+from ...interface import (
+    Bar,
+    Cell,
+    Choose,
+    Click,
+    Form,
+    Having,
+    Interface,
+    Pick,
+    RowAction,
+    Section,
+    Shortcut,
+    Shown,
+    Status,
+    Steps,
+    Window,
+)
 from ...shelves import library_forms
 from .examples import EXAMPLES, FIGHT
 from .rules.attributes import ATTRIBUTES
@@ -14,8 +30,6 @@ _CHECK = r"^\s*(?<skill>.+?)\s+(?<difficulty>\d)\s*$"
 _SKILL = Pick("sheet.skills", free=True, detail="value")
 _PERSON = Having("sheet.ship", lacks=True)
 _SHIP = Having("sheet.ship", remembered=True)
-_PLAN = ("attributes", "skills", "defense")
-_UNSPENT: dict[str, int] = {f"attributes.{name}": 1 for name in ATTRIBUTES}
 _FORMS = {
     "check": Form(
         "checks",
@@ -65,8 +79,16 @@ _FORMS = {
         controls={"attacker": _SHIP, "target": _SHIP},
     ),
     "character.set": Form("heroes", main=["defense", "drama", "pool"], hidden=["relative"]),
-    "character.build": Form("heroes", preview="character.cost", main=_PLAN, start=_UNSPENT | {"ask": True}),
-    "character.cost": Form("heroes", main=_PLAN, start=_UNSPENT),
+    "character.plan": Form(
+        "heroes",
+        actor="character",
+        main=["name", "search"],
+        hidden=["character", "step", "attributes", "skills", "governed_by", "defense", "defense_attribute"],
+        start={"step": "attributes"},
+        controls={"search": Shown(when={"step": ["skills"]})},
+        creates=True,
+    ),
+    "character.build": Form(on_card=True, preview="character.cost", start={"ask": True}),
     "skill.cost": Form("heroes"),
     **library_forms("heroes"),
     "status.set": Form(main=["value"]),
@@ -92,6 +114,7 @@ INTERFACE = Interface(
         Section(
             "attributes",
             [Cell(name, f"attributes.{name}", click=Click("check", {"attribute": name})) for name in ATTRIBUTES],
+            buttons=[RowAction("", Click("character.plan"), unless={"sheet.ship": True})],
         ),
         Section("ship", [Cell(name, f"sheet.ship.{name}") for name in ("cannons", "crew", "equipment", "gunwale")]),
         Section(
@@ -110,6 +133,7 @@ INTERFACE = Interface(
         ),
         Section("seen", [Cell("", "value")], each="seen"),
     ],
+    windows=[Window("character.plan", draft=True)],
     bars=[Bar("defense", "defense.value", "defense.max", "character.set", "defense")],
     statuses=[
         Status(

@@ -4,6 +4,8 @@ import { randomId } from "../amyrith-bridge/kit/client/index.js";
 import {
   button,
   byName,
+  commandButton,
+  commandOf,
   el,
   fill,
   live,
@@ -159,10 +161,12 @@ function selectedSheet(session) {
   const element = el("div");
   /** @type {Map<string, Widget>} */
   const sheets = new Map();
+  const makers = host.catalog.windows.filter(({ query }) => commandOf(host.catalog, query).creates);
   const empty = el(
-    "p",
+    "div",
     { class: "empty" },
-    host.isGM ? t("room.emptyGm") : t("room.emptyPlayer", { user: host.user ?? "" }),
+    el("p", {}, host.isGM ? t("room.emptyGm") : t("room.emptyPlayer", { user: host.user ?? "" })),
+    makers.map(({ query }) => commandButton(host, query)),
   );
   const remove = (/** @type {string} */ id) =>
     ask(host, {

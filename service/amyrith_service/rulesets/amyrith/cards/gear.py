@@ -1,10 +1,10 @@
 """Cards for what characters carry, spend and learn."""
 
-from ....cards import Block, Card, Deck, Text, Verdict, Words, library
+from ....cards import Action, Block, Card, Deck, Text, Verdict, Words, library
 from ..rules.gear.carrying import GearChanged, Handed, Rearranged
 from ..rules.gear.renewing import Renewed
 from ..rules.gear.using import Used
-from ..rules.gear.wealth import Advanced, Awarded, MoneyChanged, XpChanged
+from ..rules.gear.wealth import Awarded, LevelDue, MoneyChanged, XpChanged
 from .care import healing_blocks
 
 deck = Deck(library.deck)
@@ -46,15 +46,23 @@ def used(result: Used, words: Words) -> Card:
 @deck.card
 def awarded(result: Awarded, words: Words) -> Card:
     verdict = Verdict(words("gear.xp_each", n=f"{result.amount:+}".replace("-", "−")), "good", result.reason or "")
-    return Card(words("gear.xp_title"), [verdict, Text(", ".join(map(words.name, result.characters)))])
+    actions = [
+        Action(
+            words("level.open_for", name=words.name(note.who)),
+            "character.growth",
+            {"character": note.who.id},
+            character=note.who.id,
+            repeat=True,
+        )
+        for note in result.notes
+        if isinstance(note, LevelDue)
+    ]
+    return Card(words("gear.xp_title"), [verdict, Text(", ".join(map(words.name, result.characters)))], actions=actions)
 
 
-@deck.card
-def advanced(result: Advanced, words: Words) -> Card:
-    name = result.skill or words(f"term.{result.attribute or 'level'}")
-    cost = words("gear.for_xp", n=result.cost) if result.cost else ""
-    verdict = Verdict(f"{name} {result.value - 1} → {result.value}", "good", cost)
-    return Card(words("gear.advances"), [verdict], result.who)
+@deck.note
+def level_due(note: LevelDue, words: Words) -> list[Block]:
+    return [Text(words("level.due", n=note.level), "good")]
 
 
 @deck.note

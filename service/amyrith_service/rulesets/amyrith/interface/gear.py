@@ -53,7 +53,6 @@ def from_library(category: str) -> list[RowAction]:
     return [RowAction("shop", Click("shop", {"category": category})), taking] if category in FIELDS else [taking]
 
 
-_ADVANCING = ("attribute", "skill", "level", "cost")
 _ENTRY = Pick("library", free=True, needed=True, library="$category")
 _TO_THE_PARTY = {"to": Party(starts=True)}
 _USE = Click("gear.use", {"name": "$name"})
@@ -75,7 +74,6 @@ PART = Interface(
         "money.add": Form("gear"),
         "money.give": Form("gear", target="to", controls=_TO_THE_PARTY),
         "xp.award": Form("gm", main=["reason"], controls={"characters": Party(starts=True)}),
-        "character.advance": Form("gear", main=_ADVANCING),
         "character.put": Form(main=["items.name", "items.count", "money", "xp", "species", "notes"]),
     },
     take=Click("gear.add", {"character": "$to", "category": "$category", "name": "$name"}),
@@ -119,12 +117,6 @@ PART = Interface(
                 RowAction("use_up", _USE, unless={"use": True}),
             ),
             buttons=from_library("item"),
-        ),
-        Section(
-            "growth",
-            [Cell("species", "sheet.species"), Cell("xp", "sheet.xp", default=0)],
-            tab="notes",
-            buttons=[RowAction("", Click("character.advance", ask=_ADVANCING))],
         ),
         Section("notes", [Cell("", "sheet.notes")], style="text", tab="notes", brief=True),
     ],

@@ -17,6 +17,10 @@ class AmyrithOptions(Options):
     defense_costs_point: bool = False
     sell_percent: Annotated[int, Field(ge=0, le=100)] = 50
     creatures_out_at_zero: bool = False
+    attribute_points: Annotated[int, Field(ge=0, le=1000)] = 20
+    skill_points: Annotated[int, Field(ge=0, le=1000)] = 40
+    attribute_cap: Annotated[int, Field(ge=1, le=30)] = 6
+    xp_per_level: Annotated[int, Field(ge=0, le=100_000)] = 20
 
 
 AmyrithPlay = Play[Figure, AmyrithOptions]

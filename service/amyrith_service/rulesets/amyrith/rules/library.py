@@ -30,6 +30,8 @@ _ORDER = (
     "maneuver",
     "poison",
     "drug",
+    "skill",
+    "species",
     "creature",
     "encounter",
 )

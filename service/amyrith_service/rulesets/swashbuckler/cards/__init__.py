@@ -1,6 +1,6 @@
 """The results in words."""
 
 from ....cards import Deck, library, rounds
-from . import checks, creation, duels, odds, ships
+from . import checks, creation, duels, odds, planning, ships
 
-deck = Deck(library.deck, rounds.deck, checks.deck, creation.deck, duels.deck, odds.deck, ships.deck)
+deck = Deck(library.deck, rounds.deck, checks.deck, creation.deck, duels.deck, odds.deck, planning.deck, ships.deck)

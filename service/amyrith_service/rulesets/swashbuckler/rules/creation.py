@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 from pydantic import Field
 
-from ....rules import Args, CharacterId, Commands, Name, Refusal, Result, Who
+from ....rules import Args, Commands, Name, Refusal, Result, Who
+from ....rules.creation import Naming, identity, require_name
 from ....rules.names import fold
 from ....rules.ranks import require_distinct
 from .attributes import ATTRIBUTES, as_stored, attribute_name, complete
@@ -38,11 +39,7 @@ class Plan(Args):
     defense_attribute: Name = "Geschick"
 
 
-class Builder(Args):
-    character: CharacterId
-
-
-class BuildArgs(Plan, Builder):
+class BuildArgs(Plan, Naming):
     """With `ask`, it is refused if the sheet has values that the plan would lower or take away."""
 
     ask: bool = False
@@ -95,22 +92,24 @@ def skill_cost(play: Table, args: SkillCostArgs) -> SkillCost:
 
 @commands.player("character.cost", query=True)
 def character_cost(play: Table, args: Plan) -> Bill:
-    return _bill(args, play.options)
+    return bill_of(args, play.options)
 
 
-@commands.gm("character.build")
+@commands.player("character.build")
 def build(play: Table, args: BuildArgs) -> Bill:
-    fighter = require_person(play.character(args.character), "character")
-    bill = _bill(args, play.options)
+    who = identity(play, args)
+    require_name(who["name"])
+    fighter = require_person(replace(play.find(who["id"]) or Fighter(**who), name=who["name"]), "character")
+    bill = bill_of(args, play.options)
     if fault := first_fault(bill):
         raise fault
     attributes = {item.name: item.value for item in bill.attributes if item.name}
     skills = {item.name: item.value for item in bill.skills if item.name}
     if args.ask and (lost := _lost(fighter, attributes | skills, args.defense)):
         raise Refusal("conflict", "would_lose", retry={"ask": False}, name=fighter, n=lost)
-    play.put(replace(fighter, attributes=attributes, skills=skills, defense=args.defense))
+    play.put(fighter := replace(fighter, attributes=attributes, skills=skills, defense=args.defense))
     # The bill is the whole sheet, which other players do not see.
-    play.visibility = "blind"
+    play.visibility = "blind" if play.is_gm else "gm"
     return replace(bill, who=play.who(fighter))
 
 
@@ -137,7 +136,7 @@ def first_fault(bill: Bill) -> Refusal | None:
     return None
 
 
-def _bill(plan: Plan, options: Campaign) -> Bill:
+def bill_of(plan: Plan, options: Campaign) -> Bill:
     values = complete(as_stored(plan.attributes))
     if unknown := next((name for name in values if name not in ATTRIBUTES), None):
         raise Refusal("invalid", "not_of_the_six", field="attributes", name=unknown, known=", ".join(ATTRIBUTES))

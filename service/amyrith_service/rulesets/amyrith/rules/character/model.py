@@ -126,6 +126,8 @@ class Figure(Character, frozen=True, kw_only=True):
     owed_lp: Large = 0
     # The same for someone who had fallen, and was lifted to keep the edit from killing them.
     lifted_lp: Large = 0
+    # What the sheet's XP lack of the progress to the next level: those spent, less those that levels have used.
+    xp_offset: Annotated[int, Field(ge=-(10**15), le=10**15)] = 0
 
     @property
     def dead(self) -> bool:

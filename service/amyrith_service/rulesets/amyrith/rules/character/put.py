@@ -10,6 +10,7 @@ from ..magic.model import require_lasting
 from ..time.clock import now
 from ..toxins.addiction import within_levels
 from ..toxins.toxins import set_load
+from .experience import after_levels
 from .links import relinked_sheet, relinked_state
 from .model import Figure
 from .sheet import Sheet
@@ -53,6 +54,7 @@ def with_sheet(play: AmyrithPlay, figure: Figure, sheet: Sheet) -> Figure:
     old, death = figure.sheet, -sheet.attributes.aus - 1
     tp = figure.tp - figure.owed_tp + sheet.max_tp - old.max_tp
     figure = replace(figure, sheet=sheet, tp=max(tp, 0), owed_tp=max(-tp, 0))
+    figure = after_levels(play, figure, sheet.level - old.level)
     if figure.dead:
         figure = replace(figure, lp=min(figure.lp, death))
     elif figure.lp > 0 or (figure.lp == old.max_lp and not figure.lifted_lp and "dying" not in figure.statuses):

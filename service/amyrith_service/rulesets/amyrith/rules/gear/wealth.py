@@ -6,23 +6,19 @@ from msgspec.structs import replace
 from pydantic import Field
 
 from .....rules import Args, Character, CharacterId, Commands, Name, Note, Refusal, Result, Who
-from .....rules.ids import id_for, skill_with_id, unused
 from .....rules.library import Category
-from .....rules.ranks import listed_skill
 from ..args import AmyrithPlay
+from ..character.experience import is_level_due
 from ..character.model import Figure
-from ..character.put import with_sheet
-from ..character.sheet import MOST_SKILLS, MOST_WEALTH, Sheet, Wealth
+from ..character.sheet import MOST_WEALTH, Wealth
 from ..refusals import actor, overrulable, require_living
 from ..statuses.statuses import helpless
-from ..values import Attribute
 from .carrying import Handed, Rearranged, gain, other_than, part_with, portables, tell, unequipped
 from .model import Item
 
 Change = Annotated[int, Field(ge=-MOST_WEALTH, le=MOST_WEALTH)]
 Group = Annotated[tuple[CharacterId, ...], Field(min_length=1, max_length=Character.most)]
 
-HIGHEST = {"attribute": 30, "skill": 100, "level": 1000}
 
 commands = Commands()
 
@@ -36,6 +32,12 @@ class MoneyChanged(Note, frozen=True, kw_only=True, tag="money"):
 
 class XpChanged(MoneyChanged, frozen=True, kw_only=True, tag="xp"):
     pass
+
+
+class LevelDue(Note, frozen=True, kw_only=True, tag="level_due"):
+    audience = "owners"
+
+    level: int
 
 
 def added(play: AmyrithPlay, figure: Figure, stock: str, amount: int, field: str = "amount") -> Figure:
@@ -143,65 +145,7 @@ class Awarded(Result):
 def award(play: AmyrithPlay, args: Award) -> Awarded:
     figures = [play.character(id, "characters") for id in dict.fromkeys(args.characters)]
     for figure in figures:
-        play.put(added(play, figure, "xp", args.amount))
+        play.put(richer := added(play, figure, "xp", args.amount))
+        if is_level_due(play, richer):
+            play.note(LevelDue(who=play.who(richer), level=richer.sheet.level + 1))
     return Awarded(tuple(map(play.who, figures)), args.amount, args.reason)
-
-
-class Advance(Args):
-    """Raises one value by 1: the `attribute`, the `skill`, or with `level` the level. The rulebook names no `cost`.
-
-    `untrained` says that a skill is a new one, although another once had its name.
-    """
-
-    character: CharacterId
-    attribute: Attribute | None = None
-    skill: Name | None = None
-    level: bool = False
-    cost: Wealth = 0
-    untrained: bool = False
-
-
-class Advanced(Result):
-    who: Who
-    attribute: Attribute | None
-    skill: str | None
-    value: int
-    cost: int
-
-
-@commands.player("character.advance")
-def advance(play: AmyrithPlay, args: Advance) -> Advanced:
-    figure = play.own(args.character)
-    chosen = [field for field in HIGHEST if getattr(args, field)]
-    if len(chosen) != 1:
-        raise Refusal("invalid", "gear.advance_one", field=chosen[-1] if chosen else "skill")
-    sheet, skill = figure.sheet, None
-    if args.attribute:
-        value = sheet.base[args.attribute] + 1
-        sheet = replace(sheet, attributes=replace(sheet.attributes, **{args.attribute: value}))
-    elif args.skill:
-        sheet, skill = _learning(play, sheet, args.skill, args.untrained)
-        value = sheet.skills.get(skill, 0) + 1
-        sheet = replace(sheet, skills=sheet.skills | {skill: value})
-    else:
-        value = sheet.level + 1
-        sheet = replace(sheet, level=value)
-    if value > HIGHEST[chosen[0]]:
-        raise Refusal("limit", "above_maximum", field=chosen[0], most=HIGHEST[chosen[0]])
-    if len(sheet.skills) > MOST_SKILLS:
-        raise Refusal("limit", "gear.too_many", field="skill", name=figure, most=MOST_SKILLS)
-    sheet.verify()
-    play.put(added(play, with_sheet(play, figure, sheet), "xp", -args.cost, "cost"))
-    return Advanced(play.who(figure), args.attribute, skill, value, args.cost)
-
-
-def _learning(play: AmyrithPlay, sheet: Sheet, name: str, untrained: bool) -> tuple[Sheet, str]:
-    """The sheet's spelling of the skill, and the sheet with an id for it if it is new and needs one."""
-    if skill := listed_skill(play, name, sheet.skills, sheet.skill_ids):
-        return sheet, skill
-    if not (meant := skill_with_id(id_for(name), sheet.skills, sheet.skill_ids)):
-        return sheet, name
-    if not untrained:
-        raise Refusal("conflict", "gear.skill_renamed", field="skill", retry={"skill": meant}, name=name, meant=meant)
-    id = unused(id_for(name), sheet.skill_ids.values(), play.seq)
-    return replace(sheet, skill_ids=sheet.skill_ids | {name: id}), name
