@@ -56,10 +56,8 @@ BEFORE = {
         ("check", {"character": "example-hero", "skill": "Fechten", "difficulty": 2}),
     ],
 }
-ASKS_FIRST = {"character.build"}
 CHOSEN = {
     ("swashbuckler", "check"): {"skill": "Fechten"},
-    ("amyrith", "character.advance"): {"attribute": "Ausdauer"},
     ("amyrith", "fall"): {"skill": "Athletik"},
 }
 TYPED = {"poison": {"toxicity": "2"}}
@@ -76,7 +74,8 @@ LIBRARY = {
 async def test_every_form_opens_and_goes_through(club, ruleset):
     await club.found(ruleset)
     pristine = (await club.do("state")).characters
-    commands = (await club.do("describe")).result["commands"]
+    catalog = (await club.do("describe")).result
+    commands, windows = catalog["commands"], [each["query"] for each in catalog["windows"]]
     await club.do("library.save", character=next(iter(pristine)))
     for category, entry in LIBRARY.get(ruleset, {}).items():
         await club.do("library.put", category=category, entries=[entry])
@@ -93,6 +92,10 @@ async def test_every_form_opens_and_goes_through(club, ruleset):
         await pick(gm, actor)
         await press(gm.locator("nav"), "Aktionen")
         await gm.locator(f".am-toolbox [data-command='{name}']").click()
+        if name in windows:
+            await expect(window(gm).locator(".am-content .am-card"), name).to_be_visible()
+            await gm.keyboard.press("Escape")
+            continue
         form = window(gm).locator("form")
         for path, text in CHOSEN.get((ruleset, name), {}).items():
             await choose(form.locator(f"[data-path={path}] select"), text)
@@ -104,8 +107,6 @@ async def test_every_form_opens_and_goes_through(club, ruleset):
         if "preview" in commands[name]:
             await expect(form.locator(".am-odds .am-card"), name).to_be_visible()
         await form.locator("[type=submit]").click()
-        if name in ASKS_FIRST:
-            await press(form, "Trotzdem ausführen")
         if commands[name].get("query"):
             await expect(form.locator(".am-odds .am-card"), name).to_be_visible()
             await gm.keyboard.press("Escape")

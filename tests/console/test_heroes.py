@@ -105,6 +105,32 @@ async def test_a_level_is_taken_from_the_sheet_across_an_outage(club, tmp_path):
     assert [talent["name"] for talent in sheet["talents"]] == ["Adlerauge"]
 
 
+async def test_a_player_without_a_character_takes_a_species_that_the_gm_has_just_entered(club, tmp_path):
+    await club.found(examples=False)
+    gm, anna = await club.join(), await club.join("Anna", PHONE)
+    await press(anna.locator(".pane-sheet"), "Charakter erschaffen")
+    await window(anna).get_by_label("Name").fill("Ikit")
+    await press(gm.locator("nav"), "Bibliothek")
+    await press(gm, "+ Neu")
+    await press(gm, "Spezies")
+    await window(gm).get_by_label("Name", exact=True).first.fill("Echse")
+    await window(gm).get_by_role("spinbutton", name="Ausdauer").fill("+2")
+    await gm.screenshot(path=tmp_path / "species.png")
+    await submit(gm)
+    await choose(anna, "Echse")
+    await expect(window(anna).locator(".am-values")).to_contain_text(re.compile(r"LP\s*9"))
+    await choose(anna, "Übersicht")
+    await finish(anna, "Erschaffen")
+    await expect(anna.locator(".am-sheet")).to_contain_text("Echse")
+
+    # The service takes this for an id, and refuses the draft from then on.
+    await press(anna, "Person: Steigern")
+    await window(anna).get_by_label("Suchen").fill("#0123456789ab")
+    await press(window(anna), "#0123456789ab 1")
+    await press(window(anna), "Entwurf verwerfen")
+    await choose(anna, "Athletik 1")
+
+
 async def test_a_swashbuckler_is_made_on_an_empty_table(club, tmp_path):
     await club.found("swashbuckler", examples=False)
     anna = await club.join("Anna")

@@ -24,7 +24,8 @@ async def test_a_player_fills_an_empty_actor_and_saves_the_sheet(start_game, lau
     await press("Übersicht")
     await press("Erschaffen")
     await expect(wizard).to_have_count(0)
-    await game.gm.page.wait_for_function("() => game.actors.getName('Ikit')")
+    await game.gm.page.wait_for_function("() => game.actors.getName('Ikit')?.prototypeToken.name === 'Ikit'")
+    await page.wait_for_function("() => canvas.scene.tokens.getName('Ikit')")
 
     await press("Person: Bogen drucken")
     await expect(page.locator("[data-window='character.print']")).to_contain_text("Langschwert")
@@ -32,3 +33,10 @@ async def test_a_player_fills_an_empty_actor_and_saves_the_sheet(start_game, lau
         await press("Als Datei speichern")
     assert (await download.value).suggested_filename == "Ikit.html"
     await anna.screenshot(tmp_path / "print.png")
+
+    await page.evaluate("""() => {
+      const frame = document.querySelector(".am-print-frame").contentWindow;
+      frame.print = () => (window.printed = frame.getComputedStyle(frame.document.querySelector(".am-values")).display);
+    }""")
+    await press("Drucken")
+    await page.wait_for_function("() => window.printed === 'grid'")

@@ -119,6 +119,7 @@ export const de = {
     journal: "Für alle ins Journal",
     loading: "Wird geladen …",
     retry: "Noch einmal versuchen",
+    discard: "Entwurf verwerfen",
     print: "Drucken",
     save: "Als Datei speichern",
     noPaper: "Die Druckvorlage ließ sich nicht laden. Bitte die Verbindung prüfen.",

@@ -120,6 +120,7 @@ export const en = {
     journal: "Add to the journal, for everyone",
     loading: "Loading …",
     retry: "Try again",
+    discard: "Discard the draft",
     print: "Print",
     save: "Save as a file",
     noPaper: "The page's layout could not be loaded. Please check the connection.",

@@ -103,10 +103,7 @@ export function windowView(host, { query, follows, draft, journal, printable }, 
       // A second plus must count from the first one's answer.
       if (action.repeat && isOutdated()) return void early.push(key);
       // A choice sets one key of a map, so that it keeps the clicks that the content has not caught up with.
-      const next = action.chosen === undefined ? { ...fields.value(), ...args } : merged(fields.value(), args);
-      fields = windowFields(host, command, next);
-      fill(inputs, fields.element);
-      return edited();
+      return enter(action.chosen === undefined ? { ...fields.value(), ...args } : merged(fields.value(), args));
     }
     // Its arguments were made for what the fields said before.
     if (isOutdated() || pending.has(key)) return;
@@ -144,7 +141,9 @@ export function windowView(host, { query, follows, draft, journal, printable }, 
       // Marking the field, as a form does, would take the keyboard from someone who is still typing.
       const label = fieldAt(command.fields, shown.failure.field ?? "")?.label;
       const reason = el("span", {}, label && `${label}: `, reasonOf(shown.failure));
-      return el("p", { class: "am-notice am-failure" }, reason, button(t("window.retry"), live.retry));
+      // The fault may lie in a choice that only the content could take back.
+      const discard = draft && button(t("window.discard"), () => enter(start));
+      return el("p", { class: "am-notice am-failure" }, reason, button(t("window.retry"), live.retry), discard);
     },
   );
   const stage = () => content.querySelector(".am-stages > [aria-pressed=true]")?.textContent;
@@ -179,6 +178,12 @@ export function windowView(host, { query, follows, draft, journal, printable }, 
   function update() {
     live.update();
     draw();
+  }
+  /** @param {Args} args */
+  function enter(args) {
+    fields = windowFields(host, command, args);
+    fill(inputs, fields.element);
+    edited();
   }
   function edited() {
     if (draft) keepHabit(draftKey, fields.value());

@@ -72,8 +72,16 @@ async function passSheetOn(writer, actor, view, heirs) {
  */
 async function rename(actor, { name }) {
   if (name === nameOf(actor) || nameOf(actor) !== viewOf(actor)?.name) return;
-  if (actor.isToken) await actor.token?.update({ name }, byWriter());
-  else await actor.update({ name }, byWriter());
+  if (actor.isToken) return void (await actor.token?.update({ name }, byWriter()));
+  // A token that kept the old name would become an alias, under which the other players read of them.
+  const namesakes = game.scenes.contents.flatMap((scene) =>
+    scene.tokens.filter((token) => token.actorLink && token.actorId === actor.id && token.name === actor.name),
+  );
+  const prototypeToken = actor.prototypeToken.name === actor.name ? { name } : {};
+  await Promise.all([
+    actor.update({ name, prototypeToken }, byWriter()),
+    ...namesakes.map((token) => token.update({ name }, byWriter())),
+  ]);
 }
 
 /**

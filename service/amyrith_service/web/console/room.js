@@ -117,7 +117,7 @@ export function room(session, door) {
     parts.toast.element,
   );
   showTab("sheet");
-  if (NARROW.matches && (host.isGM || !session.selected)) showTab("party");
+  if (NARROW.matches && host.isGM) showTab("party");
   const widgets = [
     heading,
     ...panes.map((pane) => pane.widget),

@@ -20,7 +20,7 @@ def advanced(result: Advanced, words: Words) -> Card:
     if result.cost:
         blocks.append(Text(words("level.for_xp", n=result.cost), "faint"))
     if not result.talent_due:
-        return Card(words("level.advances"), blocks, result.who)
+        return Card(words("level.advances"), blocks, result.who, needs_notes=not result.raised)
     id = result.who.id
     choose = Action(words("level.choose_talent"), "character.growth", {"character": id}, character=id, repeat=True)
     return Card(words("level.advances"), [*blocks, Text(words("level.talent_due"))], result.who, [choose])

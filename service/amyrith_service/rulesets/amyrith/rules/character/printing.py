@@ -7,6 +7,7 @@ from .....rules.library import secrets_of
 from ..args import AmyrithPlay
 from ..damage.armor import encumbrance, layers
 from ..library import categories
+from ..values import Attribute
 from .attributes import action_points, capacity, current
 from .model import Figure
 from .sheet import Sheet
@@ -23,7 +24,7 @@ class Printed(Result):
 
     who: Who
     sheet: Sheet
-    attributes: dict[str, int]
+    attributes: dict[Attribute, int]
     values: dict[str, int]
 
 
@@ -54,4 +55,4 @@ def printed(play: AmyrithPlay, args: PrintArgs) -> Printed:
         "money": sheet.money,
         "xp": sheet.xp,
     }
-    return Printed(play.who(figure), sheet, {**current(figure)}, values)
+    return Printed(play.who(figure), sheet, current(figure), values)

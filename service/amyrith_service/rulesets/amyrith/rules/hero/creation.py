@@ -158,7 +158,7 @@ def plan(play: AmyrithPlay, args: PlanArgs) -> Planned:
     offers = Offers(play)
     ticked = {field: tuple(name for name, on in getattr(args, field).items() if on) for field in CHOSEN}
     skills = {name: rank for name, rank in args.skills.items() if rank and fold(name)}
-    wanted = CreateArgs.model_construct(**{name: getattr(args, name) for name in Values.model_fields} | ticked)
+    wanted = CreateArgs().model_copy(update={name: getattr(args, name) for name in Values.model_fields} | ticked)
     gone = tuple(name for _, name in _missing(offers, wanted))
     kept = {field: tuple(name for name in names if name not in gone) for field, names in ticked.items()}
     species = "" if args.species in gone else args.species
