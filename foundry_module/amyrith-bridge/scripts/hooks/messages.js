@@ -78,7 +78,7 @@ export function registerMessages() {
 /** Off the chat tab Foundry pops up only new messages, and a hit's outcome is an update. @param {ChatMessage} message */
 export function popUp(message) {
   document.querySelector(`#chat-notifications [data-message-id="${message.id}"]`)?.remove();
-  /** @type {any} */ (ui.chat)?.notify(message, { newMessage: true });
+  /** @type {any} */ (ui.chat)?.notify?.(message, { newMessage: true });
 }
 
 /** Dice So Nice finds only the rolls of a new public message by itself. @param {ChatMessage} message */
