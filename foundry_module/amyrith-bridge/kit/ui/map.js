@@ -1,8 +1,8 @@
 // What a host's map adds to commands, forms and the turn bar. It measures, and the service says what that means.
 
-import { mayAct, viewOf } from "./catalog.js";
+import { viewOf } from "./catalog.js";
 import { bound } from "./cells.js";
-import { button, cardNodes, el, live, redrawer } from "./dom.js";
+import { button, cardNodes, el, redrawer } from "./dom.js";
 import { liveQuery } from "./live-query.js";
 import { numberText } from "./numbers.js";
 import { isSame } from "./patches.js";
@@ -10,7 +10,7 @@ import { merged, own, readRows } from "./paths.js";
 import { words } from "./words.js";
 
 /** @import { Requests } from "./request.js" */
-/** @import { Action, Area, Args, Command, Host, Widget } from "./types.js" */
+/** @import { Action, Area, Args, Command, Host } from "./types.js" */
 
 /** @type {(host: Host, meters: number) => string} */
 const metersText = (host, meters) => words(host)("map.meters", { meters: numberText(meters, host.catalog.language) });
@@ -106,17 +106,15 @@ export function mapPanel(host, command, fields, area) {
 /**
  * For the turn bar: how far off the marked targets are, and the action that pays for a drag.
  * @param {Host} host
- * @param {() => string | undefined} acting whose turn it is
+ * @param {() => string | undefined} acting for whom this user acts
  * @param {Requests} requests
- * @returns {Widget}
  */
 export function mapLine(host, acting, requests) {
   const element = el("div", { class: "am-map" });
   const { map } = host;
-  if (!map) return { element, destroy() {} };
-  const mine = (id = acting()) => (id && mayAct(host, id) ? id : undefined);
+  if (!map) return { element, update() {}, stop() {} };
   const question = () => {
-    const [character, { dragged }] = [mine(), host.catalog];
+    const [character, { dragged }] = [acting(), host.catalog];
     const meters = character && host.isServed() && map.moved(character);
     return dragged && meters ? { args: bound(dragged.args, { character, meters }), stamp: host.seq() } : null;
   };
@@ -140,12 +138,11 @@ export function mapLine(host, acting, requests) {
   };
   const select = () => {
     if (!isSame(question()?.args, fitted.args)) fitted = {};
-    return { html: fitted.html, texts: named(host, distancesTo(host, mine(), host.targets?.() ?? [])) };
+    return { html: fitted.html, texts: named(host, distancesTo(host, acting(), host.targets?.() ?? [])) };
   };
   const redraw = redrawer(element, select, ({ html, texts }) => [
     ...el("div", {}, cardNodes(html || "", offer)).querySelectorAll("button"),
     ...texts.map((text) => el("span", { class: "am-distance" }, text)),
   ]);
-  const { destroy } = live(host, element, query.update, redraw);
-  return { element, destroy: () => (destroy(), query.stop()) };
+  return { element, update: () => (query.update(), redraw()), stop: query.stop };
 }

@@ -3,6 +3,7 @@
 import { commandOf, mayAct } from "./catalog.js";
 import { button, el, live, redrawer, signButton } from "./dom.js";
 import { openCommand } from "./form.js";
+import { mapLine } from "./map.js";
 import { requests } from "./request.js";
 import { turnOffers, withKeyHint } from "./turn-offers.js";
 import { isNow, isSkipped, moveTurn, nameOf, orderOf, pips, pointsOf } from "./turns.js";
@@ -38,8 +39,10 @@ export function turnBar(host, combat, keyName = () => undefined) {
   const t = words(host);
   const [moving, acting] = [requests(host), requests(host)];
   const offers = turnOffers({ host, requests: acting, keyName }, () => actingIn(host, orderOf(host, combat())));
+  const map = mapLine(host, () => actingIn(host, orderOf(host, combat()))?.character, acting);
   const head = el("div", { class: "am-turn-head" });
-  const body = el("div", { class: "am-turn" }, head, offers.element);
+  // The map's line comes and goes, so it stands last, where it moves no button.
+  const body = el("div", { class: "am-turn" }, head, offers.element, map.element);
   const element = el("div", { class: "am-ui am-turn-bar" }, body, moving.element, acting.element);
   const move = (/** @type {"next" | "back"} */ way) => () =>
     moving.run(undefined, (signal, { anyway }) => moveTurn(host, combat() ?? "", way, { signal, anyway }));
@@ -91,5 +94,6 @@ export function turnBar(host, combat, keyName = () => undefined) {
     /** @type {HTMLElement | null} */ (found)?.click();
     return Boolean(found);
   };
-  return { ...live(host, element, redrawer(head, select, draw), offers.update), press };
+  const { destroy } = live(host, element, redrawer(head, select, draw), offers.update, map.update);
+  return { element, press, destroy: () => (destroy(), map.stop()) };
 }
