@@ -39,6 +39,7 @@ async def start_fight(game, figures):
 async def photograph(tab):
     """With AMYRITH_SCREENSHOT=docs/images/map.png, this takes the picture of the guide."""
     if path := os.environ.get("AMYRITH_SCREENSHOT"):
+        await expect(tab.page.locator("#notifications > *")).to_have_count(0, timeout=20_000)
         await tab.screenshot(path)
 
 
@@ -158,7 +159,6 @@ async def test_a_click_that_is_too_far_asks_first_and_a_drag_is_offered_what_it_
     await offer(anna, "Schwert").click()
     opened = form(anna, "attack")
     await expect(opened.locator(".am-odds").first).to_contain_text("10,5 m: außer Reichweite")
-    await anna.screenshot("/tmp/map_form.png")
     assert await game.events("attack") == []
     await expect(bar(anna).locator(".am-failure")).to_have_count(0)
     await gm.drag(ikit.token, (4, 3))
@@ -228,6 +228,7 @@ async def test_an_area_takes_a_player_two_clicks_and_hits_the_hidden_unseen(game
     assert [(await game.lost(figure))[0] for figure in hit + spared] == [4] * 6 + [0] * 3
     await expect(area).to_have_count(0)
     assert "Schatten" not in await anna.page.locator("body").inner_text()
+    await expect(cards(anna).and_(anna.page.locator(".whisper, :has(.whisper-to)"))).to_have_count(0)
     await expect(cards(gm).last).to_contain_text("Schatten")
     assert await gm.floated() == ["−4 TP"] * 6
     assert await anna.floated() == ["−4 TP"]
@@ -239,13 +240,11 @@ async def test_an_area_takes_a_player_two_clicks_and_hits_the_hidden_unseen(game
     await gm.tracker("nextTurn")
     await offer(anna, "Feuerball").click(modifiers=["Shift"])
     opened = form(anna, "cast")
-    await anna.windows.evaluate("({ id }) => foundry.applications.instances.get(id).setPosition({ left: 0, top: 0 })")
     await opened.get_by_role("button", name="Bereich setzen (Radius 2,5 m)").click()
-    await anna.point_at((3, 6))
-    await anna.screenshot("/tmp/map_circle.png")
+    await expect(opened).to_be_hidden()
+    await expect(area).to_have_count(1)
     await anna.click_at((3, 6))
     await opened.get_by_role("checkbox", name="Ikit").uncheck()
-    await anna.screenshot("/tmp/map_cast.png")
     await submit(opened)
     await game.settle()
     assert [(await game.lost(figure))[0] for figure in (friend, inside[0], shade)] == [0, 8, 8]

@@ -2,6 +2,8 @@
 
 /** @typedef {{x: number, y: number}} Point */
 
+const PLACING = "amyrith-bridge-placing";
+
 /** The circle that was begun last. An earlier one places nothing. */
 let latest = new AbortController();
 
@@ -13,7 +15,10 @@ let latest = new AbortController();
 export async function placeCircle(scene, radius) {
   latest.abort();
   const { signal } = (latest = new AbortController());
-  const center = await (game.release.generation >= 14 ? asRegion(scene, radius) : asTemplate(scene, radius, signal));
+  // The sheet or form that began it stands over the map.
+  document.body.classList.add(PLACING);
+  const placing = game.release.generation >= 14 ? asRegion(scene, radius) : asTemplate(scene, radius, signal);
+  const center = await placing.finally(() => signal.aborted || document.body.classList.remove(PLACING));
   return signal.aborted || scene !== canvas.scene ? null : center;
 }
 

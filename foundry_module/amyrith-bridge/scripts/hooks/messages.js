@@ -49,6 +49,11 @@ export function registerMessages() {
       // The header stays, because game systems go on to decorate it.
       return content?.replaceChildren();
     }
+    // That a public card comes as a whisper would tell a player that the GM's has someone hidden on it.
+    if (card.overt && !game.user.isGM) {
+      element.classList.remove("whisper");
+      element.querySelector(".whisper-to")?.remove();
+    }
     // The event numbers on the cards of an earlier table would name other events now.
     if (card.era === historyId()) withCatalog(() => content?.append(buttonsOf(card)));
   });

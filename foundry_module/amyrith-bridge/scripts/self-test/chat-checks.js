@@ -66,6 +66,7 @@ export const CHAT_CHECKS = {
       const drawn = await calls("renderChatMessageHTML", () => message.renderHTML());
       const [, element] = drawn.findLast(([each]) => each === message) ?? [];
       expect("the card is in .message-content", Boolean(element?.querySelector(".message-content .am-card details")));
+      expect("what marks a whisper", Boolean(element?.matches(".whisper:has(.whisper-to)")));
     },
   },
   thread: {

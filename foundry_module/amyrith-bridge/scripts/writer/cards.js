@@ -21,6 +21,7 @@ import { historyId, load } from "../helpers/settings.js";
  * @property {boolean} [correctable]
  * @property {import("../../kit/ui/retract.js").Marks} [marks] of its event, and of the one that began its thread
  * @property {boolean} [undone] it is struck through
+ * @property {boolean} [overt] it is whispered only because others read the public event in other words
  * @property {Action[]} actions
  * @property {Card["dice"]} [dice] of a whispered or updated card, whose readers animate them
  * @property {string} [thread] shared with the cards that it takes the place of
@@ -64,9 +65,11 @@ export async function postCards(writer, event) {
     // A whispered roll would show everyone else a placeholder, and Dice So Nice its dice.
     const isRoll = !readers && !earlier;
     const rolls = card.dice && isRoll ? [rollOf(card.dice)] : [];
+    const isPublic = (event.visibility ?? "public") === "public";
     const flag = {
       ...{ event: event.id, era, seq: event.seq, undoable: event.undoable ?? false, actions: card.actions ?? [] },
       ...((event.correctable || thread[0]?.flag.correctable) && { correctable: true }),
+      ...(isPublic && readers && { overt: true }),
       ...(!isRoll && { dice: card.dice }),
       ...(card.thread && { thread: card.thread, card: card.id, first }),
     };
@@ -75,7 +78,7 @@ export async function postCards(writer, event) {
     writer.checkLease();
     if (earlier) await earlier.update(data);
     else {
-      const sound = rolls.length ? CONFIG.sounds.dice : null;
+      const sound = card.dice && isPublic ? CONFIG.sounds.dice : null;
       const created = { _id, speaker: speakerOf(writer, card), sound, ...(timestamp && { timestamp }), ...data };
       await ChatMessage.create(created, { keepId: true, ...(!readers && publicly()) });
     }
