@@ -57,7 +57,14 @@ export class WidgetWindow extends foundry.applications.api.ApplicationV2 {
   #mount = new Mount();
   #build;
   // Forms grow, and Foundry keeps a window on the screen only when it is positioned.
-  #growth = new ResizeObserver(() => this.rendered && !this.minimized && this.setPosition({}));
+  #growth = new ResizeObserver(() => this.rendered && !this.minimized && this.#lift());
+
+  /** Foundry also ends a window at the screen's foot, so what it cuts off there needs room above. */
+  #lift() {
+    const content = this.#mount.element.parentElement;
+    const cutOff = content && this.position.height === "auto" ? content.scrollHeight - content.clientHeight : 0;
+    this.setPosition(cutOff > 0 ? { top: Math.max(this.position.top - cutOff, 0) } : {});
+  }
 
   /**
    * @param {string} title

@@ -24,7 +24,7 @@ FIGHTS = 500
 CHART_FIGHTS = 100
 CHART_POINTS = 5
 # The chart waits for so many fights of the line-up in question.
-FIRST_FIGHTS = 40
+FIRST_FIGHTS = 20
 # A point of fewer fights would mislead.
 FIRST_CHART_FIGHTS = 8
 # A query begins no further fight after so many simulated commands.
@@ -189,9 +189,12 @@ def _counts_around(count: int, other_foes: int) -> list[int]:
 
 
 def _neediest(main: Tally, chart: dict[int, Tally]) -> Tally | None:
-    """Whose fight is next. All reach their goal at about the same time."""
-    progress = {each: each.fights / CHART_FIGHTS for each in chart.values() if each is not main}
-    progress[main] = (main.fights - FIRST_FIGHTS) / (FIGHTS - FIRST_FIGHTS)
+    """Whose fight is next: first a rough answer, then a rough chart. Then all reach their goal at about one time."""
+    if main.fights < FIRST_FIGHTS:
+        return main
+    if rough := next((each for each in chart.values() if each.fights < FIRST_CHART_FIGHTS), None):
+        return rough
+    progress = {each: each.fights / CHART_FIGHTS for each in chart.values()} | {main: main.fights / FIGHTS}
     return min((each for each in progress if progress[each] < 1), key=progress.__getitem__, default=None)
 
 
