@@ -172,7 +172,7 @@ class Shown:
     """A field that is `folded` under "more", or that is shown and sent only `when` its siblings have these values."""
 
     control: Input | None = None
-    when: Mapping[str, Sequence[str | int | bool]] | None = None
+    when: Mapping[str, Sequence[str | int | bool | None]] | None = None
     folded: bool = False
 
 

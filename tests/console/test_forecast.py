@@ -20,14 +20,17 @@ async def test_an_encounter_is_made_weighed_placed_and_started(club, tmp_path):
     await press(window(gm), "Kreaturen: Hinzufügen")
     await choose(window(gm).locator("[data-path=creatures] select"), "Wegelagerer")
     await submit(gm)
-    await expect(gm.locator("[data-name=Wegelagerer]")).to_contain_text(re.compile(r"TP.\d+ · LP.\d+ · .*\(Schaden \d"))
+    await expect(gm.locator("[data-name=Wegelagerer]")).to_contain_text(re.compile(r"TP.\d+ · LP.\d+ · .*\(Schaden.\d"))
 
     asked = []
     await press(gm, "Furt: Prognose")
     await expect(window(gm)).to_contain_text("Die Gruppe siegt")
-    await press(window(gm).locator(".am-counter"), "+")
+    # Both clicks count, and so does a slow one, during which the figures are refined.
+    await window(gm).locator(".am-counter").get_by_role("button", name="+").dblclick()
+    await expect(window(gm).locator(".am-counter strong")).to_have_text("3")
+    await window(gm).locator(".am-counter").get_by_role("button", name="−").click(delay=1500)
     await expect(window(gm).locator(".am-counter strong")).to_have_text("2")
-    await expect(window(gm).locator(".am-chart .am-line")).to_have_count(3)
+    await expect(window(gm).locator(".am-chart .am-line")).to_have_count(3, timeout=30_000)
     await press(window(gm), "Anzahl in die Begegnung übernehmen")
     await expect(gm.locator("[data-name=Furt]")).to_contain_text("2 × Wegelagerer")
     await expect(window(gm)).not_to_contain_text("Erster Eindruck", timeout=30_000)

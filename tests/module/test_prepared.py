@@ -48,6 +48,7 @@ async def test_an_encounter_is_placed_hidden_and_revealed_with_its_fight(start_g
 
     await journal.get_by_role("button", name="Prognose").click()
     await expect(gm.page.locator('[data-window="forecast.window"] .am-chart')).to_be_visible(timeout=30_000)
+    await expect(gm.page.locator('[data-window="forecast.window"] .am-chart')).to_be_in_viewport(ratio=1)
     await gm.page.screenshot(path=tmp_path / "forecast.png")
     [started] = await game.events("encounter.start")
     await game.do("retract", {"seq": started["seq"]})

@@ -92,7 +92,17 @@ def test_marked_characters_and_the_running_fight(table):
     table.do("character.set", character="orc", tp=0, lp=0)
     running = ask(table, combat="c", heroes=["ikit", "talula"], encounter="Furt")
     assert (running["figures"]["win"]["value"], running["chart"]) == (1, [])
+    assert running["foes"] == [{"name": "Orc", "count": 0}]
+
+
+def test_the_running_fight_counts_no_old_death_and_says_when_it_is_over(table):
+    table.do("combat.start", combat="c", characters=["ikit", "talula", "orc"])
+    table.do("status.set", character="talula", status="dead")
+    running = ask(table, combat="c")
+    assert [hero["who"]["id"] for hero in running["figures"]["heroes"]] == ["ikit"]
     assert running["foes"] == [{"name": "Orc", "count": 1}]
+    table.do("combat.end", combat="c")
+    assert "ist vorbei" in table.do("forecast.window", combat="c")["preview"]
 
 
 def test_an_empty_side_says_what_to_choose_and_players_get_nothing(table):

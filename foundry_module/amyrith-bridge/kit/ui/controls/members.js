@@ -67,7 +67,7 @@ export function members(fields, start, place, extras = []) {
   );
   const valueOf = (/** @type {string} */ name) => made.find(({ field }) => field.name === name)?.control.value();
   const counts = (/** @type {Field} */ { when = {} }) =>
-    Object.entries(when).every(([name, values]) => values.includes(valueOf(name)));
+    Object.entries(when).every(([name, values]) => values.includes(valueOf(name) ?? null));
   const refresh = () => {
     for (const { field, control, row } of made) {
       if (field.when && row) Object.assign(row, { hidden: !counts(field), disabled: !counts(field) });

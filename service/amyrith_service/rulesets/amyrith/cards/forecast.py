@@ -18,17 +18,18 @@ _LINES: dict[str, Tone] = {"down": "great", "death": "bad", "wipe": "awful"}
 def outlook(result: Outlook, words: Words) -> Card:
     title, figures = words(f"ui.command.{QUERY}"), result.figures
     foes: list[Block] = [_stepper(each, words) for each in result.foes]
+    if result.combat and foes:
+        foes.insert(0, Text(words("forecast.from_here")))
     buttons = Buttons(_actions(result, words))
     if figures is None:
-        return Card(
-            title, [Text(words("forecast.no_foes" if result.has_heroes else "forecast.no_heroes")), *foes, buttons]
-        )
+        lack = "no_heroes" if not result.has_heroes else "over" if result.combat else "no_foes"
+        return Card(title, [*foes, Text(words(f"forecast.{lack}")), buttons])
     parts = [
         (share.value, _TONES[id], f"{words(f'forecast.outcome.{id}')} {_percent(share, words)}")
         for id, share in figures.outcomes.items()
         if share.value
     ]
-    progress = words("forecast.refining" if result.unfinished else "forecast.done", n=figures.fights)
+    progress = words("forecast.refining" if result.unfinished else "forecast.done", n=figures.fights, of=FIGHTS)
     # The buttons come first, so that a sentence of another length does not move them under the pointer.
     blocks = [*foes, Heading(sentence(figures, words)), Split(parts), _heroes(figures, words)]
     blocks += [Text(_rounds(figures, bool(result.combat), words)), *_chart(result, words), buttons]

@@ -1,6 +1,6 @@
 """Encounters, their forecast, and dangers."""
 
-from ....interface import Click, Encounters, Form, Interface, Party, Pick, RowAction, Shortcut, Window
+from ....interface import Click, Encounters, Form, Interface, Party, Pick, RowAction, Shortcut, Shown, Window
 
 CREATURE_NAMES = Pick("library", free=True, library="creature")
 PLACE = RowAction("place_encounter", Click("encounter.place", {"encounter": "$name"}))
@@ -10,6 +10,7 @@ START = RowAction(
 )
 FORECAST = RowAction("forecast", Click("forecast.window", {"encounter": "$name", "foes": []}))
 
+_NEW_FIGHT = {"combat": [None]}
 _DANGERS = {
     "Schaden": "8 Feuer",
     "Sturz": "6 m",
@@ -34,7 +35,12 @@ PART = Interface(
             target="foes",
             main=["encounter"],
             hidden=["combat", "seed", "counts", "counted", "varied", "tallies"],
-            controls={"creatures": CREATURE_NAMES},
+            controls={
+                "foes": Shown(when=_NEW_FIGHT),
+                "encounter": Shown(when=_NEW_FIGHT),
+                "creatures": Shown(CREATURE_NAMES, when=_NEW_FIGHT),
+            },
+            hostile=True,
         ),
         "danger": Form("harm", target="targets"),
     },

@@ -7,6 +7,7 @@ closes, goes on at any node, and starts anew only when something has changed tha
 from collections.abc import Generator
 from typing import Annotated, Any, Literal, get_args
 
+from msgspec.structs import replace
 from pydantic import Field
 
 from .....rules import Commands, Name, Result, Who
@@ -101,9 +102,13 @@ class Outlook(Result):
 def window(play: AmyrithPlay, args: WindowArgs) -> Outlook | Later:
     if args.counted != args.encounter:
         args = args.model_copy(update={"counts": {}})
-    opponents = _opponents(play, args)
-    foes = tuple(_foes(name, opponents, args) for name in opponents.groups)
     combats = tuple(order.id for order in play.items(Order) if order.id != args.combat)
+    if args.combat and not play.item(Order, args.combat):
+        return Outlook(True, (), args.combat, combats, None)
+    opponents = _opponents(play, args)
+    # Whoever is dead already would read as a certain death.
+    opponents = replace(opponents, heroes=[hero for hero in opponents.heroes if not hero.dead])
+    foes = tuple(_foes(name, opponents, args) for name in opponents.groups)
     outlook = Outlook(bool(opponents.heroes), foes, args.combat, combats, _saving(play, args, opponents))
     if not (opponents.heroes and opponents.foe_count):
         return outlook
@@ -164,7 +169,7 @@ def _foes(name: str, opponents: Opponents, args: WindowArgs) -> Foes:
         return {"counts": args.counts | {name: count + by}, "counted": args.encounter, "varied": name}
 
     if args.combat:
-        return Foes(name, count)
+        return Foes(name, sum(each.lp > 0 for each in opponents.groups[name].characters))
     return Foes(name, count, changed(-1) if count else None, changed(1) if opponents.foe_count < MOST_FOES else None)
 
 
