@@ -55,7 +55,6 @@ async def test_an_encounter_is_made_weighed_placed_and_started(club, tmp_path):
     assert asked
     assert not any(asked)
 
-    await press(gm.locator(".pane-party"), "Kampfprognose")
-    await press(window(gm), "Laufender Kampf")
+    await press(gm.locator(".am-turn-bar"), "Kampfprognose")
     await expect(window(gm)).to_contain_text(re.compile("dauert der Kampf noch|endet wohl"))
     await gm.screenshot(path=tmp_path / "running.png")

@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.foundry.world import GENERIC_SYSTEM
-from tests.module.game import IKIT, ORC, cards, eventually, form, submit
+from tests.module.game import IKIT, ORC, cards, close_window, eventually, form, submit
 
 LIBRARY = {
     "creature": [ORC | {"name": "Ork"}],
@@ -56,6 +56,29 @@ async def test_an_encounter_is_placed_hidden_and_revealed_with_its_fight(start_g
     stored = json.dumps([game.world.documents(kind) for kind in ("ChatMessage", "Setting", "User", "Scene", "Actor")])
     assert "Hinterhalt" not in stored
     assert "siegt" not in stored
+
+
+async def test_the_library_places_an_encounter_and_marked_tokens_are_forecast(game, tmp_path):
+    hero = await game.figure("Ikit", IKIT, owners=["anna"])
+    await game.figure("Talula", IKIT, owners=["anna"])
+    troll = await game.figure("Troll", ORC)
+    await game.do("library.import", LIBRARY)
+    gm = game.gm
+    await gm.control(hero.token, troll.token)
+    await gm.page.get_by_role("button", name="Kampfprognose").click()
+    forecast = gm.page.locator('[data-window="forecast.window"]')
+    await expect(forecast.locator(".am-counter > span")).to_have_text(["Troll"])
+    await expect(forecast.get_by_role("rowheader")).to_have_text(["Ikit"])
+    await gm.page.screenshot(path=tmp_path / "marked.png")
+    await close_window(gm.page.locator(".application", has=forecast))
+
+    await gm.sidebar("items")
+    await gm.page.locator("#items").get_by_role("button", name="Bibliothek").click()
+    await gm.page.get_by_role("button", name="Hinterhalt: Aufstellen").click()
+    heroes = dict.fromkeys(["Ikit", "Talula", "Troll"], False)
+    await eventually(lambda: gm.eval(TOKENS), heroes | {"Ork 1": True, "Ork 2": True})
+    await expect(gm.page.get_by_text("„Hinterhalt“ ist aufgestellt.")).to_be_visible()
+    await gm.page.screenshot(path=tmp_path / "placed.png")
 
 
 async def test_a_trap_is_one_link_and_the_gms_alone(game, tmp_path):

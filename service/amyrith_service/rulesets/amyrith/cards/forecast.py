@@ -70,7 +70,7 @@ def _how_often(share: float, words: Words) -> str:
     if share >= 0.37 and round(share * 10) != 5:
         return words("forecast.often.tenths", n=spelt(round(share * 10)))
     one_in = round(1 / share)
-    return words("forecast.often.one_in", n=spelt(one_in if one_in <= 12 else round(one_in, -1 if one_in < 95 else -2)))
+    return words("forecast.often.one_in", n=spelt(one_in if one_in <= 20 else round(one_in, -1 if one_in < 95 else -2)))
 
 
 def _percent(share: Share, words: Words) -> str:
@@ -84,8 +84,8 @@ def _heroes(figures: Figures, words: Words) -> Table:
     for hero in sorted(figures.heroes, key=lambda hero: words.name(hero.who).casefold()):
         down = Meter(hero.down.value, 1, words("forecast.hero.down"), _percent(hero.down, words), "great")
         death = Meter(hero.death.value, 1, words("forecast.hero.death"), _percent(hero.death, words), "bad")
-        rows.append(Row(hero.who.id or "", [words.name(hero.who), [down, death]]))
-    return Table(["", ""], rows)
+        rows.append(Row(hero.who.id or "", [words.name(hero.who), down, death]))
+    return Table(["", "", ""], rows)
 
 
 def _rounds(figures: Figures, is_running: bool, words: Words) -> str:

@@ -14,12 +14,12 @@ _NEW_FIGHT = {"combat": [None]}
 _DANGERS = {
     "Schaden": "8 Feuer",
     "Sturz": "6 m",
-    "Gift": "Nachtschatten",
+    "Gift": "Bilsenkraut",
     "Effekt": "Segen",
     "Falle": "Gew(Athletik-2): Sturz 6 m",
     "Damage": "8 fire",
     "Fall": "6 m",
-    "Poison": "Nightshade",
+    "Poison": "Henbane",
     "Effect": "Blessing",
     "Trap": "Agility(Athletics-2): Fall 6 m",
 }
