@@ -483,6 +483,15 @@ class Window:
     printable: bool = False
 
 
+@dataclass(frozen=True)
+class Refill:
+    """The table's one `item` of that kind is the arguments of `command`, which restores it. `blank` clears it."""
+
+    item: str
+    command: str
+    blank: Mapping[str, Any]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Interface:
     """`groups` and `forms` are shown in their order. `controls` hold in every form, matched like labels.
@@ -507,6 +516,7 @@ class Interface:
     """What players are offered in place of `take`, for the entries that it applies to."""
     panels: Sequence[Section] = ()
     windows: Sequence[Window] = ()
+    refills: Sequence[Refill] = ()
     bars: Sequence[Bar] = ()
     statuses: Sequence[Status] = ()
     chat: Sequence[Shortcut] = ()

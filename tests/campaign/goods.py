@@ -12,7 +12,7 @@ PASSING = {"id", "name", "count", "equipped", "poison", "doses"}
 
 # These bring things or money into the world, or take them out, as their sender likes.
 FREE = {"character.put", "character.restore", "character.remove", "character.spawn", "character.duplicate"}
-FREE |= {"encounter.place", "character.create"}
+FREE |= {"encounter.place", "character.create", "stash.restore"}
 TAKING_BACK = {"undo", "retract", "combat.back", "combat.round"}
 # These change what things are like, and not how many there are.
 RESHAPING = {"character.edit", "library.put", "gear.renew", "effect.remove"}

@@ -316,6 +316,12 @@ def the_view_shown(draw, args):
     args["view"] = draw.actor
 
 
+@finish("stash.restore")
+def the_stash_shown(draw, args):
+    if draw.chance(0.7):
+        args |= draw.scene.state["public"]["items"].get("stash:", {})
+
+
 @finish("character.edit")
 def one_change_with_its_base(draw, args):
     """As the editor sends it: a list whole, a map by its changed keys, and in `base` what the author saw."""

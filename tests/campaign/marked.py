@@ -11,7 +11,7 @@ COMMANDS = ["attack", "defend", "cast", "cast.upgrade", "cure", "effect.remove",
 COMMANDS += ["gear.use", "gear.give", "gear.loot", "gear.add", "gear.remove", "gear.renew", "character.edit"]
 COMMANDS += ["time.pass", "rest", "combat.start", "combat.next", "combat.round", "retract", "log"]
 COMMANDS += ["character.duplicate", "character.spawn", "library.save", "library.list", "library.search"]
-COMMANDS += ["stash.put", "stash.take", "stash.loot", "gear.buy", "gear.sell", "act"]
+COMMANDS += ["stash.put", "stash.take", "stash.loot", "stash.restore", "gear.buy", "gear.sell", "act"]
 
 
 def _effect(carrier):

@@ -123,10 +123,12 @@ async def test_a_new_table_is_filled_from_the_actors(game):
     await send(gm, "damage", {"target": orc.id, "amount": 5, "effects": {"bleeding": 3}})
     await send(gm, "damage", {"target": hero.id, "amount": 4, "toxicity": 3})
     await gm.tracker("nextRound")
+    await send(gm, "stash.put", {"character": hero.id, "name": IKIT["weapons"][0]["name"]})
+    await send(gm, "scene.set", {"weather": "fog"})
     await game.settle()
     before = await game.snapshot()
     await gm.sidebar("chat")
-    await expect(gm.page.locator(".am-undo")).to_have_count(3)
+    await expect(gm.page.locator(".am-undo")).to_have_count(5)
 
     game.table.api("DELETE")
     await expect_state(gm, "unauthorized")
@@ -136,6 +138,9 @@ async def test_a_new_table_is_filled_from_the_actors(game):
     await game.settle()
     after = await game.snapshot()
     assert (after["characters"], after["clocks"]) == (before["characters"], before["clocks"])
+    assert [after["items"][key] for key in ("stash:", "scene:")] == [
+        before["items"][key] for key in ("stash:", "scene:")
+    ]
     await expect(gm.page.locator(".am-undo")).to_have_count(0)
 
     await gm.tracker("nextRound")
@@ -151,7 +156,9 @@ async def test_the_gm_decides_whose_values_count_after_a_backup_is_restored(star
         gm, orc = game.gm, await game.figure("Ork", ORC)
         full = (await game.view(orc.id))["tp"]["max"]
         await send(gm, "damage", {"target": orc.id, "amount": 5})
+        await send(gm, "stash.restore", {"money": 3})
         shutil.copytree(data, backup)
+        await send(gm, "stash.restore", {"money": 7})
         await send(gm, "damage", {"target": orc.id, "amount": 6})
         service.kill()
         shutil.rmtree(data)
@@ -165,6 +172,7 @@ async def test_the_gm_decides_whose_values_count_after_a_backup_is_restored(star
         await expect_state(gm, "online")
         await eventually(lambda: gm.bars(orc.token), [(full - lost, full), (await gm.bars(orc.token))[1]])
         assert (await game.view(orc.id))["tp"]["value"] == full - lost
+        assert (await game.snapshot())["items"]["stash:"]["money"] == lost
 
 
 async def test_the_gm_alone_is_told_of_a_failing_backup(start_game, tmp_path):

@@ -184,8 +184,17 @@ async def test_a_players_lists_hold_their_party_and_what_their_canvas_shows(game
     }""")
     await anna.eval(f"() => {API}.open('attack')")
     await expect_targets(anna, "Ikit", "Talula")
+
+    # So do the choices that a button offers.
+    for figure in (orc, await game.figure("Wache", ORC)):
+        await send(gm, "status.set", {"character": figure.id, "status": "asleep"})
+    await gm.update(figure.token.uuid, {"x": 100, "y": 300})
+    await anna.eval(f"() => {API}.open('stash')")
+    await anna.page.get_by_role("button", name="Beute einsammeln").click()
+    await expect(form(anna, "stash.loot").locator(".am-chip")).to_have_text(["Wache"])
+
     await gm.eval("async () => void await canvas.scene.walls.contents[0].update({ ds: 1 })")
-    await expect_targets(anna, "Ikit", "Ork", "Talula")
+    await expect_targets(anna, "Ikit", "Ork", "Talula", "Wache")
 
 
 async def test_a_blind_caster_chooses_the_upgrade_in_the_form(game):

@@ -15,6 +15,7 @@ from ..interface import (
     Having,
     Initiative,
     OnMap,
+    Refill,
     RowAction,
     Section,
     Shortcut,
@@ -167,6 +168,7 @@ class InterfaceParts(TypedDict, total=False):
     buy: RowAction
     panels: Required[list[Section]]
     windows: Required[list[Window]]
+    refills: Required[list[Refill]]
     bars: Required[list[Bar]]
     statuses: Required[list[Status]]
     chat: Required[list[Shortcut]]

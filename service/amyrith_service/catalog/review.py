@@ -72,6 +72,7 @@ def _reached(interface: Interface) -> Iterator[str]:
     yield from (click.command for click in _clicks(interface))
     yield from (command for tab in interface.tabs for command in tab.commands)
     yield from (window.query for window in interface.windows)
+    yield from (refill.command for refill in interface.refills)
     yield from (bar.command for bar in interface.bars if bar.command)
     if interface.initiative:
         yield interface.initiative.command

@@ -108,3 +108,18 @@ def test_coating_a_blade_is_no_test_for_a_secret_poison(table):
     table.put("ikit", items=[APPLE | {"use": {"poison": "Sud"}}], weapons=[BLADE | {"poison": "Königsgift"}])
     coating = {"character": "ikit", "name": "Apfel", "weapon": "Klinge"}
     assert ["giftig" in table.refusal("gear.use", **coating, user=user).message for user in (None, "anna")] == [1, 0]
+
+
+def test_the_stash_follows_a_poison_into_secrecy_and_keeps_it_when_it_is_restored(table):
+    table.do("library.put", category="poison", entries=[POISON])
+    table.put("ikit", items=[POISONED_APPLE])
+    table.do("stash.put", character="ikit", name="Apfel")
+    table.do("library.put", category="poison", entries=[POISON | {"secret": True}])
+    copy = table.seen_by("anna")["items"]["stash:"]
+    assert copy["items"] == [APPLE]
+    table.do("stash.restore", copy | {"money": 7})
+    assert table.snapshot()["items"]["stash:"] == copy | {"money": 7, "items": [POISONED_APPLE]}
+    table.do(
+        "library.put", category="poison", entries=[POISON | {"name": "Sud", "secret": True}], replaces="Königsgift"
+    )
+    assert "items" not in table.seen_by("anna")

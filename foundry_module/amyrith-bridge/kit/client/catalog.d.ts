@@ -12,6 +12,7 @@ export interface Catalog {
   buy?: RowAction;
   panels: Section[];
   windows: Window[];
+  refills: Refill[];
   bars: Bar[];
   statuses: Status[];
   chat: Shortcut[];
@@ -166,6 +167,16 @@ export interface Window {
     [k: string]: any;
   };
   printable?: boolean;
+}
+/**
+ * The table's one `item` of that kind is the arguments of `command`, which restores it. `blank` clears it.
+ */
+export interface Refill {
+  item: string;
+  command: string;
+  blank: {
+    [k: string]: any;
+  };
 }
 /**
  * `command` sets it: it gets the character as its actor or target, and the new value as `argument`.

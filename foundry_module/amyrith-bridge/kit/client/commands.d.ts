@@ -1109,6 +1109,18 @@ export interface Commands {
     money?: number;
     overrule?: boolean;
   };
+  "stash.restore": {
+    money?: number;
+    weapons?: {
+      [k: string]: any;
+    }[];
+    armor?: {
+      [k: string]: any;
+    }[];
+    items?: {
+      [k: string]: any;
+    }[];
+  };
   "stash.split": {
     characters?: string[];
   };

@@ -70,6 +70,7 @@ export async function adoptTable(writer) {
     const view = { ...viewOf(actor), ...present.get(actor.uuid) };
     await writer.tellOrWarn("character.restore", { id: actor.uuid, view }, nameOf(actor));
   }
+  await sendItems(writer, Boolean(names.length && keepFoundrys) || Boolean(ledger && isOwnCopy));
   const characters = [
     ...(ledger?.table === table.id ? ledger.characters : []),
     ...(keepFoundrys ? lost.map(([id]) => id) : []),
@@ -87,6 +88,21 @@ export async function adoptTable(writer) {
 
 /** @param {string} id */
 const isActorId = (id) => /^(Actor|Scene)\./.test(id);
+
+/**
+ * Restore what the table holds besides its characters, so that nothing that passed between the two is lost or doubled.
+ * @param {Writer} writer
+ * @param {boolean} overwrites also what the table has
+ */
+async function sendItems(writer, overwrites) {
+  const [mirror, catalog] = [load("mirror"), load("catalog")];
+  if (!catalog || mirror?.ruleset !== writer.table.ruleset) return;
+  for (const { item, command, blank } of catalog.refills) {
+    const [ours, theirs] = [mirror.items[`${item}:`], writer.table.public.items.get(`${item}:`)];
+    if (same(ours, theirs) || (theirs && !overwrites)) continue;
+    await writer.tellOrWarn(command, ours ?? blank, catalog.commands[command].label);
+  }
+}
 
 /** Set the service's clocks to those at which the actors' values were written. @param {Writer} writer */
 async function sendClocks(writer) {

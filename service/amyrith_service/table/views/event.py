@@ -1,7 +1,7 @@
 """One logged event as a frame for each reader."""
 
 from collections.abc import Sequence
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from amyrith_protocol.frames import Changes, Mark
 from ...rules import Character, Prompt
 from ...rules.clocks import Combat, WorldTime
 from ...rules.library import Entry, changed_categories, changes_links
-from ...rules.state import Edit, Settings, key_of
+from ...rules.state import Edit, Key, Settings, key_of
 from ..record import ANY_PLAYER, Reader, Record, Retraction, encode, verbatim
 from ..state import TableState, item_key
 from . import light
@@ -43,6 +43,7 @@ class EventFrames:
         # A sheet's link shows or hides with the entry that it names, so any view may change.
         relinked = changes_links(state.ruleset.library, edits)
         olds = {id: views.character(character) for id, character in state.characters.items()} if relinked else {}
+        self._was_shown = self._shown_to_all() if relinked else {}
         state.apply(edits)
         if relinked:
             views.forget_characters()
@@ -59,12 +60,18 @@ class EventFrames:
         for id, old in olds.items():
             self._take_character(id, old.character, old.character, recast, old)
         self._earlier: Cast = {**state.characters, **recast} if recast else state.characters
-        if recast or self._reworded:
+        if recast or self._reworded or self._was_shown:
             self._others += self._read_differently(recast)
         is_one_story = len(record.variants) == 1 and record.variants[0].audience == EVERYONE
         if self._others or record.retraction or not is_one_story:
             self._mention_owners_and_audiences()
         self._is_alike_for_all = is_one_story and not (self._characters or self._others or self._library)
+
+    def _shown_to_all(self) -> dict[Key, Any]:
+        """The items that read alike for every player, as they do now. They may hold links too."""
+        items = (item for item in self._state.ruleset_items() if not isinstance(item, Prompt) and is_shown(item))
+        plain = (item for item in items if not self._views.named_in(item))
+        return {(item.kind, item.id): self._views.show(item, ANY_PLAYER, {}) for item in plain}
 
     def _take_character(
         self,
@@ -85,13 +92,15 @@ class EventFrames:
             self._views.forget(was)
 
     def _read_differently(self, recast: Cast) -> list[Edit]:
-        """Prompts and items that have not changed, but name a recast character or have new words."""
+        """Prompts and items that have not changed, but name a recast character, or have new words or links."""
         edited = set(map(key_of, self._others))
         unchanged = (item for item in self._state.ruleset_items() if (item.kind, item.id) not in edited)
         return [
             (item, item)
             for item in unchanged
-            if (self._reworded and isinstance(item, Prompt)) or not recast.keys().isdisjoint(self._views.named_in(item))
+            if (self._reworded and isinstance(item, Prompt))
+            or (item.kind, item.id) in self._was_shown
+            or not recast.keys().isdisjoint(self._views.named_in(item))
         ]
 
     def _mention_owners_and_audiences(self) -> None:
@@ -174,7 +183,8 @@ class EventFrames:
         assert item is not None
         new = self._views.show(edit[1], reader, self._state.characters)
         reworded = self._reworded and isinstance(item, Prompt) and new is not None
-        if not reworded and new == self._views.show(edit[0], reader, self._earlier):
+        old = self._was_shown.get((item.kind, item.id)) if reader.role != "gm" else None
+        if not reworded and new == (old or self._views.show(edit[0], reader, self._earlier)):
             return
         if isinstance(item, Prompt):
             # Prompts of two kinds may have one id, when a question gives way to the next.

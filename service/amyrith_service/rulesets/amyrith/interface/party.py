@@ -1,6 +1,6 @@
 """The party between fights: its windows, the stash and the shop."""
 
-from ....interface import Click, Form, Interface, Party, RowAction, Unasked, Window
+from ....interface import Click, Form, Interface, Party, Refill, RowAction, Unasked, Window
 
 _STARTS = Party(starts=True)
 _MOVING = Form(main=["name", "count", "money"], controls={"category": Unasked()}, on_card=True)
@@ -18,11 +18,17 @@ PART = Interface(
         "stash.put": _MOVING,
         "stash.take": _MOVING,
         "stash.split": Form("gm", controls={"characters": _STARTS}),
+        "stash.restore": Form(hidden=["money", "weapons", "armor", "items"]),
         "shop": Form(main=["character", "category", "search", "count"], controls={"character": _STARTS}),
         "shop.set": Form(on_card=True),
         "gear.buy": Form(main=["count"], on_card=True),
         "gear.sell": Form(main=["count"], controls={"category": Unasked()}),
     },
+    refills=[
+        Refill("scene", "scene.set", {"weather": "clear", "light": "day", "extreme": False}),
+        Refill("stash", "stash.restore", {}),
+        Refill("shop", "shop.set", {"open": True}),
+    ],
     buy=RowAction(
         "",
         Click("gear.buy", {"character": "$to", "category": "$category", "name": "$name"}, ["count"]),

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import asdict, replace
 
 from .....rules import Entity, Refusal
 from .....rules.ids import find, id_for, id_of, intend, origin, refuse_id
-from .....rules.library import Category
+from .....rules.library import Category, Json
 from .....rules.names import fold, nearly, unnumbered
 from ..args import AmyrithPlay
 from ..character.sheet import MOST_WEALTH, Armor, Weapon
@@ -33,9 +33,13 @@ class ArmorPile(Armor, frozen=True, kw_only=True):
 Pile = WeaponPile | ArmorPile | Item
 
 
-class Extent(Struct, frozen=True):
+class Contents(Struct, frozen=True):
+    """The arguments of `stash.restore`. The piles are JSON, since links to secret entries are cut only there."""
+
     money: int
-    piles: int
+    weapons: list[Json]
+    armor: list[Json]
+    items: list[Json]
 
 
 class Stash(Entity, frozen=True, kw_only=True):
@@ -52,8 +56,8 @@ class Stash(Entity, frozen=True, kw_only=True):
         """Each with its category."""
         return [(category, pile) for category, field in FIELDS.items() for pile in getattr(self, field)]
 
-    def shown(self) -> Extent:
-        return Extent(self.money, len(self.weapons) + len(self.armor) + len(self.items))
+    def shown(self) -> Contents:
+        return Contents(self.money, *json.decode(json.encode([self.weapons, self.armor, self.items])))
 
 
 ITEMS = (Stash,)
@@ -81,7 +85,7 @@ def deposit(play: AmyrithPlay, stash: Stash, category: Category[Any], thing: Any
     stash = replace(stash, **{place: piles})
     if pile.count > MOST_POINTS:
         raise Refusal("limit", "stash.too_much", field=field, most=MOST_POINTS)
-    if stash.shown().piles > MOST_PILES:
+    if sum(len(getattr(stash, each)) for each in FIELDS.values()) > MOST_PILES:
         raise Refusal("limit", "stash.full", field=field, most=MOST_PILES)
     return stash, pile
 
