@@ -141,7 +141,7 @@ function shownFields(host, command, { ask, choices: offered }) {
     if (choices)
       return {
         ...field,
-        type: field.item ? "several" : "choice",
+        type: field.item || field.type === "characters" ? "several" : "choice",
         choices,
         source: undefined,
         advanced: false,
