@@ -12,6 +12,7 @@ COMMANDS += ["gear.use", "gear.give", "gear.loot", "gear.add", "gear.remove", "g
 COMMANDS += ["time.pass", "rest", "combat.start", "combat.next", "combat.round", "retract", "log"]
 COMMANDS += ["character.duplicate", "character.spawn", "library.save", "library.list", "library.search"]
 COMMANDS += ["stash.put", "stash.take", "stash.loot", "stash.restore", "gear.buy", "gear.sell", "act"]
+COMMANDS += ["encounter.place", "encounter.start"]
 
 
 def _effect(carrier):
@@ -49,6 +50,7 @@ def planting(ids):
     entries = {category: [thing] for category, thing in THINGS.items()}
     entries["armor"] = [{"name": "Mantel", "kind": "worn", "secret": True, "price": 1, "notes": f"{MARK} entry"}]
     entries |= {"poison": [POISON], "drug": [DRUG], "effect": [_effect("effect")], "creature": [CREATURE]}
+    entries["encounter"] = [{"name": f"{MARK} entry", "creatures": {CREATURE["name"]: 1}}]
     yield "library.import", entries, "public"
     for id in ids:
         for category, thing in THINGS.items():
@@ -58,6 +60,8 @@ def planting(ids):
         yield "drug.use", {"character": id, "name": DRUG["name"]}, "public"
         yield "poison", {"target": id, "name": POISON["name"], "toxicity": 1}, "public"
         yield "poison", {"target": id, "name": f"{MARK} blind", "toxicity": 1, "hours": 9}, "blind"
+    for id in ids[:1]:
+        yield "danger", {"targets": [id], "text": f"Gift {POISON['name']}; Effekt {MARK} effect"}, "public"
 
 
 def secret_campaign(seed, invariants=(), commands=None):

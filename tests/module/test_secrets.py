@@ -43,7 +43,8 @@ async def test_a_random_campaign_leaves_no_secret_in_any_document(game):
     ids = {id: (await game.figure(id.title(), FIGHTER, owners=owners)).id for id, owners in cast.items()}
     await plant(game, *ids.values())
     # Event numbers differ here, and Foundry makes its characters itself.
-    commands = [name for name in COMMANDS if name not in ("retract", "character.duplicate", "character.spawn")]
+    left_out = ("retract", "character.duplicate", "character.spawn", "encounter.")
+    commands = [name for name in COMMANDS if not name.startswith(left_out)]
     campaign = secret_campaign(0, commands=commands)
     planted = len(campaign.steps)
     landed = 0
