@@ -175,3 +175,11 @@ def test_only_what_read_a_changed_entity_runs_again(table, monkeypatch):
     monkeypatch.setattr(logged, "step", lambda state, command, dice: ran.add(command.seq) or step(state, command, dice))
     table.do("retract", seq=wrong["seq"])
     assert (ran, table.health("talula")) == ({later["seq"]}, (13, 9))
+
+
+def test_a_restored_event_that_is_dropped_since_is_not_struck_again(table):
+    found = table.do("money.add", character="ikit", amount=5)
+    spent = table.do("money.add", character="ikit", amount=-5)
+    restored = table.do("retract", seq=table.do("retract", seq=spent["seq"])["seq"])
+    assert table.result("retract", seq=found["seq"])["dropped"] == [spent["seq"]]
+    assert table.refusal("retract", seq=restored["seq"]).reason == "undone_already"

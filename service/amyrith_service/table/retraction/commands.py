@@ -138,7 +138,9 @@ def _version(call: Call, stretch: Stretch, instead: Correction | None) -> Versio
         if asked.retraction.event != stretch.subject.seq:
             # Format 2 retracted an undo like any event.
             before, after = (AS_SENT if each.retracted else RETRACTED for each in (before, after))
-        if instead or current != after:
+        # Like retracting a dropped event itself, this could not be taken back.
+        strikes_dropped = before.retracted and stretch.marks.get(stretch.subject.seq) == "dropped"
+        if instead or current != after or strikes_dropped:
             raise Refusal("conflict", "undone_already", field="seq")
         return before
     if stretch.marks.get(asked.seq) in STRUCK:
