@@ -319,7 +319,7 @@ def the_view_shown(draw, args):
 @finish("stash.restore")
 def the_stash_shown(draw, args):
     if draw.chance(0.7):
-        args |= draw.scene.state["public"]["items"].get("stash:", {})
+        args |= draw.scene.state.get("public", draw.scene.state)["items"].get("stash:", {})
 
 
 @finish("character.edit")

@@ -159,7 +159,8 @@ def a_retraction_makes_no_things_and_moves_no_turn(campaign, step):
         assert goods.counts(goods.holders(campaign.table.items)) == goods.counts(goods.holders(step.items_before))
     # The fight stays where it is, unless the event was a move of it, or brought one of its fighters in.
     is_own = since[0].event["seq"] == step.args["seq"]
-    if is_own and not since[0].command.startswith(("combat.", "fight.end", *goods.FREE, *goods.TAKING_BACK)):
+    moves = ("combat.", "fight.end", "encounter.start")
+    if is_own and not since[0].command.startswith((*moves, *goods.FREE, *goods.TAKING_BACK)):
         rounds = [
             {id: clock["round"] for id, clock in state["clocks"]["combats"].items()}
             for state in (step.state_before, campaign.state())

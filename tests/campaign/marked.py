@@ -12,7 +12,7 @@ COMMANDS += ["gear.use", "gear.give", "gear.loot", "gear.add", "gear.remove", "g
 COMMANDS += ["time.pass", "rest", "combat.start", "combat.next", "combat.round", "retract", "log"]
 COMMANDS += ["character.duplicate", "character.spawn", "library.save", "library.list", "library.search"]
 COMMANDS += ["stash.put", "stash.take", "stash.loot", "stash.restore", "gear.buy", "gear.sell", "act"]
-COMMANDS += ["encounter.place", "encounter.start"]
+COMMANDS += ["encounter.place", "encounter.start", "character.advance"]
 
 
 def _effect(carrier):
@@ -51,6 +51,7 @@ def planting(ids):
     entries["armor"] = [{"name": "Mantel", "kind": "worn", "secret": True, "price": 1, "notes": f"{MARK} entry"}]
     entries |= {"poison": [POISON], "drug": [DRUG], "effect": [_effect("effect")], "creature": [CREATURE]}
     entries["encounter"] = [{"name": f"{MARK} entry", "creatures": {CREATURE["name"]: 1}}]
+    entries["species"] = [{"name": "Echse", "talents": [THINGS["talent"]]}]
     yield "library.import", entries, "public"
     for id in ids:
         for category, thing in THINGS.items():

@@ -8,7 +8,16 @@ from amyrith_service import rulesets
 from amyrith_service.rules import secrets
 from amyrith_service.rules.library import Entry
 from tests.campaign.campaign import Campaign
-from tests.campaign.marked import COMMANDS, KINDS, MARK, ask_everything, for_documents, kinds_in, secret_campaign
+from tests.campaign.marked import (
+    COMMANDS,
+    KINDS,
+    MARK,
+    THINGS,
+    ask_everything,
+    for_documents,
+    kinds_in,
+    secret_campaign,
+)
 from tests.campaign.openings import new_table
 
 TIMES = int(os.environ.get("AMYRITH_TEST_CAMPAIGNS", "1"))
@@ -32,13 +41,31 @@ def test_no_secret_reaches_a_player_or_a_document(seed):
     campaign = secret_campaign(seed, [nothing_leaks])
     windows = {window.query for window in campaign.table.ruleset.interface.windows}
     open_to_players = {name for name in windows if not campaign.table.engine.commands[name].gm_only}
-    assert ask_everything(campaign, "anna") >= open_to_players
+    # Only Carla has no hero yet.
+    assert ask_everything(campaign, "anna") | ask_everything(campaign, "carla") >= open_to_players
     campaign.play(100, COMMANDS)
     for user in ("anna", "ben"):
         ask_everything(campaign, user, 2)
         for command, args in (("state", {}), ("log", {"limit": 200}), ("library.search", {}), ("recap", {})):
             assert campaign.send(command, args, user).answer
     assert kinds_in(campaign.received[None]) >= KINDS - {"entry"}
+
+
+def test_a_new_hero_gets_the_secrets_of_what_was_chosen_and_no_window_shows_them():
+    campaign = secret_campaign(0, [nothing_leaks])
+    chosen = {f"{category}s": [THINGS[category]["name"]] for category in ("weapon", "item", "spell")}
+    ticked = {field: dict.fromkeys(names, True) for field, names in chosen.items()}
+    draft = {"name": "Neu", "species": "Echse"}
+    for step in ("species", "attributes", "skills", "talents", "gear", "spells", "summary"):
+        assert campaign.send("character.plan", draft | ticked | {"step": step}, "carla").answer
+    id = campaign.send("character.create", draft | chosen, "carla").event["result"]["who"]["id"]
+    assert kinds_in(campaign.state()["characters"][id]) >= {"talent", "weapon", "item", "spell", "poison", "drug"}
+    for query in ("character.print", "character.growth"):
+        assert campaign.send(query, {"character": id}, "carla").answer
+    assert campaign.send("recap", {}, "carla").answer
+    # The GM's paper and shared recap get passed around.
+    for query, args in (("character.print", {"character": id}), ("recap", {"shared": True})):
+        assert not kinds_in(campaign.send(query, args).answer["preview"])
 
 
 def no_true_name_leaks(campaign, step):
