@@ -35,9 +35,12 @@ def sent_again(campaign, steps, left_out=()):
         seq = step.event["seq"]
         while len(table.log) < seq - 1:
             table.do("dice.reveal", quiet=True)
+        # "Schwert 3" is the same thing even if it would have got another number.
+        meant = campaign.table.log[seq - 1].intention or {}
+        args = step.args | {name: meant[name] for name in meant.keys() & {"name", "weapon"}}
         try:
             if seq not in left_out:
-                table.do(step.command, step.args, user=step.user, visibility=step.visibility)
+                table.do(step.command, args, user=step.user, visibility=step.visibility)
         except Refused:
             refused.add(seq)
     return table, refused

@@ -142,3 +142,8 @@ def test_other_players_learn_no_health(table):
     table.hit(16)
     assert "9 → 7 von 9" in told(table.seen_by("anna"))
     assert (table.seen_by("ben")["result"]["notes"], "von 9" in told(table.seen_by("ben"))) == ([], False)
+
+
+def test_a_fall_meets_a_resistance(table):
+    table.put("ikit", resistances=[{"type": "physical"}])
+    assert "Sturz −" in told(table.do("fall", character="ikit", meters=4))
