@@ -146,7 +146,7 @@ def test_events_from_before_ids_and_partial_puts_run_again(ruleset, retracted, d
     past, state = table._past(), table.engine.state
     for record in reversed(table.log):
         past.step_back(record)
-        if record.name.startswith(("gear.", "character.")):
+        if record.name.startswith(("gear.", "character.", "xp.")):
             event = Logged(record, past.state, table.engine.commands, state.seeds, ())
             assert {key_of(edit): edit for edit in event.unchanged.edits} == event.edits, record.id
     retraction = table.do("retract", seq=seqs[retracted])

@@ -27,6 +27,8 @@ class Entity(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class Character(Entity, frozen=True, kw_only=True):
     kind = "character"
     most = 1000
+    # Fields in which today's rules keep count of something, and which events of formats 1 and 2 never changed.
+    since_format_3: ClassVar[tuple[str, ...]] = ()
 
     name: str
     owners: tuple[str, ...] = ()

@@ -62,10 +62,16 @@ def upgraded_args(record: Record, ruleset: Ruleset, edits: Iterable[Edit]) -> di
     return args
 
 
-def without_ids(edits: Iterable[Edit]) -> list[Edit]:
+def as_stored_then(edits: Iterable[Edit]) -> list[Edit]:
     """What today's rules make of an old event, as it would have been stored: things and entries had no ids yet."""
-    bare = ((before, _bare_entity(after)) for before, after in edits)
+    bare = ((before, _bare_entity(_uncounted(before, after))) for before, after in edits)
     return [(before, after) for before, after in bare if before != after]
+
+
+def _uncounted(before: Entity | None, after: Entity | None) -> Entity | None:
+    if before is None or not isinstance(after, Character):
+        return after
+    return replace(after, **{name: getattr(before, name) for name in after.since_format_3})
 
 
 def _bare_entity(entity: Entity | None) -> Entity | None:

@@ -14,7 +14,7 @@ from ...rules.dice import Dice
 from ...rules.state import Edit, Key, State, key_of
 from ...rules.step import Outcome, step
 from ...rules.validation import validate
-from ..old_formats import upgraded_args, without_ids
+from ..old_formats import as_stored_then, upgraded_args
 from ..record import AS_SENT, Record, Version
 from ..state import TableState
 from .dice import KeptDice, dice_in_order, faces_by_roll
@@ -85,7 +85,7 @@ class Logged:
         except Refusal as refusal:
             return refusal.with_traceback(None)
         if record.format < 3:
-            outcome.edits = without_ids(outcome.edits)
+            outcome.edits = as_stored_then(outcome.edits)
         return Refusal("conflict", "retract.moved_on") if getattr(outcome.result, "stale", False) else outcome
 
 

@@ -4,7 +4,7 @@ from ....cards import Action, Block, Card, Deck, Text, Verdict, Words, library
 from ..rules.gear.carrying import GearChanged, Handed, Rearranged
 from ..rules.gear.renewing import Renewed
 from ..rules.gear.using import Used
-from ..rules.gear.wealth import Awarded, LevelDue, MoneyChanged, XpChanged
+from ..rules.gear.wealth import Awarded, MoneyChanged, XpChanged
 from .care import healing_blocks
 
 deck = Deck(library.deck)
@@ -55,14 +55,9 @@ def awarded(result: Awarded, words: Words) -> Card:
             repeat=True,
         )
         for note in result.notes
-        if isinstance(note, LevelDue)
+        if isinstance(note, XpChanged) and note.level_due
     ]
     return Card(words("gear.xp_title"), [verdict, Text(", ".join(map(words.name, result.characters)))], actions=actions)
-
-
-@deck.note
-def level_due(note: LevelDue, words: Words) -> list[Block]:
-    return [Text(words("level.due", n=note.level), "good")]
 
 
 @deck.note
@@ -82,4 +77,5 @@ def money_changed(note: MoneyChanged, words: Words) -> list[Block]:
 
 @deck.note
 def xp_changed(note: XpChanged, words: Words) -> list[Block]:
-    return [Text(words("gear.xp", before=note.before, after=note.after), "faint")]
+    due = [Text(words("level.due", n=note.level_due), "good")] if note.level_due else []
+    return [Text(words("gear.xp", before=note.before, after=note.after), "faint"), *due]

@@ -104,6 +104,8 @@ NO_TOXINS = Toxins()
 
 
 class Figure(Character, frozen=True, kw_only=True):
+    since_format_3 = ("xp_offset",)
+
     sheet: Sheet
     tp: Amount
     lp: LifePoints

@@ -31,13 +31,7 @@ class MoneyChanged(Note, frozen=True, kw_only=True, tag="money"):
 
 
 class XpChanged(MoneyChanged, frozen=True, kw_only=True, tag="xp"):
-    pass
-
-
-class LevelDue(Note, frozen=True, kw_only=True, tag="level_due"):
-    audience = "owners"
-
-    level: int
+    level_due: int | None = None
 
 
 def added(play: AmyrithPlay, figure: Figure, stock: str, amount: int, field: str = "amount") -> Figure:
@@ -47,10 +41,13 @@ def added(play: AmyrithPlay, figure: Figure, stock: str, amount: int, field: str
         raise Refusal("conflict", f"gear.too_little_{stock}", field=field, name=figure, n=before)
     if before + amount > MOST_WEALTH:
         raise Refusal("limit", "gear.too_many", field=field, name=figure, most=MOST_WEALTH)
-    if amount:
-        note = MoneyChanged if stock == "money" else XpChanged
-        play.note(note(who=play.who(figure), before=before, after=before + amount))
-    return replace(figure, sheet=replace(figure.sheet, **{stock: before + amount}))
+    figure = replace(figure, sheet=replace(figure.sheet, **{stock: before + amount}))
+    if amount and stock == "money":
+        play.note(MoneyChanged(who=play.who(figure), before=before, after=before + amount))
+    elif amount:
+        due = figure.sheet.level + 1 if amount > 0 and is_level_due(play, figure) else None
+        play.note(XpChanged(who=play.who(figure), before=before, after=before + amount, level_due=due))
+    return figure
 
 
 class AddMoney(Args):
@@ -145,7 +142,5 @@ class Awarded(Result):
 def award(play: AmyrithPlay, args: Award) -> Awarded:
     figures = [play.character(id, "characters") for id in dict.fromkeys(args.characters)]
     for figure in figures:
-        play.put(richer := added(play, figure, "xp", args.amount))
-        if is_level_due(play, richer):
-            play.note(LevelDue(who=play.who(richer), level=richer.sheet.level + 1))
+        play.put(added(play, figure, "xp", args.amount))
     return Awarded(tuple(map(play.who, figures)), args.amount, args.reason)
