@@ -35,7 +35,9 @@ NEEDS = {
 }
 
 SHARES |= dict.fromkeys(["weapon", "category", "targets", "characters", "check skill", "character.set lp"], 0.8)
-SHARES |= dict.fromkeys(["untrained", "gear.add name", "library.save name", "poison toxicity"], 0.9)
+SHARES |= dict.fromkeys(
+    ["untrained", "gear.add name", "library.save name", "poison toxicity", "poison.each toxicity"], 0.9
+)
 SHARES |= dict.fromkeys(["character.spawn ids", "character.duplicate id", "cast upgrades", "attack bank"], 0.7)
 SHARES |= dict.fromkeys(["stash.put name", "stash.take name", "rest hours", "rest.preview hours"], 0.9)
 SHARES |= {"Correction target": 0.6, "Correction amount": 0.6}
@@ -72,7 +74,7 @@ _fixed("effect", "Segen", "Mut: +1 Würfel Gew, 3 Runden")
 _fixed("danger text", "Schaden 3 Feuer", "Gew(Athletik-2): Sturz 4 m; Gift Gift", "Wil: Effekt Segen")
 _fixed("encounter.creatures text", "2 Ratte")
 _fixed("ammunition", "Bolzen")
-_fixed("poison name, cures, Weapon poison", "Gift", "Fieber")
+_fixed("poison name, poison.each name, cures, Weapon poison", "Gift", "Fieber")
 _fixed("drug.use name", "Rauch")
 _fixed("character.create character, character.plan character", "novice")
 _fixed("species", "Varani")

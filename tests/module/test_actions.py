@@ -11,7 +11,7 @@ def card_button(tab, name):
     return cards(tab).get_by_role("button", name=name).last
 
 
-async def test_a_group_is_hurt_and_healed_and_one_hit_is_undone(game):
+async def test_a_group_is_hurt_and_healed_on_one_card_each_and_the_healing_is_undone(game):
     gm, first = game.gm, await game.figure("Ork", ORC)
     second, third = await game.place(first.base), await game.place(first.base)
 
@@ -21,14 +21,19 @@ async def test_a_group_is_hurt_and_healed_and_one_hit_is_undone(game):
     await gm.control(first.token, second.token)
     for command, amount, expected in [("damage", "8", [6, 6, 0]), ("heal", "2", [4, 4, 0])]:
         dialog = await open_action(gm, command)
-        await expect(dialog.get_by_label("Ork (Vorlage)")).not_to_be_checked()
+        await expect(dialog.locator("[data-path=target] input")).to_have_count(3)
         await field(dialog, "amount").fill(amount)
         await submit(dialog)
         assert await lost() == expected
     await card_button(gm, "Rückgängig").click()
-    await expect(cards(gm).nth(3)).to_contain_text("Zurückgenommen")
+    await expect(cards(gm).nth(1)).to_contain_text("Zurückgenommen")
     await game.settle()
-    assert sorted(await lost()) == [0, 4, 6]
+    assert await lost() == [6, 6, 0]
+
+    # No list offers the template, but its own sheet's forms stay with it.
+    sheet = await gm.open_sheet(first.base)
+    await sheet.locator('[data-command="damage"]').first.click()
+    await expect(form(gm, "damage").locator(f'[data-character="{first.base}"] input')).to_be_checked()
 
 
 async def test_a_friend_supports_a_roll_and_its_owner_rerolls(start_game):

@@ -1,4 +1,4 @@
-"""Every ruleset's cards are short while they are closed."""
+"""Every ruleset's closed cards show all their outcomes, and the frequent ones are short."""
 
 from contextlib import suppress
 
@@ -11,6 +11,8 @@ from tests.support.local import Refused
 
 CHAT_WIDTH = 284
 TALLEST = 220
+FREQUENT = ("check", "act")
+CUT_OFF = "(all) => all.filter((one) => one.scrollHeight > one.clientHeight + 2 || one.scrollWidth > one.clientWidth + 2).map((one) => one.textContent)"
 # As the writer posts them, and with every prompt still open, so that a GM gets the most buttons.
 POST = """async ({ cards, prompts }) => {
     const { host } = await import("/modules/amyrith-bridge/scripts/applications/host.js");
@@ -42,7 +44,7 @@ def longest_cards(ruleset):
 
 
 @pytest.mark.parametrize("ruleset", rulesets.names())
-async def test_no_closed_card_is_taller_than_a_third_of_a_laptop_s_chat(start_game, ruleset):
+async def test_no_closed_card_is_cut_off_and_the_frequent_ones_are_short(start_game, ruleset):
     longest, prompts = longest_cards(ruleset)
     game = await start_game(ruleset)
     await game.settle()
@@ -52,4 +54,7 @@ async def test_no_closed_card_is_taller_than_a_third_of_a_laptop_s_chat(start_ga
     assert {width for width, _ in sizes} == {CHAT_WIDTH}
     buttons = await gm.messages.locator(".am-card-buttons button").count()
     assert buttons >= sum(len(card["actions"]) + bool(card["undoable"]) for card in longest.values())
-    assert {kind: height for kind, (_, height) in zip(longest, sizes, strict=True) if height > TALLEST} == {}
+    assert await gm.messages.locator(".am-lead, .am-card-buttons").evaluate_all(CUT_OFF) == []
+    tall = {kind: height for kind, (_, height) in zip(longest, sizes, strict=True) if height > TALLEST}
+    print(tall)  # SHOT
+    assert [kind for kind in tall if kind[0] in FREQUENT] == []

@@ -22,7 +22,7 @@ LADEN = {
 }
 # The buttons that are not wholly on the screen, or that something covers or clips.
 CUT_OFF = """(buttons) => buttons.filter((button) => {
-  button.closest(".am-menu") && button.scrollIntoView({ block: "center" });
+  button.closest(".am-menu, .am-table") && button.scrollIntoView({ block: "center", inline: "start" });
   const { left, right, top, bottom, width, height } = button.getBoundingClientRect();
   const [x, y] = [left + width / 2, top + height / 2];
   const edges = [[left + 2, y], [right - 2, y], [x, top + 2], [x, bottom - 2]];
@@ -104,3 +104,45 @@ async def test_a_laden_hero_plays_a_whole_round_from_the_bar(game):
     assert [event["result"].get("action") for event in await game.events("act")].count("sprint") == 1
     await anna.page.keyboard.press("j")
     await expect(form(anna, "cast")).to_contain_text("Feuerlanze 1")
+
+
+async def test_a_crowded_fight_stays_readable(game):
+    gm = game.gm
+    wave = {"name": "Woge", "skills": ["Athletik"], "attribute": "gew", "resist": "Gew(Ausweichen)", "damage": 5}
+    ikit = await game.figure("Ikit", LADEN | {"spells": [wave]}, owners=["anna"])
+    base = await game.actor("Räuber", ORC)
+    foes = [await game.place(base) for _ in range(5)]
+    targets = [foe.id for foe in foes]
+    anna = await game.join("anna")
+
+    await send(gm, "cast", {"character": ikit.id, "spell": "Woge", "targets": targets}, dice=[1, 1, 1, 1])
+    outcomes = cards(anna).last.locator(".am-side > strong")
+    await expect(outcomes).to_have_count(5)
+    assert await outcomes.evaluate_all(CUT_OFF) == []
+    await send(gm, "damage.each", {"targets": targets, "amount": 4, "effects": {"bleeding": 2}})
+    await expect(cards(anna).last.locator(".am-lead .am-heading")).to_have_count(5)
+
+    # The attacker's token goes while the defence is open.
+    await send(gm, "attack", {"attacker": foes[0].id, "target": ikit.id, "weapon": "Axt"}, dice=[2, 2])
+    for tab in (gm, anna):
+        await expect(cards(tab).last.locator(".am-waiting")).to_be_visible()
+    await gm.eval("async (uuid) => void await fromUuidSync(uuid).delete()", foes[0].token.uuid)
+    for tab in (gm, anna):
+        await expect(tab.page.locator(".am-waiting:visible, .am-prompt")).to_have_count(0)
+    await anna.page.screenshot(path="/tmp/turn-shots/crowd.png")  # SHOT
+
+    # A second click into a bar's field replaces the value, like the first.
+    sheet = await gm.open_sheet(ikit.id)
+    points = sheet.locator('[data-bar="tp"] input')
+    for typed in ("1", "0"):
+        await points.click()
+        await gm.page.keyboard.type(typed)
+        await gm.page.keyboard.press("Enter")
+        await game.settle()
+        assert (await game.view(ikit.id))["tp"]["value"] == int(typed)
+
+    await sheet.get_by_role("tab", name="Kampf").click()
+    await gm.eval("() => void (document.documentElement.style.fontSize = '24px')")
+    await sheet.locator(".am-table").first.scroll_into_view_if_needed()
+    await gm.page.screenshot(path="/tmp/turn-shots/large.png")  # SHOT
+    assert await sheet.locator(".am-table button:visible").evaluate_all(CUT_OFF) == []

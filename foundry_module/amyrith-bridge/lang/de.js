@@ -712,7 +712,6 @@ export const de = {
       title: "Nur für die Spielleitung",
       hint: "Diese Karten stehen nicht im Chat. Nachlesen kannst du sie in der Konsole des Dienstes.",
     },
-    template: "{name} (Vorlage)",
     copy: {
       ownTable: "Eigenen Tisch anlegen",
       keepTable: "Die Welt ist nur umgezogen: Tisch behalten",

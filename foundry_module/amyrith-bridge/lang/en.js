@@ -699,7 +699,6 @@ export const en = {
       title: "For the GM only",
       hint: "These cards are not in the chat. You can read them again in the service's console.",
     },
-    template: "{name} (template)",
     copy: {
       ownTable: "Create its own table",
       keepTable: "The world has only moved: keep the table",

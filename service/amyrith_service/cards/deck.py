@@ -39,17 +39,18 @@ class Deck:
         if card is None or isinstance(subject, Prompt):
             return card
         if subject.notes:
-            card.blocks = [*card.blocks, *self._note_blocks(card, subject.notes, words)]
+            card.blocks = self._with_notes(card, subject.notes, words)
         elif card.needs_notes:
             return None
         return card
 
     def draw_notes(self, title: str, notes: Sequence[Note], words: Words) -> Card:
         card = Card(title)
-        card.blocks = self._note_blocks(card, notes, words)
+        card.blocks = self._with_notes(card, notes, words)
         return card
 
-    def _note_blocks(self, card: Card, notes: Sequence[Note], words: Words) -> list[Block]:
+    def _with_notes(self, card: Card, notes: Sequence[Note], words: Words) -> list[Block]:
+        """A character's notes follow what the card says under their name, if it has such a heading."""
         grouped: dict[str | None, list[Block]] = {}
         subject = card.target or card.who
         if subject and all(note.who == subject for note in notes):
@@ -57,7 +58,14 @@ class Deck:
         for note in notes:
             if blocks := self._notes[type(note)](note, words):
                 grouped.setdefault(note.who.id, [Heading(words.name(note.who), note.who)]).extend(blocks)
-        return [block for blocks in grouped.values() for block in blocks]
+        merged: list[Block] = []
+        following: list[Block] = []
+        for block in card.blocks:
+            if type(block) is Heading:
+                merged += following
+                following = grouped.pop(block.who.id, [])[1:] if block.who and block.who != subject else []
+            merged.append(block)
+        return merged + following + [block for blocks in grouped.values() for block in blocks]
 
 
 def _subject(make: Callable[..., object]) -> type:

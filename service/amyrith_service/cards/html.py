@@ -35,8 +35,6 @@ from .blocks import (
 )
 from .words import Words, number
 
-# So many characters of markup never fill a closed card, so there is nothing to open.
-SURELY_FITS = 260
 _BREAK = '<span class="am-break"></span>'
 
 # Foundry makes rolls and links of `[[1d6]]`, `@UUID[…]` and `https://…` within one text node, after entities
@@ -60,7 +58,7 @@ def escape(text: str) -> str:
 
 
 def render(card: Card, words: Words, footnote: str = "", *, folded: bool = False) -> str:
-    """A `folded` card leads with its verdicts, and opens on a click to show its sums and whatever did not fit."""
+    """A `folded` card leads with its verdicts, and opens on a click to show its sums and all its dice."""
     who = f'<span class="am-who"{_naming(card.who)}>{escape(words.name(card.who))}</span> ' if card.who else ""
     foot = f"<footer>{escape(footnote)}</footer>" if footnote else ""
     body = _folded(card.blocks, words) if folded else "".join(map(_block, card.blocks))
@@ -93,7 +91,7 @@ def _folded(blocks: Sequence[Block], words: Words) -> str:
             lead += markup
     top = verdicts and f'<div class="am-verdicts">{verdicts}</div>'
     shown = (top or lead) and f'<div class="am-lead">{top}{lead}</div>'
-    if not sums and len(shown) <= SURELY_FITS:
+    if not sums:
         return shown
     return f"{shown}<details><summary>{escape(words('card.more'))}</summary>{sums}</details>"
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..interface import Form, Interface, Presets, Window
 from ..rules import CommandSpec, SheetArgs
+from ..rules.commands import EACH
 from ..ruleset import Ruleset
 from .fields import FieldMaker, Json, compact, walk
 from .format import InterfaceParts
@@ -94,6 +95,9 @@ def formless_queries(interface: Interface) -> set[str]:
 
 
 def _command(name: str, commands: Mapping[str, CommandSpec], interface: Interface, labels: Labels) -> Json:
+    if name.endswith(EACH):
+        single = _command(name.removesuffix(EACH), commands, interface, labels)
+        return {key: single[key] for key in ("label", "gm", "secret") if key in single} | {"fields": []}
     spec = commands[name]
     form = interface.forms.get(name, Form())
     command = compact(label=labels.exact("command", name), help=labels.help(name), gm=spec.gm_only, query=spec.query)
@@ -116,6 +120,7 @@ def _command(name: str, commands: Mapping[str, CommandSpec], interface: Interfac
         actor=next((path for path in people if path != target), None) if form.actor is None else form.actor or None,
         target=target,
         each_target=form.each_target,
+        for_several=name + EACH if name + EACH in commands else None,
         hostile=form.hostile,
         creates=form.creates,
         on_map=describe_part(form.on_map, labels),

@@ -120,6 +120,7 @@ class Command(TypedDict, total=False):
     actor: str
     target: str
     each_target: bool
+    for_several: str
     creates: bool
     hostile: bool
     on_map: OnMap

@@ -15,7 +15,7 @@ def problems(ruleset: Ruleset, commands: Mapping[str, CommandSpec], language: st
     labels = Labels(ruleset, language)
     described = describe_with(ruleset, commands, labels)["commands"]
     interface = ruleset.interface
-    reached = set(_reached(interface))
+    reached = {*_reached(interface), *(each["for_several"] for each in described.values() if "for_several" in each)}
     found = [f"no {language} message {key}" for key in dict.fromkeys(labels.missing)]
     found += [f"nothing leads to {name}" for name in commands if name not in {*reached, *BUILT_IN, "character.put"}]
     found += [f"there is no command {name}" for name in sorted({*reached, *interface.forms} - set(commands))]

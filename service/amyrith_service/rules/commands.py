@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 CharacterId = Annotated[str, Field(min_length=1, max_length=200, json_schema_extra={"format": "character"})]
 Name = Annotated[str, Field(min_length=1, max_length=200)]
 
+EACH = ".each"
+"""A command with this ending does for several `targets`, in one event, what the one without it does for one."""
+
 Handler = TypeVar("Handler", bound=Callable[[Any, Any], Result])
 
 

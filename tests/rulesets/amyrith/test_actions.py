@@ -265,3 +265,34 @@ def test_only_a_spell_with_a_radius_reaches_the_unseen_and_one_too_far_asks_firs
     args = {"character": "ikit", "spell": "Knall", "targets": ["orc"], "ask_first": True}
     assert table.refusal("cast", **args, distances={"orc": 10.5}).retry == {"ask_first": False}
     table.do("cast", **args, distances={"orc": 10})
+
+
+@pytest.mark.parametrize(
+    ("command", "target", "args"),
+    [
+        ("damage", "target", {"amount": 5, "effects": {"bleeding": 2}}),
+        ("fall", "character", {"meters": 4}),
+        ("status.set", "character", {"status": "prone"}),
+        ("poison", "target", {"name": "Fieber", "toxicity": 2, "hours": 3}),
+    ],
+)
+def test_what_befalls_several_is_one_card_that_names_each_once_and_no_hidden_one(command, target, args):
+    together, singly = Table(), Table()
+    ids = ["ikit", "talula", "orc"]
+    for table in (together, singly):
+        table.put("orc", hidden=True)
+    before = together.snapshot()["characters"]
+    event = together.do(f"{command}.each", targets=ids, **args)
+    for id in ids:
+        singly.do(command, **{target: id}, **args)
+    assert together.snapshot()["characters"] == singly.snapshot()["characters"] != before
+    (card,) = together.seen_by("anna")["cards"]
+    lead = text(card["html"].partition("<details>")[0])
+    assert [lead.count(name) for name in ("Ikit", "Talula", "Orc")] == [1, 1, 0]
+    together.do("retract", seq=event["seq"])
+    assert together.snapshot()["characters"] == before
+
+
+def test_a_player_cannot_hurt_another_s_character_along_with_their_own(table):
+    refusal = table.refusal("damage.each", targets=["ikit", "talula"], amount=3, user="anna")
+    assert (refusal.code, refusal.field) == ("forbidden", "targets")

@@ -325,6 +325,7 @@ export interface Command {
   actor?: string;
   target?: string;
   each_target?: boolean;
+  for_several?: string;
   creates?: boolean;
   hostile?: boolean;
   on_map?: OnMap;

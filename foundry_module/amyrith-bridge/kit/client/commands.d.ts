@@ -412,6 +412,18 @@ export interface Commands {
   "damage.apply": {
     pending?: string;
   };
+  "damage.each": {
+    targets?: string[];
+    amount?: number;
+    type?: string | null;
+    element?: string | null;
+    material?: string | null;
+    penetration?: number;
+    effects?: {
+      [k: string]: any;
+    } | null;
+    toxicity?: number;
+  };
   danger: {
     targets?: string[];
     text?: string;
@@ -515,6 +527,10 @@ export interface Commands {
     character?: string;
     amount?: number;
   };
+  "exhaust.each": {
+    targets?: string[];
+    amount?: number;
+  };
   "extended.end": {
     id?: string;
   };
@@ -535,6 +551,15 @@ export interface Commands {
   };
   fall: {
     character?: string;
+    meters?: number;
+    ground?: string;
+    skill?: string | null;
+    modifier?: number;
+    bonus_dice?: number;
+    untrained?: boolean;
+  };
+  "fall.each": {
+    targets?: string[];
     meters?: number;
     ground?: string;
     skill?: string | null;
@@ -650,6 +675,15 @@ export interface Commands {
     healer?: string | null;
     overrule?: boolean;
   };
+  "heal.each": {
+    targets?: string[];
+    amount?: number;
+    pool?: string;
+    source?: string;
+    to_crippled?: number;
+    healer?: string | null;
+    overrule?: boolean;
+  };
   initiative: {
     characters?: string[];
   };
@@ -736,6 +770,10 @@ export interface Commands {
   };
   loss: {
     target?: string;
+    amount?: number;
+  };
+  "loss.each": {
+    targets?: string[];
     amount?: number;
   };
   "money.add": {
@@ -992,6 +1030,19 @@ export interface Commands {
     checks?: number;
     secret?: boolean;
   };
+  "poison.each": {
+    targets?: string[];
+    toxicity?: number | null;
+    name?: string | null;
+    hours?: number | null;
+    kind?: string;
+    level?: number;
+    attributes?: {
+      [k: string]: any;
+    };
+    checks?: number;
+    secret?: boolean;
+  };
   recap: {
     earlier?: number;
     shared?: boolean;
@@ -1141,6 +1192,14 @@ export interface Commands {
     character?: string;
     status?: string;
     value?: (number | null) | number;
+    damage?: number | null;
+    gew?: number | null;
+    replace?: boolean;
+  };
+  "status.set.each": {
+    targets?: string[];
+    status?: string;
+    value?: number | null;
     damage?: number | null;
     gew?: number | null;
     replace?: boolean;

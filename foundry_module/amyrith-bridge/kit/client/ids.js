@@ -30,3 +30,9 @@ export function stableId(...parts) {
  * @param {string} user
  */
 export const isFoundryUser = (user) => /^(?=.*\d|.+[A-Z].*[A-Z])[A-Za-z0-9]{16}$/.test(user);
+
+/**
+ * The actor of which this character is one of Foundry's unlinked tokens, if it is one.
+ * @param {string} id
+ */
+export const baseActorOf = (id) => /^Scene\.\w+\.Token\.\w+\.(Actor\.\w+)$/.exec(id)?.[1];

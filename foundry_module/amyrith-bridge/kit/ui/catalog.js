@@ -1,5 +1,6 @@
 // Questions to the catalog that need no DOM.
 
+import { baseActorOf } from "../client/ids.js";
 import { entries, own, read, withValue } from "./paths.js";
 
 /** @import { Args, Bar, Catalog, Command, Field, Host, Shortcut, Status, View, Window } from "./types.js" */
@@ -164,12 +165,38 @@ export function maySend(host, name) {
 }
 
 /**
+ * A template is an actor of Foundry's that nobody plays, and that only stands behind unlinked tokens.
+ * @param {Host} host
+ * @returns {(id: string) => boolean}
+ */
+export function templateTest(host) {
+  const { characters } = host.state();
+  const [bases, fighting] = [new Set(Object.keys(characters).map(baseActorOf)), fightersOf(host)];
+  return (id) => {
+    const view = bases.has(id) && own(characters, id);
+    return Boolean(view) && !(view.party || view.owners?.length || fighting.has(id) || host.isPresent?.(id));
+  };
+}
+
+/**
+ * All characters but the templates.
  * @param {Host} host
  * @returns {[string, View][]}
  */
 export function byName(host) {
   const { compare } = new Intl.Collator(host.catalog.language, { numeric: true });
-  return Object.entries(host.state().characters).sort(([, a], [, b]) => compare(a.name, b.name));
+  const isTemplate = templateTest(host);
+  const listed = Object.entries(host.state().characters).filter(([id]) => !isTemplate(id));
+  return listed.sort(([, a], [, b]) => compare(a.name, b.name));
+}
+
+/** @param {Host} host */
+function fightersOf(host) {
+  const ordered = Object.values(itemsOf(host, "order")).flatMap((order) => order.fighters ?? []);
+  return new Set([
+    ...ordered.map((fighter) => fighter.who?.id),
+    ...Object.values(host.state().clocks.combats ?? {}).flatMap((combat) => combat.characters ?? []),
+  ]);
 }
 
 /**
@@ -177,11 +204,7 @@ export function byName(host) {
  * @param {Host} host
  */
 export function nearestFirst(host) {
-  const ordered = Object.values(itemsOf(host, "order")).flatMap((order) => order.fighters ?? []);
-  const fighting = new Set([
-    ...ordered.map((fighter) => fighter.who?.id),
-    ...Object.values(host.state().clocks.combats ?? {}).flatMap((combat) => combat.characters ?? []),
-  ]);
+  const fighting = fightersOf(host);
   const distance = (/** @type {string} */ id) => (fighting.has(id) ? 0 : host.isPresent?.(id) ? 1 : 2);
   const listed = byName(host).filter(([id]) => host.isListed?.(id) ?? true);
   return listed.sort(([a], [b]) => distance(a) - distance(b));

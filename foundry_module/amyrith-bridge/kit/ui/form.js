@@ -208,6 +208,11 @@ function commandForm(host, name, options = {}) {
     const targetOf = (/** @type {Args} */ args) => command.each_target && read(args, command.target ?? "");
     const left = eachArgs().filter((args) => !served.has(targetOf(args)));
     const sendOptions = { ...roll?.value(), id: options.id, signal };
+    if (command.for_several && left.length > 1) {
+      const { [command.target ?? ""]: targets, ...shared } = merged(fields.value(), changes);
+      const answer = await host.send(command.for_several, { ...shared, targets }, sendOptions);
+      return options.onDone?.(answer);
+    }
     const answers = host.sendEach(
       name,
       left.map((args) => merged(args, changes)),

@@ -108,9 +108,7 @@ function labelOf(id) {
   const name = actor.testUserPermission(game.user, "OWNER") ? nameOf(actor) : host.state().characters[id]?.name;
   const scene = actor.token?.parent;
   if (!name) return undefined;
-  if (scene) return scene.id === canvas.scene?.id ? name : `${name} (${scene.name})`;
-  const tokens = canvas.scene?.tokens.filter((token) => token.actorId === actor.id) ?? [];
-  return tokens.length && tokens.every((token) => !token.actorLink) ? t("foundry.template", { name }) : name;
+  return !scene || scene.id === canvas.scene?.id ? name : `${name} (${scene.name})`;
 }
 
 /** A player's lists hold their party, and what their own canvas shows. @param {string} id */

@@ -1,6 +1,6 @@
 // Controls that choose: from fixed values, from a character's sheet, or among the characters.
 
-import { itemsOf, viewOf } from "../catalog.js";
+import { itemsOf, templateTest, viewOf } from "../catalog.js";
 import { bound, isForSale } from "../cells.js";
 import { button, el, fill, redrawer } from "../dom.js";
 import { isInParty, offeredCharacters } from "../party.js";
@@ -75,6 +75,16 @@ function groupOptions(field, place) {
   return [...new Map(options.map((option) => [option.value, option])).values()];
 }
 
+/**
+ * No list offers a template, but a form that is opened for one must not turn to another character.
+ * @type {(field: Field, start: any, place: Place, options: Option[]) => Option[]}
+ */
+function withTemplates({ type }, start, { host }, options) {
+  const ids = type === "character" || type === "characters" ? [start ?? []].flat() : [];
+  const templates = ids.filter(templateTest(host));
+  return [...templates.map((id) => ({ value: id, label: viewOf(host, id)?.name })), ...options];
+}
+
 /** @type {(field: Field, start: any, place: Place) => Control} */
 export function choiceControl(field, start, place) {
   const t = words(place.host);
@@ -131,7 +141,7 @@ export function choiceControl(field, start, place) {
   /** The library's entries, once they have come. @type {Option[]} */
   let shared = [];
   const current = () => {
-    const own = groupOptions(field, place);
+    const own = withTemplates(field, start, place, groupOptions(field, place));
     return [...own, ...shared.filter((entry) => !own.some((option) => option.value === entry.value))];
   };
   const redraw = redrawer(select, current, draw);
@@ -223,7 +233,7 @@ export function severalControl(field, start, place) {
       options.length > (field.among ? 1 : 2) && groupButton(t("form.all"), options),
     ];
   };
-  const redraw = redrawer(element, () => optionsOf(field, place), draw);
+  const redraw = redrawer(element, () => withTemplates(field, start, place, optionsOf(field, place)), draw);
   const refresh = () => {
     redraw();
     element.querySelector("input")?.setCustomValidity(field.required && !value() ? t("form.chooseOne") : "");
