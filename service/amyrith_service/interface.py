@@ -200,8 +200,8 @@ class Form:
     """One command. Without a `group` it must be reachable another way: as a preview, a click, or `on_card`.
 
     `actor` (by default the first character argument that is not `target`; "" for none) is filled with whoever acts, and
-    `target` with whoever is aimed at; with `each_target` several can be chosen. They go to `<command>.each` as its `targets`,
-    or where the ruleset has none, one by one to the command itself.
+    `target` with whoever is aimed at; with `each_target` several can be chosen. They go to `<command>.each` as its
+    `targets`, or where the ruleset has none, one by one to the command itself.
     Required arguments and those in `main` are in sight, the others under "more", and `hidden` ones are never asked for.
     `preview` is a query that gets those arguments of the same name, and `preview_args` (its name: ours) besides.
     `start` holds, by path, what the form opens with where that is not the default.

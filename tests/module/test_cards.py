@@ -12,7 +12,9 @@ from tests.support.local import Refused
 CHAT_WIDTH = 284
 TALLEST = 220
 FREQUENT = ("check", "act")
-CUT_OFF = "(all) => all.filter((one) => one.scrollHeight > one.clientHeight + 2 || one.scrollWidth > one.clientWidth + 2).map((one) => one.textContent)"
+CUT_OFF = """(all) => all
+    .filter((one) => one.scrollHeight > one.clientHeight + 2 || one.scrollWidth > one.clientWidth + 2)
+    .map((one) => one.textContent)"""
 # As the writer posts them, and with every prompt still open, so that a GM gets the most buttons.
 POST = """async ({ cards, prompts }) => {
     const { host } = await import("/modules/amyrith-bridge/scripts/applications/host.js");
@@ -54,7 +56,7 @@ async def test_no_closed_card_is_cut_off_and_the_frequent_ones_are_short(start_g
     assert {width for width, _ in sizes} == {CHAT_WIDTH}
     buttons = await gm.messages.locator(".am-card-buttons button").count()
     assert buttons >= sum(len(card["actions"]) + bool(card["undoable"]) for card in longest.values())
-    assert await gm.messages.locator(".am-lead, .am-card-buttons").evaluate_all(CUT_OFF) == []
+    assert await gm.messages.locator(".message-content, .am-card, .am-lead, .am-card-buttons").evaluate_all(CUT_OFF) == []
     tall = {kind: height for kind, (_, height) in zip(longest, sizes, strict=True) if height > TALLEST}
     print(tall)  # SHOT
     assert [kind for kind in tall if kind[0] in FREQUENT] == []

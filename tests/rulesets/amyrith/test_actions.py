@@ -204,6 +204,10 @@ def test_the_option_takes_creatures_out_at_zero_and_leaves_heroes_their_dying():
     table.do("damage", target="orc", amount=1)
     table.do("damage", target="ikit", amount=23, dice=[1])
     assert [list(table.view(id)["statuses"]) for id in ("orc", "ikit")] == [["dead"], ["dying"]]
+    table.do("character.restore", id="twin", view=table.view("orc"))
+    table.do("character.edit", id="twin", patch={"money": 3})
+    table.do("character.set", character="twin", lp=-1, relative=True)
+    assert (table.health("twin"), list(table.statuses("twin"))) == ((0, -1), ["dead"])
 
 
 def test_cover_ends_with_the_fight(table):

@@ -241,7 +241,7 @@ export interface Commands {
       [k: string]: any;
     }[];
     action_points?: number;
-    speed?: number;
+    speed?: number | null;
     social?: boolean;
     dark_vision?: boolean;
     capacity_bonus?: number;

@@ -92,7 +92,12 @@ function barView(host, id, bar, requests) {
   };
   // What is typed next replaces the value, so that "+3" is not read as "10+3".
   input?.addEventListener("focus", () => input.select());
-  input?.addEventListener("click", () => typing || input.select());
+  input?.addEventListener("mousedown", (event) => {
+    if (typing) return;
+    event.preventDefault();
+    input.focus();
+    input.select();
+  });
   input?.addEventListener("input", () => (typing = true));
   input?.addEventListener("blur", commit);
   input?.addEventListener("change", (event) => event.stopPropagation());

@@ -20,7 +20,7 @@ def gained(note: Gained, words: Words) -> list[Block]:
         details.append(words.count("note.rounds" if rule.counts else f"gained.{note.status}", note.rounds))
     name = words(f"ui.status.{note.status}")
     text = f"{name}: {', '.join(details)}" if details else name
-    return [Text(text, "awful" if rule.grave else "bad")]
+    return [Text(text, "awful" if rule.grave else "plain" if note.status == "cover" else "bad")]
 
 
 @deck.note

@@ -24,7 +24,7 @@ def printed(result: Printed, words: Words) -> Card:
     values = [
         (words(f"paper.{name}"), f"____ / {n}" if name in _PENCILLED else str(n)) for name, n in result.values.items()
     ]
-    values.append((words("ui.label.speed"), meters(sheet.speed, words)))
+    values.append((words("ui.label.speed"), meters(sheet.move_meters, words)))
     skills = [(name, str(sheet.skills[name])) for name in sorted(sheet.skills, key=str.casefold)]
     parts: dict[str, list[Block]] = {
         "attributes": [Tiles(attributes)],

@@ -119,8 +119,8 @@ def set_values(play: AmyrithPlay, args: SetValues) -> ValuesSet:
 def _set_lp(play: AmyrithPlay, figure: Figure, lp: int) -> Figure:
     if not figure.dead:
         return lose_lp(play, figure, figure.lp - lp) if lp < figure.lp else restore(play, figure, lp=lp - figure.lp)
-    figure = replace(figure, lp=lp)
-    if lp < -figure.sheet.attributes.aus:
+    has_risen, figure = lp > figure.lp, replace(figure, lp=lp)
+    if not has_risen or lp < -figure.sheet.attributes.aus:
         return figure
     figure = end(play, figure, "dead")
     return figure if lp > 0 else gain(play, figure, "dying")

@@ -56,7 +56,7 @@ def with_sheet(play: AmyrithPlay, figure: Figure, sheet: Sheet) -> Figure:
     figure = replace(figure, sheet=sheet, tp=max(tp, 0), owed_tp=max(-tp, 0))
     figure = after_levels(play, figure, sheet.level - old.level)
     if figure.dead:
-        figure = replace(figure, lp=min(figure.lp, death))
+        figure = replace(figure, lp=min(figure.lp, death)) if figure.lp < -old.attributes.aus else figure
     elif figure.lp > 0 or (figure.lp == old.max_lp and not figure.lifted_lp and "dying" not in figure.statuses):
         lp = figure.lp - figure.owed_lp + sheet.max_lp - old.max_lp
         kept = min(max(lp, 1), sheet.max_lp)

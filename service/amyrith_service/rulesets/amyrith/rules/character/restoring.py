@@ -119,7 +119,9 @@ def _joined(own: Sequence[T], others: Sequence[T], key: Callable[[T], tuple[str,
 def _sound(figure: Figure) -> Figure:
     sheet, statuses = figure.sheet, figure.statuses
     fits = 0 <= figure.tp <= sheet.max_tp and figure.lp <= sheet.max_lp
-    if not fits or figure.dead != (figure.lp < -sheet.attributes.aus) or (figure.lp > 0 and "dying" in statuses):
+    # A table's option lets creatures die at 0 LP.
+    fits &= figure.lp <= 0 if figure.dead else figure.lp >= -sheet.attributes.aus
+    if not fits or (figure.lp > 0 and "dying" in statuses):
         raise Refusal("invalid", "view_contradicts", field="view")
     if figure.dead:
         return replace(figure, statuses={"dead": Status()}, stun_due=None)

@@ -137,7 +137,8 @@ class Sheet(Schema, frozen=True, dict=True):
     armor: Annotated[tuple[Armor, ...], Field(default=(), max_length=50)]
     weapons: Annotated[tuple[Weapon, ...], Field(default=(), max_length=50)]
     action_points: Annotated[int, Field(ge=2, le=20)] = 2
-    speed: Meters = USUAL_SPEED
+    # None is the usual speed. A float as the default would be stored with every sheet.
+    speed: Meters | None = None
     social: bool = False
     dark_vision: bool = False
     capacity_bonus: Rank = 0
@@ -200,6 +201,10 @@ class Sheet(Schema, frozen=True, dict=True):
     def max_tp(self) -> int:
         attributes = self.attributes
         return attributes.gew + attributes.aus + 2 * attributes.koer + self.level
+
+    @property
+    def move_meters(self) -> float:
+        return USUAL_SPEED if self.speed is None else self.speed
 
     @property
     def max_lp(self) -> int:

@@ -82,7 +82,7 @@ def act(play: AmyrithPlay, args: ActArgs) -> Acted:
 
 
 def _move(play: AmyrithPlay, figure: Figure, args: ActArgs, result: Acted) -> Figure:
-    result.meters = figure.sheet.speed
+    result.meters = figure.sheet.move_meters
     if args.action == "sprint":
         trial = prepare(play, figure, "gew", reflex_skill(figure.sheet, ATHLETICS), situation(args))
         result.check = roll(play, figure, trial)
@@ -150,5 +150,5 @@ def fit(play: AmyrithPlay, args: FitArgs) -> Fitted:
     figure = play.own(args.character)
     order = _order_at(play, figure)
     left = max(round(args.distance - (order.steps[order.at].meters if order else 0), 1), 0)
-    action: BasicAction = "sprint" if is_beyond(left, figure.sheet.speed) else "move"
+    action: BasicAction = "sprint" if is_beyond(left, figure.sheet.move_meters) else "move"
     return Fitted(play.who(figure), action if left else None, left)
