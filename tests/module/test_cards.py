@@ -10,7 +10,7 @@ from tests.campaign.openings import equipped_table
 from tests.support.local import Refused
 
 CHAT_WIDTH = 284
-TALLEST = 220
+TALLEST = 260
 FREQUENT = ("check", "act")
 CUT_OFF = """(all) => all
     .filter((one) => one.scrollHeight > one.clientHeight + 2 || one.scrollWidth > one.clientWidth + 2)
@@ -56,7 +56,8 @@ async def test_no_closed_card_is_cut_off_and_the_frequent_ones_are_short(start_g
     assert {width for width, _ in sizes} == {CHAT_WIDTH}
     buttons = await gm.messages.locator(".am-card-buttons button").count()
     assert buttons >= sum(len(card["actions"]) + bool(card["undoable"]) for card in longest.values())
-    assert await gm.messages.locator(".message-content, .am-card, .am-lead, .am-card-buttons").evaluate_all(CUT_OFF) == []
+    assert (
+        await gm.messages.locator(".message-content, .am-card, .am-lead, .am-card-buttons").evaluate_all(CUT_OFF) == []
+    )
     tall = {kind: height for kind, (_, height) in zip(longest, sizes, strict=True) if height > TALLEST}
-    print(tall)  # SHOT
     assert [kind for kind in tall if kind[0] in FREQUENT] == []

@@ -22,7 +22,8 @@ LADEN = {
 }
 # The buttons that are not wholly on the screen, or that something covers or clips.
 CUT_OFF = """(buttons) => buttons.filter((button) => {
-  button.closest(".am-menu, .am-table") && button.scrollIntoView({ block: "center", inline: "start" });
+  if (button.closest(".am-menu, .am-table")) button.scrollIntoView({ block: "center" });
+  for (let box = button; box; box = box.parentElement) box.scrollLeft = 0;
   const { left, right, top, bottom, width, height } = button.getBoundingClientRect();
   const [x, y] = [left + width / 2, top + height / 2];
   const edges = [[left + 2, y], [right - 2, y], [x, top + 2], [x, bottom - 2]];
@@ -109,7 +110,9 @@ async def test_a_laden_hero_plays_a_whole_round_from_the_bar(game):
 async def test_a_crowded_fight_stays_readable(game):
     gm = game.gm
     wave = {"name": "Woge", "skills": ["Athletik"], "attribute": "gew", "resist": "Gew(Ausweichen)", "damage": 5}
-    ikit = await game.figure("Ikit", LADEN | {"spells": [wave]}, owners=["anna"])
+    bow = {"name": "Kriegsarmbrust", "skill": "Armbrüste", "damage": 5, "penetration": 1, "element": "fire"}
+    bow |= {"ranged": True, "range": 40, "ammunition": "Brandbolzen", "effects": {"bleeding": 2}, "toxicity": 1}
+    ikit = await game.figure("Ikit", LADEN | {"spells": [wave], "weapons": [bow]}, owners=["anna"])
     base = await game.actor("Räuber", ORC)
     foes = [await game.place(base) for _ in range(5)]
     targets = [foe.id for foe in foes]
@@ -129,7 +132,6 @@ async def test_a_crowded_fight_stays_readable(game):
     await gm.eval("async (uuid) => void await fromUuidSync(uuid).delete()", foes[0].token.uuid)
     for tab in (gm, anna):
         await expect(tab.page.locator(".am-waiting:visible, .am-prompt")).to_have_count(0)
-    await anna.page.screenshot(path="/tmp/turn-shots/crowd.png")  # SHOT
 
     # A second click into a bar's field replaces the value, like the first.
     sheet = await gm.open_sheet(ikit.id)
@@ -142,7 +144,8 @@ async def test_a_crowded_fight_stays_readable(game):
         assert (await game.view(ikit.id))["tp"]["value"] == int(typed)
 
     await sheet.get_by_role("tab", name="Kampf").click()
-    await gm.eval("() => void (document.documentElement.style.fontSize = '24px')")
-    await sheet.locator(".am-table").first.scroll_into_view_if_needed()
-    await gm.page.screenshot(path="/tmp/turn-shots/large.png")  # SHOT
-    assert await sheet.locator(".am-table button:visible").evaluate_all(CUT_OFF) == []
+    for size in (16, 20, 24):
+        for width in (560, 800):
+            await gm.eval("(size) => void (document.documentElement.style.fontSize = `${size}px`)", size)
+            await sheet.evaluate("(one, width) => void (one.style.width = `${width}px`)", width)
+            assert await sheet.locator(".am-table button:visible").evaluate_all(CUT_OFF) == [], (size, width)

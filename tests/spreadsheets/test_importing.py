@@ -209,3 +209,19 @@ def test_importing_again_leaves_renamed_things_and_skills_as_they_are():
     files = {"a": "Gegenstand;Anzahl\nTau;1", "b": "Kreatur;Fertigkeiten\nSchmied;Hämmern 2"}
     reading = read(files, table=table)
     assert (len(reading.entries), reading.added, reading.changed) == (2, [], [])
+
+
+@pytest.mark.parametrize(
+    ("category", "table", "expected"),
+    [
+        ("weapon", "Name;Fertigkeit;Schaden;Reichweite\nPike;Speere;4;4,5 m", {"range": 4.5}),
+        ("weapon", "Name;Fertigkeit;Schaden;RW\nBogen;Bögen;4;20/40/80", {"range": None, "notes": "RW: 20/40/80"}),
+        ("spell", "Name;Fertigkeit;Reichweite;Radius\nBall;Feuer;Sicht;3", {"radius": 3, "notes": "Reichweite: Sicht"}),
+        ("maneuver", "Name;Art;Eigene Probe\nRolle;Bewegung;Gew(Reiten)", {"kind": "movement", "check": "Gew(Reiten)"}),
+        ("maneuver", "Name;Typ;Probe\nHieb;Offensiv;Gew(Äxte)", {"kind": None, "notes": "Probe: Gew(Äxte)"}),
+        ("creature", "Name;Aus;Bewegung\nWolf;2;12 m", {"speed": 12}),
+    ],
+)
+def test_metres_and_kinds_are_read_and_other_words_stay_in_the_notes(category, table, expected):
+    (entry,) = entries(table, category)
+    assert {name: entry.get(name) for name in expected} == expected

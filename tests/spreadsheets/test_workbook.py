@@ -15,15 +15,25 @@ from amyrith_service.spreadsheets.workbook import workbook_of
 from tests.spreadsheets.samples import FILES, entries, read
 from tests.support.local import LocalTable
 
-BITE = {"name": "Biss, giftig", "skill": "Raufen", "damage": "Kör*2", "natural": True, "poison": "Krötensud"}
+BITE = {
+    "name": "Biss, giftig",
+    "skill": "Raufen",
+    "damage": "Kör*2",
+    "natural": True,
+    "range": 3,
+    "poison": "Krötensud",
+}
 CHANGES = [
     {"on": "dice", "value": 2, "attribute": "gew", "roll": "attack", "skill": "Äxte"},
     {"on": "target", "value": -1, "roll": "check"},
+    {"on": "ranged_against", "value": -2},
     *({"on": on, "value": 1} for on in ("koer", "damage", "thermal", "physical", "action_points", "capacity")),
 ]
 RICH = {
     "effect": [{"name": "Rausch", "changes": CHANGES, "seconds": 5400}],
     "weapon": [{"name": "=1+1", "skill": "@A1", "damage": 0, "effects": {"crippled": {"gew": 1}}, "secret": True}],
+    "spell": [{"name": "Ball", "skills": ["Feuer"], "range": 30, "radius": 4.5}],
+    "maneuver": [{"name": "Rolle", "kind": "movement", "check": "Gew(Akrobatik)"}],
     "item": [
         {
             "name": "Trank",
@@ -42,7 +52,7 @@ RICH = {
         {"name": "Troll", "armor": [{"name": "Schwarte", "kind": "natural", "physical": 1}]},
     ],
     "creature": [
-        {"name": "Spinne", "weapons": [BITE], "items": [{"name": "Summe", "count": 2}], "money": 1500},
+        {"name": "Spinne", "weapons": [BITE], "items": [{"name": "Summe", "count": 2}], "money": 1500, "speed": 7.5},
         {"name": "Geist", "weaknesses": [{"material": "Silber"}], "skills": {"Spuk 2": 1}, "auto_defense": "ask"},
     ],
     "encounter": [

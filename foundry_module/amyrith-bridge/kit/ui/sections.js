@@ -22,6 +22,9 @@ import { words } from "./words.js";
  * @property {boolean} [brief] As part of a stat block.
  */
 
+// More would push a row's buttons out of a narrow sheet, so such a table flows like a list.
+const MOST_COLUMNS = 6;
+
 const secretTag = (/** @type {Host} */ host) => el("span", { class: "am-tag" }, words(host)("sheet.secret"));
 
 /**
@@ -191,7 +194,7 @@ function table(setting, section, rows) {
     if (category) draggableEntry(element, { category, name: row.key, character });
     return element;
   };
-  const hasColumns = section.style === "table" && !brief && columns.length > 0;
+  const hasColumns = section.style === "table" && !brief && columns.length > 0 && columns.length <= MOST_COLUMNS;
   const heads = [first, ...columns].map((cell) => el("th", { scope: "col" }, cell.label));
   return (
     rows.length > 0 &&

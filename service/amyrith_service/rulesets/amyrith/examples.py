@@ -49,6 +49,7 @@ _ENGLISH = {
     "Wuchtschlag": "Power strike",
     "Finte": "Feint",
     "Ausholen": "Wind-up",
+    "Volle Abwehr": "Full defence",
     "Feuerwoge": "Wave of fire",
     "Heilende Hand": "Healing hand",
     "Kampfzauber": "Battle magic",
@@ -107,6 +108,7 @@ _WARD = {"name": "Schutzzauber", "kind": "magic", "physical": 1, "thermal": 2}
 
 _BLESSING = {"name": "Segen", "rounds": 3, "changes": [{"on": "dice", "value": 1}]}
 _ACID = {"name": "Säure", "rounds": 5, "tick": {"every": "round", "loss": 1}, "save": "Aus(Belastbarkeit)"}
+_GUARD = {"name": "Volle Abwehr", "rounds": 1, "changes": [{"on": "dice", "roll": "defense", "value": 2}]}
 _STONESKIN = {"name": "Steinhaut", "seconds": 3600, "icon": "shield", "changes": [{"on": "physical", "value": 2}]}
 
 _POWER_STRIKE = {"name": "Wuchtschlag", "modifier": -2, "damage": 3}
@@ -198,7 +200,7 @@ def noted(examples: dict[str, list[Json]]) -> dict[str, list[Json]]:
 
 
 CHARACTERS = {
-    language: [sheet | {"name": f"{sheet['name']} ({_MARK[language]})"} for sheet in sheets]
+    language: [sheet | {"name": f"{sheet['name']} ({_MARK[language]})", "auto_next": "always"} for sheet in sheets]
     for language, sheets in _in_both(*_CHARACTERS).items()
 }
 WEAPONS = _in_both(_SWORD, _DAGGER, _MACE, _BOW, _TORCH)
@@ -216,6 +218,7 @@ MANEUVERS = _in_both(
     _POWER_STRIKE,
     {"name": "Finte", "bonus_dice": 1, "damage": -1, "penetration": 1},
     {"name": "Ausholen", "ap": 2, "cost": 1, "damage": 4},
+    {"name": "Volle Abwehr", "kind": "defense", "effects": {"custom": [_GUARD]}},
 )
 SPELLS = _in_both(_FIRE_WAVE, _HEALING_HAND, _BLESS)
 POISONS = _in_both(

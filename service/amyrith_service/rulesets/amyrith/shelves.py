@@ -39,9 +39,10 @@ SHELVES = {
             Cell("penetration", "penetration"),
             Cell("effects", "effects", text="effect", choices="status", values=(*HIT_STATUSES, "custom")),
             Cell("ranged", "ranged"),
+            Cell("", "range", text="up_to_meters"),
         ],
         extra_cells=[_PRICE],
-        notations={"damage": cells.DAMAGE, "price": OrNoted(), **_hits()},
+        notations={"damage": cells.DAMAGE, "price": OrNoted(), "range": OrNoted(), **_hits()},
     ),
     "armor": Shelf(
         icon="shield",
@@ -75,10 +76,14 @@ SHELVES = {
         notations={"changes": cells.CHANGES},
     ),
     "spell": Shelf(
-        icon="flame", form=Form(main=SPELL_IN_SIGHT, controls={"": _examples(examples.SPELLS)}), notations=_hits()
+        icon="flame",
+        form=Form(main=SPELL_IN_SIGHT, controls={"": _examples(examples.SPELLS)}),
+        notations={"range": OrNoted(), "radius": OrNoted(), **_hits()},
     ),
     "maneuver": Shelf(
-        icon="bolt", form=Form(main=MANEUVER_IN_SIGHT, controls={"": _examples(examples.MANEUVERS)}), notations=_hits()
+        icon="bolt",
+        form=Form(main=MANEUVER_IN_SIGHT, controls={"": _examples(examples.MANEUVERS)}),
+        notations={"kind": OrNoted(), **_hits()},
     ),
     "skill": Shelf(
         form=Form(main=["attribute"]),
@@ -121,6 +126,7 @@ SHELVES = {
             Cell("", "derived.attack", text="best_attack"),
         ],
         notations={
+            "speed": OrNoted(),
             "weapons": Copies("weapon"),
             "armor": Copies("armor"),
             "items": Copies("item", counted=True),
