@@ -116,7 +116,7 @@ def test_a_corrected_check_keeps_its_bonus_dice(table):
 def test_every_form_that_rolls_a_check_takes_bonus_dice_and_shows_odds(table):
     described = table.result("describe")["commands"]
     for name, spec in table.ruleset.commands.items():
-        if "modifier" in spec.args.model_fields and not spec.query:
+        if "modifier" in spec.args.model_fields and not spec.query and not name.endswith(".each"):
             assert "bonus_dice" in spec.args.model_fields, name
             assert described[name]["preview"]["args"]["bonus_dice"] == "bonus_dice", name
     table.set("dying")

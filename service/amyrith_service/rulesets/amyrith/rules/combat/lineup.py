@@ -1,6 +1,7 @@
 """Working on a combat's order: laying a round out, calling its steps, and going back."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -74,10 +75,11 @@ class Lineup:
         return bool(earlier)
 
     def index_of(self, id: str, number: int, nth: int) -> int:
-        """Where that fighter's nth step is. If it is gone, the first step that is no higher than its number."""
+        """Where that fighter's nth step is. If it is gone, theirs of that number, else the first no higher."""
         same = (index for index, step in enumerate(self.steps) if (step.id, step.nth) == (id, nth))
+        alike = (index for index, step in enumerate(self.steps) if (step.id, step.step) == (id, number))
         lower = (index for index, step in enumerate(self.steps) if step.step <= number)
-        return next(same, next(lower, len(self.steps)))
+        return next(chain(same, alike, lower), len(self.steps))
 
     def change_round(self, old: int, new: int) -> None:
         """Points lapse, and what is owed for the new round falls due. It is yet to be laid out."""
