@@ -123,19 +123,23 @@ def the_dice_shown_were_thrown(campaign, step):
 
 @invariant
 def values_stay_in_bounds(campaign, step):
+    if getattr(campaign.table.engine.state.options, "creatures_out_at_zero", False):
+        campaign.memory["out_at_zero"] = True
     for view in filter(None, (step.event or {}).get("characters", {}).values()):
         if campaign.ruleset == "amyrith":
-            _amyrith_bounds(view)
+            _amyrith_bounds(view, "out_at_zero" in campaign.memory)
         elif campaign.ruleset == "swashbuckler":
             assert 0 <= view["defense"]["value"] <= view["defense"]["max"]
 
 
-def _amyrith_bounds(view):
+def _amyrith_bounds(view, may_die_at_zero):
     tp, lp, statuses, toxicity = view["tp"], view["lp"], view["statuses"], view["toxicity"]
     assert 0 <= tp["value"] <= tp["max"]
     assert lp["value"] <= lp["max"]
-    # With `creatures_out_at_zero`, someone may have died at 0 LP.
-    assert lp["value"] <= 0 if "dead" in statuses else lp["value"] >= -view["base"]["aus"]
+    if "dead" in statuses and may_die_at_zero:
+        assert lp["value"] <= 0
+    else:
+        assert ("dead" in statuses) == (lp["value"] < -view["base"]["aus"])
     assert all(value >= min(view["base"][name], 1) for name, value in view["attributes"].items())
     if not (view["effects"] or "effects" in view.get("secret", ()) or "talents" in view["sheet"]):
         assert all(value <= view["base"][name] for name, value in view["attributes"].items())

@@ -78,6 +78,10 @@ async def test_the_library_places_an_encounter_and_marked_tokens_are_forecast(ga
     heroes = dict.fromkeys(["Ikit", "Talula", "Troll"], False)
     await eventually(lambda: gm.eval(TOKENS), heroes | {"Ork 1": True, "Ork 2": True})
     await expect(gm.page.get_by_text("„Hinterhalt“ ist aufgestellt.")).to_be_visible()
+    await game.do("library.import", {"encounter": [{"name": "Wache", "creatures": {"Ork": 1}, "hidden": False}]})
+    ends = {"source_position": {"x": 2, "y": 2}, "target_position": {"x": 950, "y": 550}}
+    await gm.page.locator("[data-name=Wache]").drag_to(gm.page.locator("#board"), **ends)
+    await eventually(lambda: gm.eval(TOKENS), heroes | {"Ork 1": True, "Ork 2": True, "Ork 3": False})
     await gm.page.screenshot(path=tmp_path / "placed.png")
 
 
