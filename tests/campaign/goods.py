@@ -57,11 +57,21 @@ def expected_changes(step):
             return [{}] + [{kind: -args["count"]} for kind in KINDS]
         case "gear.add" | "gear.remove":
             return None
+        case "stash.add" | "stash.remove":
+            return _expected_of_stash(step)
         case "gear.buy" | "gear.sell":
             return _expected_of_trade(step)
         case "character.edit":
             return _expected_of_edit(args)
     return None if step.command in FREE | TAKING_BACK else [{}]
+
+
+def _expected_of_stash(step):
+    """As many come or go as its card says."""
+    count = (step.answer["result"]["thing"] or {"count": 0})["count"]
+    assert step.args.get("count") in (None, count) or not step.args.get("name")
+    sign, money = 1 if step.command == "stash.add" else -1, step.args.get("money", 0)
+    return [{key: n for key, n in {kind: sign * count, "money": money}.items() if n} for kind in KINDS]
 
 
 def _expected_of_trade(step):

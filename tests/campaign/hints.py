@@ -118,7 +118,7 @@ def carried(draw):
     return [name for kind in kinds for name in _names(draw.sheet.get(kind.carried, ()))]
 
 
-@choices("stash.take name")
+@choices("stash.take name", "stash.remove name")
 def stashed(draw):
     things = draw.scene.table.do("stash", user=draw.scene.user)["result"]["things"]
     return [thing["name"] for thing in things if draw.args.get("category") in (None, thing["category"])]

@@ -9,6 +9,7 @@ MARK = "Xyzzy"
 # Those that show, move or set off what carries a secret.
 COMMANDS = ["attack", "defend", "cast", "cast.upgrade", "cure", "effect.remove", "odds.attack", "odds.cast"]
 COMMANDS += ["gear.use", "gear.give", "gear.loot", "gear.add", "gear.remove", "gear.renew", "character.edit"]
+COMMANDS += ["stash", "stash.loot", "stash.put", "stash.take", "shop", "gear.buy", "gear.sell"]
 COMMANDS += ["time.pass", "rest", "combat.start", "combat.next", "combat.round", "retract", "log"]
 COMMANDS += ["character.duplicate", "character.spawn", "library.save", "library.list", "library.search"]
 COMMANDS += ["stash.put", "stash.take", "stash.loot", "stash.restore", "gear.buy", "gear.sell", "act"]

@@ -22,7 +22,7 @@ THEMES = [
     "",
     "combat.start combat.next combat.back combat.join combat.leave attack damage retract",
     "gear.add gear.give gear.use gear.loot gear.renew money.give character.edit library.put retract",
-    "stash.loot stash.put stash.take stash.split gear.buy gear.sell gear.renew status.set library.put retract",
+    "stash.loot stash.put stash.take stash.add gear.buy gear.sell gear.renew status.set library.put retract",
     "attack defend attack.cancel table.configure cast cast.upgrade extended.start extended.roll retract",
     "time.set time.pass time.play_out rest poison drug.use effect.add combat.round retract",
 ]

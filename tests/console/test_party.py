@@ -5,6 +5,7 @@ from playwright.async_api import expect
 
 from tests.console.club import PHONE, choose, clock_of, newest, pick, press, submit, turn_to, window
 from tests.rulesets.amyrith.cast import FIGHTER, MAIL
+from tests.support.clicks import count_clicks
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 HEROES = {"ikit": "Anna", "bo": "Ben", "mira": "Carla", "eovic": "Dirk"}
@@ -25,22 +26,6 @@ async def party(club):
         await club.do("character.put", id=id, name=f"Räuber {number}", money=5, items=[{"name": "Ration"}], **gear)
         await club.do("status.set", character=id, status="dead")
     return club
-
-
-async def count_clicks(*pages):
-    """Returns a function that gives the clicks on these pages since. A choice from a list takes two."""
-    for page in pages:
-        await page.evaluate("""() => {
-          globalThis.clicks = 0;
-          // A click on a label is passed on to its input.
-          addEventListener("pointerdown", () => clicks++, true);
-          addEventListener("change", (event) => (clicks += 2 * event.target.matches("select")), true);
-        }""")
-
-    async def total():
-        return sum([await page.evaluate("clicks") for page in pages])
-
-    return total
 
 
 async def fits(page, path):
@@ -90,7 +75,7 @@ async def test_from_seven_bodies_to_a_camp_and_a_shop(party, tmp_path, desk, des
     for page in (gm, anna):
         await page.keyboard.press("Escape")
 
-    clicks = await count_clicks_anew(gm)
+    clicks = await count_clicks(gm)
     await press(gm.locator(".am-strips"), "Rast")
     await expect(row(gm, "Ikit")).to_contain_text("Unbehandelt")
     await press(window(gm).locator("[data-path=watches]"), "Alle")
@@ -110,7 +95,7 @@ async def test_from_seven_bodies_to_a_camp_and_a_shop(party, tmp_path, desk, des
     await fits(gm, tmp_path / "strip-desk.png")
     await fits(anna, tmp_path / "strip-phone.png")
 
-    clicks = await count_clicks_anew(anna)
+    clicks = await count_clicks(anna)
     await press(anna, "Händler")
     count = window(anna).locator("[data-path=count] input")
     await count.click()
@@ -123,17 +108,8 @@ async def test_from_seven_bodies_to_a_camp_and_a_shop(party, tmp_path, desk, des
     await press(gm, "Händler")
     await expect(row(gm, "Heiltrank")).to_be_visible()
     await fits(gm, tmp_path / "shop-desk.png")
-    await press(window(gm), "Händler schließen")
+    await press(window(gm), "Handel sperren")
     await expect(window(anna)).to_contain_text("kein Händler")
-
-
-async def count_clicks_anew(page):
-    before = await page.evaluate("clicks")
-
-    async def total():
-        return await page.evaluate("clicks") - before
-
-    return total
 
 
 async def test_a_gms_phone_camps_until_healed_with_watches_in_the_order_ticked(party, tmp_path):
@@ -186,9 +162,11 @@ async def test_a_spell_takes_an_effect_from_the_library(party):
     gm = await party.join()
     await pick(gm, "Ikit")
     await press(gm, "Bearbeiten")
-    await turn_to(gm, "Zauber")
-    await window(gm).locator("summary", has_text="Gunst").click()
-    await window(gm).locator("[data-path=spells] summary", has_text="Weitere Angaben").first.click()
-    await window(gm).locator("[data-path=spells]").get_by_label("Aus der Bibliothek …").select_option(label="Segen")
-    await submit(gm)
+    await turn_to(gm, "Magie")
+    spells = gm.locator("[data-path=spells]")
+    await spells.locator("summary", has_text="Gunst").click()
+    await spells.locator("summary", has_text="Weitere Angaben").first.click()
+    await spells.get_by_label("Aus der Bibliothek …").select_option(label="Segen")
+    await press(gm, "Speichern")
+    await expect(spells).to_have_count(0)
     assert (await party.view("ikit"))["sheet"]["spells"][0]["effects"] == {"custom": [blessing]}

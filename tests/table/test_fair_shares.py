@@ -133,7 +133,7 @@ def attack(attacker, target):
     return "attack", {"attacker": attacker, "target": target, "weapon": "Schwert"}
 
 
-@pytest.mark.parametrize("command", ["renew on sheets", "spawn"])
+@pytest.mark.parametrize("command", ["renew on sheets", "renew in the library", "spawn"])
 def test_multiplying_a_value_stops_before_it_is_built(command, monkeypatch):
     monkeypatch.setattr(limits, "TABLE_BYTES", 2**20)
     table, copies = LocalTable(), copies_of("Ding", 50)

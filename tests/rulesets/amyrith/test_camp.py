@@ -74,6 +74,19 @@ def test_what_cannot_be_met_is_refused_at_its_field(table, args, field):
     assert table.refusal("rest", characters=PARTY, **args).field == field
 
 
+def test_no_month_passes_for_wounds_that_nobody_treats(hurt):
+    refusal = hurt.refusal("rest", characters=PARTY, until_healed=True)
+    assert (refusal.field, "Ikit" in refusal.message, "Talula" in refusal.message) == ("healer", True, False)
+
+
+def test_the_longest_preview_fits_a_world_with_hundreds_of_tokens(hurt):
+    hurt.do("library.put", category="creature", entries=[{"name": "Ratte"}])
+    for _ in range(3):
+        hurt.do("character.spawn", creature="Ratte", count=100)
+    camp = {"characters": PARTY, "watches": PARTY * 3, "healer": "talula", "until_healed": True}
+    assert hurt.result("rest.preview", **camp)["lengths"][1] == 30 * 24 * HOUR
+
+
 def test_the_party_window_suggests_a_healer_only_if_one_is_needed(table):
     table.put("talula", skills={"Heilkunde Wunden": 5})
     assert table.result("party")["healer"] is None

@@ -139,10 +139,28 @@ def test_a_full_stash_refuses_and_loses_nothing(table):
     assert (refusal.code, refusal.field) == ("limit", "targets")
 
 
+def test_the_gm_adds_a_find_and_a_player_discards_it(looted):
+    looted.do("library.put", category="weapon", entries=[CLUB, CLUB | {"name": "Biss", "natural": True}])
+    found = looted.do("stash.add", category="weapon", name="Knüppel", count=3, money=20)
+    assert told(found) == "Gefunden: 3 × Knüppel und 20 Geld"
+    assert (things(looted)["Knüppel"], looted.result("stash")["money"]) == (5, 30)
+    assert looted.refusal("stash.add", category="weapon", name="Biss").reason == "gear.not_portable"
+    assert looted.refusal("stash.add", money=1, user="anna").code == "forbidden"
+    looted.do("stash.remove", name="Ration", count=2, user="anna")
+    assert things(looted)["Ration"] == 1
+
+
+def test_looting_stops_by_its_steps_before_it_has_stripped_a_crowd(table):
+    for id in "abcdefgh":
+        fell(table, id, items=[{"name": f"Ding {n}"} for n in range(200)])
+    assert table.refusal("stash.loot", targets=list("abcdefgh"), user="anna").reason == "too_much_work"
+
+
 def test_the_dead_and_onlookers_move_nothing(looted):
     looted.set("dead")
     for user in ("anna", "guest"):
         assert looted.refusal("gear.sell", name="Knüppel", user=user).code == "conflict"
+        assert looted.refusal("stash.remove", name="Knüppel", user=user).code == "conflict"
         assert looted.refusal("stash.loot", targets=["a"], user=user).code == "conflict"
     assert looted.refusal("stash.take", character="ikit", money=1, user="anna").reason == "is_dead"
 

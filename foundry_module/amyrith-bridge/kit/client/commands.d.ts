@@ -1148,6 +1148,12 @@ export interface Commands {
   stash: {
     character?: string | null;
   };
+  "stash.add": {
+    category?: string | null;
+    name?: string | null;
+    count?: number | null;
+    money?: number;
+  };
   "stash.loot": {
     targets?: string[];
     overrule?: boolean;
@@ -1159,6 +1165,11 @@ export interface Commands {
     count?: number | null;
     money?: number;
     overrule?: boolean;
+  };
+  "stash.remove": {
+    name?: string;
+    category?: string | null;
+    count?: number | null;
   };
   "stash.restore": {
     money?: number;

@@ -1,10 +1,11 @@
 // Dragging entries between the library and sheets.
 
 import { commandOf, maySend } from "./catalog.js";
+import { isForSale } from "./cells.js";
 import { runClick } from "./clicks.js";
 
 /** @import { Requests } from "./request.js" */
-/** @import { Args, Host } from "./types.js" */
+/** @import { Args, Click, Host } from "./types.js" */
 
 // Foundry reads all drag data as JSON text with a `type`.
 const TYPE = "AmyrithEntry";
@@ -49,10 +50,26 @@ export function acceptDrops(host, element, to, requests) {
     const changes = isOurs ? {} : await host.dropped?.(data);
     const click = isOurs && data.character ? give : take;
     if (!changes || !click || data.character === to || !maySend(host, click.command)) return;
-    const title = commandOf(host.catalog, click.command).label;
     const row = { ...(isOurs && data), to };
+    const purchase = click === take && (await purchaseOf(host, { ...row, ...changes }));
+    const title = purchase ? purchase.title : commandOf(host.catalog, click.command).label;
     requests.run(title, (signal, retry) =>
-      runClick(host, click, row, { character: to, title, signal, changes: { ...changes, ...retry } }),
+      runClick(host, purchase ? purchase.click : click, row, {
+        character: to,
+        title,
+        signal,
+        changes: { ...changes, ...retry },
+      }),
     );
   });
+}
+
+/** What a player is offered in place of taking that entry, if anything. @type {(host: Host, entry: Args) => Promise<{click: Click, title: string} | undefined>} */
+async function purchaseOf(host, { category, name }) {
+  const { buy } = host.catalog;
+  if (!buy || host.isGM) return;
+  // If this fails, taking it is tried, and says why it cannot be.
+  const answer = await host.send("library.list", { category }).catch(() => null);
+  const entry = answer?.result.entries.find((/** @type {Args} */ each) => each.name === name);
+  if (entry && isForSale(host, entry)) return { click: buy.click, title: `${name}: ${buy.label}` };
 }

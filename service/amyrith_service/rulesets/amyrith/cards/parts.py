@@ -54,6 +54,11 @@ def roll_blocks(roll: Roll, words: Words, *, fresh: bool = True, leads: bool = F
     return blocks + hindrances([roll], words, of_target=not leads)
 
 
+def name_list(characters: Sequence[Who], words: Words) -> str:
+    """By the alphabet, since ids give no order that means anything."""
+    return ", ".join(sorted(map(words.name, characters), key=str.casefold))
+
+
 def hindrances(rolls: Sequence[Roll], words: Words, *, of_target: bool = True) -> list[Block]:
     """What made these rolls harder besides their difficulty, which a closed card would fold away with its sums."""
     named = [

@@ -8,6 +8,7 @@ from ....rules import Who
 from ..rules.party.sharing import Gathered, Lot, Split, Stashed, StashSeen, Visitor
 from ..rules.party.trade import ShopSeen, ShopSet, Traded
 from ..rules.party.wares import Ware
+from .parts import name_list
 
 deck = Deck()
 
@@ -28,6 +29,9 @@ def stash(result: StashSeen, words: Words) -> Card:
         buttons.append(
             Action(f"{label} …", "stash.loot", targets, ("targets",), anyone=True, choices={"targets": choices})
         )
+    buttons.append(
+        Action(f"{words('ui.command.stash.add')} …", "stash.add", {}, ("category", "name", "count", "money"))
+    )
     columns = [words("stash.column.thing"), words("stash.column.count"), words("stash.column.values")]
     rows = [
         Row(
@@ -78,6 +82,9 @@ def _offers(ware: Ware, proceeds: int | None, visitor: Visitor | None, words: Wo
         offers.append(
             Action(words("stash.sell"), "gear.sell", whole | _FROM_THE_STASH, ("count",), anyone=True, title=title)
         )
+    elif ware.price is None:
+        title = words("stash.discarding", name=ware.name)
+        offers.append(Action(words("stash.discard"), "stash.remove", whole, ("count",), anyone=True, title=title))
     return offers
 
 
@@ -140,7 +147,7 @@ def gathered(result: Gathered, words: Words) -> Card:
     if result.things:
         blocks.append(Text(", ".join(map(_lot, result.things))))
     if result.fallen:
-        blocks.append(Aside(words("stash.from", names=", ".join(map(words.name, result.fallen)))))
+        blocks.append(Aside(words("stash.from", names=name_list(result.fallen, words))))
     actions = [Action(words("stash.show"), "stash", {}, anyone=True, repeat=True)]
     return Card(
         words("stash.gathered"), blocks, actions=actions + (_share(result.party, words) if result.money else [])
@@ -157,7 +164,7 @@ def stashed(result: Stashed, words: Words) -> Card:
 @deck.card
 def split(result: Split, words: Words) -> Card:
     left = words("stash.left", n=result.left) if result.left else ""
-    names = Text(", ".join(map(words.name, result.characters)))
+    names = Text(name_list(result.characters, words))
     return Card(words("stash.shared"), [Verdict(words("stash.each", n=result.each), "good", left), names])
 
 

@@ -13,7 +13,7 @@ from ..rules.combat.aftermath import Unsettled
 from ..rules.results import Gained
 from ..rules.time.clock import DAY, HOUR, MINUTE, ROUND
 from ..rules.time.commands import Preview, StillFighting, TimePassed, TimeSet
-from .parts import duration, first_aid, stabilize_buttons
+from .parts import duration, first_aid, name_list, stabilize_buttons
 
 deck = Deck()
 
@@ -81,7 +81,7 @@ def fight_ended(result: CombatEnded, words: Words) -> Card:
             Action(words("time.play_out"), "time.play_out", {"characters": ids, "ask_first": True}, repeat=True),
         ]
     if result.fallen:
-        names, targets = ", ".join(map(words.name, result.fallen)), [who.id for who in result.fallen]
+        names, targets = name_list(result.fallen, words), [who.id for who in result.fallen]
         card.blocks, card.needs_notes = [Text(words("stash.fallen", names=names)), *card.blocks], False
         gather = Action(words("ui.command.stash.loot"), "stash.loot", {"targets": targets}, anyone=True)
         card.actions = [*card.actions, gather]

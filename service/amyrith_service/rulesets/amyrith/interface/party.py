@@ -1,6 +1,6 @@
 """The party between fights: its windows, the stash and the shop."""
 
-from ....interface import Click, Form, Interface, Party, Refill, RowAction, Unasked, Window
+from ....interface import Click, Form, Interface, Party, Pick, Refill, RowAction, Unasked, Window
 
 _STARTS = Party(starts=True)
 _MOVING = Form(main=["name", "count", "money"], controls={"category": Unasked()}, on_card=True)
@@ -17,6 +17,13 @@ PART = Interface(
         "stash.loot": Form("gear", target="targets"),
         "stash.put": _MOVING,
         "stash.take": _MOVING,
+        "stash.add": Form(
+            "gm",
+            main=["category", "name", "count", "money"],
+            start={"category": "item"},
+            controls={"name": Pick("library", library="$category")},
+        ),
+        "stash.remove": Form(main=["count"], controls={"category": Unasked()}, on_card=True),
         "stash.split": Form("gm", controls={"characters": _STARTS}),
         "stash.restore": Form(hidden=["money", "weapons", "armor", "items"]),
         "shop": Form(main=["character", "category", "search", "count"], controls={"character": _STARTS}),

@@ -97,7 +97,7 @@ class _Camp:
         play, args, start = self._play, self._args, now(self._play)
         before, length = self._figures(), 0
         for begin, length, watcher in _stretches(args, self._length):
-            play.step(2 * len(play.state.characters) + len(play.notes))
+            play.step(len(play.state.characters) // 10 + 2 * len(self._resting) + len(play.notes))
             if args.healer and begin % LONG_REST == 0:
                 self._treat(play.character(args.healer), is_first=begin == 0)
             self._sleep(length - begin, watcher)
@@ -106,6 +106,10 @@ class _Camp:
         play.notes += self._health.values()
         change_scene(play, args.light, args.weather)
         woken = tuple(map(self._woken, before, self._figures()))
+        untreated = [each.who.name for each in woken if each.obstacle == "untreated"]
+        # Nobody has named a length, and a month would pass for nothing.
+        if untreated and args.hours is None and not args.healer:
+            raise Refusal("conflict", "camp.needs_healer", field="healer", names=", ".join(filter(None, untreated)))
         treatments = tuple(self._treatments)
         return RestTaken(world_time(play), now(play) - start, length, woken, treatments, args.light, args.weather)
 

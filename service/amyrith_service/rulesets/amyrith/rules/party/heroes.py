@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from .....rules import Args, Commands, Result, Who
+from .....rules import Args, Commands, Refusal, Result, Who
 from ..args import AmyrithPlay
 from ..character.model import Figure
 from ..character.skills import WOUND_CARE, listed
@@ -50,6 +50,12 @@ class PartyArgs(Args):
 def heroes(play: AmyrithPlay) -> list[Figure]:
     """Those of whom the acting user knows."""
     return [figure for figure in play.characters() if figure.owners and play.sees(figure.id)]
+
+
+def require_member(play: AmyrithPlay) -> None:
+    """Only the GM and those who play a living hero dispose of what the party owns."""
+    if not (play.is_gm or any(play.may_act(hero) and not hero.dead for hero in heroes(play))):
+        raise Refusal("conflict", "stash.nobody_able")
 
 
 def needs_treatment(figure: Figure) -> bool:

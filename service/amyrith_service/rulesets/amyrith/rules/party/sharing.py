@@ -9,14 +9,14 @@ from .....rules.names import fold
 from ..args import AmyrithPlay
 from ..character.model import Figure
 from ..character.sheet import Wealth
-from ..gear.carrying import declared, find_carried, is_portable, part_with, portables
+from ..gear.carrying import EntryName, declared, find_carried, is_portable, part_with, portables
 from ..gear.model import Count
 from ..gear.piles import count_of
 from ..gear.wealth import Group, added, is_lootable, require_lootable, strip
 from ..refusals import require_living, unable
 from ..values import Value
-from .heroes import heroes
-from .stash import as_things, deposit, find_pile, stash_of, with_money, withdraw
+from .heroes import heroes, require_member
+from .stash import as_things, deposit, find_pile, piled, stash_of, with_money, withdraw
 from .trade import Portable, is_shop_open, proceeds, receive
 from .wares import Ware, ware_of
 
@@ -134,8 +134,10 @@ class MoveArgs(Args):
 
 
 class Stashed(Result):
-    who: Who
-    way: Literal["put", "take"]
+    """Without `who`, it came from nobody or went to nobody."""
+
+    who: Who | None
+    way: Literal["put", "take", "add", "remove"]
     thing: Lot | None
     money: int
 
@@ -176,6 +178,50 @@ def _mover(play: AmyrithPlay, args: MoveArgs) -> Figure:
     if not (args.name or args.money):
         raise Refusal("invalid", "stash.nothing_named", field="money")
     return figure
+
+
+class FindArgs(Args):
+    """A copy of an entry, money, or both. `count` is by default that of the entry."""
+
+    category: Portable | None = None
+    name: EntryName | None = None
+    count: Count | None = None
+    money: Wealth = 0
+
+
+@commands.gm("stash.add")
+def add(play: AmyrithPlay, args: FindArgs) -> Stashed:
+    if not (args.name or args.money):
+        raise Refusal("invalid", "stash.nothing_named", field="name")
+    stash, lot = with_money(stash_of(play), args.money), None
+    if args.name:
+        if args.category is None:
+            raise Refusal("invalid", "missing", field="category")
+        thing = declared(args.category).find(play, args.name)
+        if not is_portable(thing):
+            raise Refusal("conflict", "gear.not_portable", field="name", name=thing.name)
+        count = args.count or count_of(thing)
+        stash, pile = deposit(play, stash, declared(args.category), piled(thing, count), "name")
+        lot = Lot(pile.name, count)
+    play.put(stash)
+    return Stashed(None, "add", lot, args.money)
+
+
+class DiscardArgs(Args):
+    """Without `count`, all of that thing."""
+
+    name: Name
+    category: Portable | None = None
+    count: Count | None = None
+
+
+@commands.player("stash.remove")
+def remove(play: AmyrithPlay, args: DiscardArgs) -> Stashed:
+    require_member(play)
+    stash = stash_of(play)
+    stash, pile = withdraw(stash, *find_pile(play, stash, args.name, args.category), args.count)
+    play.put(stash)
+    return Stashed(None, "remove", Lot(pile.name, pile.count), 0)
 
 
 class SplitArgs(Args):

@@ -80,7 +80,7 @@ def deposit(play: AmyrithPlay, stash: Stash, category: Category[Any], thing: Any
     place = FIELDS[category.id]
     first = play.command.origin and play.command.origin.items[Stash.kind].get("")
     at_first: Things = getattr(first, place) if first else ()
-    piles, pile = put_into(getattr(stash, place), _piled(_unnumbered(thing), count_of(thing)), play.seq, at_first)
+    piles, pile = put_into(getattr(stash, place), piled(_unnumbered(thing), count_of(thing)), play.seq, at_first)
     play.step(len(piles) // 10 + 1)
     stash = replace(stash, **{place: piles})
     if pile.count > MOST_POINTS:
@@ -105,7 +105,7 @@ def reshaped(stash: Stash, category: str, change: Callable[[Things], Things]) ->
     """`change` gets one thing for each pile of that category, as a sheet would hold it, and returns as many."""
     piles = getattr(stash, FIELDS[category])
     things = change(tuple(_single(pile) for pile in piles))
-    changed = (_piled(thing, pile.count) for thing, pile in zip(things, piles, strict=True))
+    changed = (piled(thing, pile.count) for thing, pile in zip(things, piles, strict=True))
     return replace(stash, **{FIELDS[category]: tuple(changed)})
 
 
@@ -130,11 +130,11 @@ def _unnumbered(thing: Any) -> Any:
     return renamed(thing, stem, id_for(stem)) if origin(id_of(thing)) == id_for(stem) else thing
 
 
-def _piled(thing: Any, count: int) -> Pile:
+def piled(thing: Any, count: int) -> Pile:
     if isinstance(thing, Item):
         return replace(thing, count=count)
     kind = WeaponPile if isinstance(thing, Weapon) else ArmorPile
-    return replace(kind(**asdict(thing)), equipped=False, count=count)
+    return kind(**asdict(thing) | {"equipped": False, "count": count})
 
 
 def _single(pile: Pile) -> Item | Weapon | Armor:

@@ -17,7 +17,7 @@ from ..gear.model import Count, Item
 from ..gear.piles import count_of
 from ..gear.wealth import added
 from ..refusals import require_living
-from .heroes import heroes
+from .heroes import require_member
 from .stash import FIELDS, find_pile, stash_of, with_money, withdraw
 from .wares import Ware, ware_of
 
@@ -181,8 +181,7 @@ def sell(play: AmyrithPlay, args: SellArgs) -> Traded:
 
 
 def _sell_from_stash(play: AmyrithPlay, args: SellArgs) -> Traded:
-    if not (play.is_gm or any(play.may_act(hero) and not hero.dead for hero in heroes(play))):
-        raise Refusal("conflict", "stash.nobody_able")
+    require_member(play)
     stash = stash_of(play)
     stash, sold = withdraw(stash, *find_pile(play, stash, args.name, args.category), args.count)
     money = proceeds(play, _price(sold), sold.count)
