@@ -150,6 +150,12 @@ async def test_forms_start_with_the_party_and_offer_what_it_has(party):
     await submit(anna)
     assert (await party.view("ikit"))["sheet"]["money"] == 57
 
+    await press(anna.locator("nav"), "Bibliothek")
+    await anna.get_by_role("searchbox").fill("Heiltrank")
+    await press(anna, "Heiltrank: Kaufen …")
+    await press(row(anna, "Heiltrank"), "Kaufen")
+    await expect(window(anna)).to_contain_text("Börse von Ikit: 42")
+
     await press(gm, "Gruppenübersicht")
     await press(window(gm), "Gruppenprobe")
     await expect(window(gm).locator("option", has_text="Reiten")).to_have_count(1)

@@ -102,9 +102,8 @@ async def test_from_seven_bodies_to_a_camp_and_a_shop(start_game, launch, theme,
     await close_window(shop)
     sheet = await anna.open_sheet(ikit.id)
     await (await anna.entry("items", "Heiltrank")).drag_to(sheet)
-    await anna.screenshot(tmp_path / "drop-player.png")
-    await submit(form(anna, "gear.buy"))
-    assert (await game.view(ikit.id))["sheet"]["money"] == 28
+    await press(shop, "Kaufen")
+    await expect(shop).to_contain_text("Börse von Ikit: 28")
 
     await gm.control(*(figure.token for figure in others))
     fall = await open_action(gm, "fall")

@@ -3,9 +3,10 @@
 import { commandOf, maySend } from "./catalog.js";
 import { isForSale } from "./cells.js";
 import { runClick } from "./clicks.js";
+import { entries } from "./paths.js";
 
 /** @import { Requests } from "./request.js" */
-/** @import { Args, Click, Host } from "./types.js" */
+/** @import { Args, Host } from "./types.js" */
 
 // Foundry reads all drag data as JSON text with a `type`.
 const TYPE = "AmyrithEntry";
@@ -38,7 +39,7 @@ export function dragData(event) {
  * @param {Requests} requests
  */
 export function acceptDrops(host, element, to, requests) {
-  const { take, give } = host.catalog;
+  const { take, give, buy } = host.catalog;
   if (!take && !give) return;
   element.addEventListener("dragover", (event) => event.preventDefault());
   element.addEventListener("drop", async (event) => {
@@ -50,26 +51,17 @@ export function acceptDrops(host, element, to, requests) {
     const changes = isOurs ? {} : await host.dropped?.(data);
     const click = isOurs && data.character ? give : take;
     if (!changes || !click || data.character === to || !maySend(host, click.command)) return;
-    const row = { ...(isOurs && data), to };
-    const purchase = click === take && (await purchaseOf(host, { ...row, ...changes }));
-    const title = purchase ? purchase.title : commandOf(host.catalog, click.command).label;
+    const title = commandOf(host.catalog, click.command).label;
+    const row = { ...(isOurs && data), ...changes, to };
+    if (buy && click === take && (await mustBuy(host, row))) return runClick(host, buy.click, row, { title });
     requests.run(title, (signal, retry) =>
-      runClick(host, purchase ? purchase.click : click, row, {
-        character: to,
-        title,
-        signal,
-        changes: { ...changes, ...retry },
-      }),
+      runClick(host, click, row, { character: to, title, signal, changes: { ...changes, ...retry } }),
     );
   });
 }
 
-/** What a player is offered in place of taking that entry, if anything. @type {(host: Host, entry: Args) => Promise<{click: Click, title: string} | undefined>} */
-async function purchaseOf(host, { category, name }) {
-  const { buy } = host.catalog;
-  if (!buy || host.isGM) return;
-  // If this fails, taking it is tried, and says why it cannot be.
-  const answer = await host.send("library.list", { category }).catch(() => null);
-  const entry = answer?.result.entries.find((/** @type {Args} */ each) => each.name === name);
-  if (entry && isForSale(host, entry)) return { click: buy.click, title: `${name}: ${buy.label}` };
+/** Without an answer, taking it is tried, and says why it cannot be. @type {(host: Host, entry: Args) => Promise<boolean>} */
+async function mustBuy(host, { category, name }) {
+  const answer = host.isGM ? null : await host.send("library.list", { category }).catch(() => null);
+  return entries(answer?.result.entries).some((entry) => entry.name === name && isForSale(host, entry));
 }

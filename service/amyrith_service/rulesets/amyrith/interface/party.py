@@ -37,8 +37,8 @@ PART = Interface(
         Refill("shop", "shop.set", {"open": True}),
     ],
     buy=RowAction(
-        "",
-        Click("gear.buy", {"character": "$to", "category": "$category", "name": "$name"}, ["count"]),
+        "shop",
+        Click("shop", {"character": "$to", "category": "$category", "search": "$name"}),
         when={"price": True},
     ),
 )

@@ -86,7 +86,9 @@ class Order(Entity, frozen=True, kw_only=True):
             Turn(self.fighters[step.id].who, step.step, index < self.at, step.out, step.down)
             for index, step in enumerate(self.steps)
         )
-        fighters = tuple(Standing(fighter.who, fighter.initiative) for fighter in self.fighters.values())
+        # A retraction keeps what a mapping holds, and not its order.
+        ranked = sorted(self.fighters.items(), key=lambda each: (-each[1].initiative, each[0]))
+        fighters = tuple(Standing(fighter.who, fighter.initiative) for _, fighter in ranked)
         return ShownOrder(self.round, self.turn, order, fighters)
 
 
