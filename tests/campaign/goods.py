@@ -68,7 +68,7 @@ def expected_changes(step):
 
 def _expected_of_stash(step):
     """As many come or go as its card says."""
-    count = (step.answer["result"]["thing"] or {"count": 0})["count"]
+    count = (step.event["result"]["thing"] or {"count": 0})["count"]
     assert step.args.get("count") in (None, count) or not step.args.get("name")
     sign, money = 1 if step.command == "stash.add" else -1, step.args.get("money", 0)
     return [{key: n for key, n in {kind: sign * count, "money": money}.items() if n} for kind in KINDS]
