@@ -92,6 +92,10 @@ async def test_an_export_is_imported_with_its_keys_and_replaces_only_when_asked(
     table = service.create_table(name="Größe")
     async with Wire(service, table.key) as gm:
         await seat_party(gm)
+        cursed = {"name": "Ring", "use": {"effects": {"custom": [{"name": "Fluch", "secret": True}]}}}
+        await gm.do("library.put", {"category": "item", "entries": [cursed]})
+        await gm.do("stash.add", {"category": "item", "name": "Ring", "money": 7})
+        await gm.do("shop.set", {"open": False})
         # Larger than other routes' bodies may be, and as Notepad saves it.
         export = json.dumps(table.api("GET", "/export")[1], indent=200).encode("utf-16")
         assert len(export) > 300_000
@@ -106,6 +110,9 @@ async def test_an_export_is_imported_with_its_keys_and_replaces_only_when_asked(
         assert (status, imported["name"], await gm.closed()) == (201, "Größe", 4409)
     async with Wire(service, table.key) as gm:
         assert "troll" in gm.welcome["characters"]
+        stash = (await gm.do("stash"))["result"]
+        assert (stash["money"], stash["things"][0]["curses"]) == (7, ["Fluch"])
+        assert (await gm.do("shop"))["result"]["open"] is False
 
 
 @pytest.mark.parametrize("order", [1, -1])
