@@ -31,7 +31,7 @@ export function inMeters(scene, units) {
  */
 function bodyOf(token) {
   const [{ x, y, elevation, width, height }, { grid }] = [token._source, /** @type {Scene} */ (token.parent)];
-  const place = { x, y, elevation: elevation ?? 0, width: width ?? 1, height: height ?? 1, shape: token.shape };
+  const place = { x, y, elevation: elevation ?? 0, width: width ?? 1, height: height ?? 1 };
   const size = Math.min(place.width, place.height) * grid.distance;
   const cells = token.getOccupiedGridSpaceOffsets(place).map(({ i, j }) => ({ i, j }));
   return { ...token.getCenterPoint(place), elevation: place.elevation, size, cells };
