@@ -19,7 +19,8 @@ def test_zip_holds_the_served_manifest_and_all_that_it_names(sqlite_service, kin
         io.BytesIO(sqlite_service.http("GET", manifest["download"].removeprefix(sqlite_service.url))[1])
     )
     assert json.loads(archive.read(f"{kind}.json")) == manifest
-    named = [*manifest["esmodules"], *manifest.get("styles", []), *(entry["path"] for entry in manifest["languages"])]
+    languages = [entry["path"] for entry in manifest.get("languages", [])]
+    named = [*manifest["esmodules"], *manifest.get("styles", []), *languages]
     assert {entry["src"] if isinstance(entry, dict) else entry for entry in named} <= set(archive.namelist())
 
 
