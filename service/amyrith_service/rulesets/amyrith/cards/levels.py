@@ -45,7 +45,7 @@ def growth(result: Growth, words: Words) -> Card:
         ("ui.label.lp", before.max_lp, after.max_lp),
     ]
     figures = [(words(key), str(old) if old == new else f"{old} → {new}") for key, old, new in changes]
-    blocks: list[Block] = [Tiles(figures, stays=True), Heading(words.name(result.who), result.who)]
+    blocks: list[Block] = [Tiles(figures, stays=True)]
     if result.needed:
         amount = words("level.progress", n=result.progress, most=result.needed)
         blocks.append(Meter(result.progress, result.needed, words("level.towards", n=before.level + 1), amount))

@@ -4,7 +4,6 @@ from ....interface import Cell, Click, Form, Interface, RowAction, Section, Show
 from ..rules.hero.creation import CHOSEN
 
 _VALUES = ["character", "species", "attributes", "skills", *CHOSEN]
-_OF_ONE = Form(actor="character", hidden=["character"])
 
 PART = Interface(
     forms={
@@ -19,11 +18,11 @@ PART = Interface(
         ),
         "character.create": Form(on_card=True, hidden=[*_VALUES, "overwrite"]),
         "character.growth": Form(
-            actor="character", main=["cost", "search"], hidden=["character", "attributes", "skills", "talent", "level"]
+            "gear", actor="character", main=["cost", "search"], hidden=["attributes", "skills", "talent", "level"]
         ),
         "character.advance": Form(on_card=True, hidden=["attributes", "skills", "talent"]),
-        "character.due": _OF_ONE,
-        "character.print": _OF_ONE,
+        "character.due": Form(actor="character", hidden=["character"]),
+        "character.print": Form("gear"),
     },
     windows=[
         Window("character.plan", draft=True),
