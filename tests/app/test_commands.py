@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.party import CHECK, SCRATCH
+from tests.support.party import CHECK, SCRATCH, SURE
 from tests.support.wire import Wire
 
 
@@ -40,7 +40,7 @@ async def test_retry_returns_the_first_event_to_its_sender_alone(app, table, gm)
 
 
 async def test_retry_is_cut_for_whoever_asks(app, table, gm):
-    await gm.do("attack", {"attacker": "lurker", "target": "ikit", "weapon": "Schwert"})
+    await gm.do("attack", {"attacker": "lurker", "target": "ikit", "weapon": "Schwert"} | SURE)
     (pending,) = (await gm.do("state"))["prompts"]
     defence = {"pending": pending, "defense": "none"}
     first = await gm.do("defend", defence, id="relayed", as_="anna")

@@ -69,7 +69,7 @@ async def open_items(gm, players, count):
         user = players[number % len(players)]
         if number % 9 < 5:
             attack = {"attacker": "ork", "target": user, "weapon": SWORD["name"]}
-            assert (await gm.do("attack", attack, dice=[12, 12, 12]))["prompts"]
+            assert (await gm.do("attack", attack, dice=[2, 2, 2]))["prompts"]
         else:
             await gm.do("extended.start", {"character": user, "check": "Gew(Athletik)", "goal": 100}, dice=[12, 12])
 

@@ -115,6 +115,13 @@ async def test_a_round_in_which_eight_foes_move_and_attack_costs_the_gm_at_most_
     assert [event["result"]["distance"] for event in await game.events("act")] == [4.5] * 8
     attacks = [event["result"] for event in await game.events("attack")]
     assert len(attacks) == 16 and not any(each.get("out_of_range") for each in attacks)
+    await game.settle()
+    for tab in (gm, *(player.tab for player in players.values())):
+        shown = cards(tab).filter(has_text=" gegen ", visible=True)
+        await expect(shown).to_have_count(len(attacks))
+        await expect(shown.filter(has=tab.page.locator(".am-verdict"))).to_have_count(len(attacks))
+        assert max(await shown.evaluate_all("(all) => all.map((each) => each.offsetHeight)")) <= 220
+    assert await gm.eval("() => [game.combat.round, game.time.worldTime]") == [2, 6]
 
 
 async def has_moved_on(table, turn):

@@ -1,6 +1,5 @@
-"""The fight runs itself: the tracker's steps, few actions, and one short card for each attack."""
+"""The fight runs itself: the tracker's steps, and names for alike creatures."""
 
-import pytest
 from playwright.async_api import expect
 
 from tests.module.game import IKIT, ORC, cards, eventually, expect_state, send
@@ -10,7 +9,6 @@ HEROES = {"Ikit": "anna", "Talula": "anna", "Andruil": "ben", "Joren": "ben"}
 STURDY = {"level": 200}
 CREATURE = {"auto_defense": "unowned", "auto_next": "unowned"}
 MOST_ACTIONS = 35
-TALLEST_CARD = 220
 
 
 def bar(tab):
@@ -45,54 +43,6 @@ class Hand:
             await self.tab.page.keyboard.press("t")
 
 
-@pytest.mark.foundry(13, 14)
-async def test_a_round_of_four_heroes_against_eight_foes_costs_the_gm_at_most_35_actions(game):
-    gm = game.gm
-    heroes = {name: await game.figure(name, IKIT | STURDY, owners=[user]) for name, user in HEROES.items()}
-    bandit = await game.actor("Räuber", ORC | STURDY | CREATURE)
-    foes = [await game.place(bandit) for _ in range(8)]
-    players = {user: Hand(await game.join(user)) for user in ("anna", "ben")}
-    await gm.create_combat([figure.token for figure in (*heroes.values(), *foes)])
-    await gm.sidebar("combat")
-    hand, attacks = Hand(gm), 0
-
-    await hand.click(gm.page.locator('#combat [data-action="startCombat"]'))
-    await expect(rows(gm)).to_have_count(24)
-    await hand.click(gm.page.locator('#sidebar-tabs [data-tab="chat"]'))
-    while (now := await position(game))[0] == 1:
-        _, name, step = now
-        acting = players[HEROES[name]] if name in heroes else hand
-        await expect(bar(acting.tab).locator(".am-turn-who")).to_contain_text(f"Schritt {step}{name} ●")
-        # The worst case: each foe picks another hero than the one before.
-        target = next(other for other in HEROES if heroes[other] is not hand.marked)
-        await acting.mark(foes[attacks % 8] if name in heroes else heroes[target])
-        await acting.click(bar(acting.tab).locator(".am-turn-offers button").first)
-        attacks += 1
-        if name in heroes:
-            await expect(bar(acting.tab).get_by_role("img", name="Aktionspunkte: 0")).to_be_visible()
-            await acting.click(bar(acting.tab).get_by_role("button", name="Zug beenden"))
-        else:
-            defender = players[HEROES[target]]
-            await defender.click(defender.tab.page.locator(".am-prompt").get_by_role("button", name="Ausweichen"))
-        await eventually(lambda now=now: moved_from(game, now), True)
-
-    assert attacks == 24
-    assert hand.actions <= MOST_ACTIONS
-    print(f"The GM took {hand.actions} actions.")
-    await game.settle()
-    for tab in (gm, *(player.tab for player in players.values())):
-        shown = cards(tab).filter(has_text=" gegen ", visible=True)
-        await expect(shown).to_have_count(attacks)
-        await expect(shown.filter(has=tab.page.locator(".am-verdict"))).to_have_count(attacks)
-        assert not await tab.page.locator(".am-waiting:visible").count()
-        assert max(await shown.evaluate_all("(all) => all.map((each) => each.offsetHeight)")) <= TALLEST_CARD
-    assert await gm.eval("() => [game.combat.round, game.time.worldTime]") == [2, 6]
-
-
-async def moved_from(game, before):
-    return await position(game) != before
-
-
 async def test_the_tracker_s_own_buttons_drive_the_order(game):
     gm = game.gm
     ikit = await game.figure("Ikit", IKIT, owners=["anna"])
@@ -121,7 +71,7 @@ async def test_the_tracker_s_own_buttons_drive_the_order(game):
     await gm.tracker("nextTurn")
     await eventually(lambda: position(game), (1, "Ork", 8))
 
-    await send(gm, "attack", {"attacker": orc.id, "target": ikit.id, "weapon": "Axt"})
+    await send(gm, "attack", {"attacker": orc.id, "target": ikit.id, "weapon": "Axt"}, dice=[2, 2])
     await gm.page.locator('#combat [data-action="nextRound"]').click()
     await gm.page.locator("dialog", has_text="steht noch aus").locator('[data-action="no"]').click()
     await game.settle()

@@ -12,7 +12,7 @@ from amyrith_service.proof import seeds
 from amyrith_service.proof.log import DiceLog
 from amyrith_service.proof.verify import verify
 from amyrith_service.table.commands.request import own_request
-from tests.support.party import CHECK, seat_party
+from tests.support.party import CHECK, SURE, seat_party
 from tests.support.wire import Wire
 
 
@@ -48,9 +48,10 @@ async def evening(service):
         await gm.do("check", CHECK, as_="anna")
         await gm.do("check", CHECK, as_="anna", visibility="blind")
         await gm.do("check", CHECK, dice=[1, 2])
-        sure = {"modifier": 8, "bonus_dice": 20}
-        attack = await gm.do("attack", {"attacker": "lurker", "target": "ikit", "weapon": "Schwert"} | sure)
-        await gm.do("defend", {"pending": attack["result"]["pending"], "defense": {"kind": "dodge", "check": "Gew()"}})
+        attack = await gm.do("attack", {"attacker": "lurker", "target": "ikit", "weapon": "Schwert"} | SURE)
+        # As sure as the attack, so that Ikit does not fall and roll one more die.
+        dodge = {"kind": "dodge", "check": "Gew()"} | SURE
+        await gm.do("defend", {"pending": attack["result"]["pending"], "defense": dodge})
         early = [table.api("GET", "/dice")[1], gm.welcome, await gm.do("log"), await gm.do("state")]
         await gm.do("dice.reveal")
         frames = [await anna.do("log"), anna.welcome, *anna.passed]
@@ -69,7 +70,7 @@ def check(log):
 async def test_revealed_log_verifies_against_the_hash_from_before(evening):
     assert evening["gm"]["periods"][0]["open_hash"] == evening["early"][1]["commitment"]["open"]
     verdict = check(evening["gm"])
-    assert (verdict.faults, verdict.verified, verdict.unrevealed, verdict.entered) == ([], 18, 0, [(7, (1, 2))])
+    assert (verdict.faults, verdict.verified, verdict.unrevealed, verdict.entered) == ([], 58, 0, [(7, (1, 2))])
     before = check(evening["early"][0])
     assert (before.faults, before.verified, before.unrevealed) == ([], 0, 18)
 
@@ -80,7 +81,7 @@ async def test_seeds_reach_nobody_early_and_the_secret_one_no_player(evening):
     assert period["secret_seed"] not in json.dumps([evening["early"], evening["anna"], evening["frames"]])
     assert evening["anna"]["events"][5] == {"seq": 6}, "the blind roll"
     verdict = check(evening["anna"])
-    assert (verdict.faults, verdict.verified) == ([], 10)
+    assert (verdict.faults, verdict.verified) == ([], 30)
 
 
 async def test_a_hidden_attackers_entered_dice_are_not_counted_as_secret(sqlite_service):

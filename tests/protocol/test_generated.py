@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from amyrith_protocol.frames import Answer, ServerFrame
-from tests.support.party import CHECK, SCRATCH, seat_party
+from tests.support.party import CHECK, SCRATCH, SURE, seat_party
 from tests.support.wire import Wire
 
 ROOT = Path(__file__).parents[2]
@@ -52,7 +52,7 @@ async def test_models_declare_every_field_that_the_service_sends(sqlite_service)
                 ("odds", CHECK),
                 ("damage", SCRATCH),
                 ("undo", {"seq": 6}),
-                ("attack", {"attacker": "lurker", "target": "ikit", "weapon": "Schwert"}),
+                ("attack", {"attacker": "lurker", "target": "ikit", "weapon": "Schwert"} | SURE),
                 ("combat.round", {"combat": "c", "round": 1, "characters": ["ikit"]}),
                 ("time.set", {"seconds": 1}),
                 ("table.configure", {"name": "Neu"}),

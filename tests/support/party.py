@@ -29,3 +29,7 @@ def local_party(**settings):
     for sheet in PARTY:
         table.do("character.put", sheet)
     return table
+
+
+# Nobody is asked about a miss, and with these an attack does not miss.
+SURE = {"modifier": 8, "bonus_dice": 20}

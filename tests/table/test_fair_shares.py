@@ -192,7 +192,7 @@ def test_table_that_is_full_still_fights(monkeypatch):
     monkeypatch.setattr(limits, "TABLE_BYTES", table.engine.size)
     with pytest.raises(Refused, match="limit"):
         table.do("character.put", BULKY, id="big")
-    assert table.do(*attack("anna", "ben"), dice=[12])["prompts"]
+    assert table.do(*attack("anna", "ben"), dice=[2])["prompts"]
     table.do("damage", target="anna", amount=3, effects={"bleeding": 2}, user="anna")
 
 

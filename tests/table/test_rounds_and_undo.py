@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.local import Refused
-from tests.support.party import CHECK, local_party
+from tests.support.party import CHECK, SURE, local_party
 
 
 def report(table, round, characters=("ikit", "troll"), **more):
@@ -166,7 +166,7 @@ def test_undo_brings_back_a_removed_character_and_ignores_later_checks():
 
 def test_retracting_a_creation_closes_what_waits_for_that_character():
     table = local_party()
-    table.do("attack", attacker="troll", target="ikit", weapon="Schwert")
+    table.do("attack", attacker="troll", target="ikit", weapon="Schwert", **SURE)
     table.do("extended.start", CHECK, goal=100)
     table.do("retract", seq=1)
     assert (table.snapshot()["prompts"], table.snapshot()["items"]) == ({}, {})
@@ -175,7 +175,7 @@ def test_retracting_a_creation_closes_what_waits_for_that_character():
 @pytest.mark.parametrize("gone", ["ikit", "troll"])
 def test_undo_reopens_no_prompt_about_a_character_who_is_gone(gone):
     table = local_party()
-    pending = table.do("attack", attacker="troll", target="ikit", weapon="Schwert")["result"]["pending"]
+    pending = table.do("attack", attacker="troll", target="ikit", weapon="Schwert", **SURE)["result"]["pending"]
     cancelled = table.do("attack.cancel", pending=pending)
     table.do("character.remove", id=gone)
     table.do("undo", seq=cancelled["seq"])

@@ -154,7 +154,7 @@ def test_open_prompts_follow_a_change_of_language(table):
     table.do("attack", attacker="talula", target="ikit", weapon="Schwert", dice=[2, 3, 4, 9])
     table.do("table.configure", language="en")
     [prompt] = table.seen_by("anna")["prompts"].values()
-    assert prompt["actions"][0]["label"].startswith("Dodge")
+    assert prompt["actions"][0]["label"].startswith("Parry")
     assert "prompts" not in table.seen_by("nobody")
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.party import SCRATCH, seat_party
+from tests.support.party import SCRATCH, SURE, seat_party
 from tests.support.processes import Service
 from tests.support.wire import Wire
 
@@ -15,7 +15,7 @@ async def test_everything_survives_kill_9(tmp_path, redis_server, store):
             await seat_party(gm)
             await gm.do("combat.round", {"combat": "c", "round": 3, "characters": ["ikit"]})
             hit = await gm.do("damage", SCRATCH | {"effects": {"bleeding": 2}})
-            attack = {"attacker": "troll", "target": "talula", "weapon": "Schwert"}
+            attack = {"attacker": "troll", "target": "talula", "weapon": "Schwert"} | SURE
             first = await gm.do("attack", attack, id="attack")
             before = await gm.do("state", id="state")
             service.kill()
