@@ -81,7 +81,8 @@ function groupOptions(field, place) {
  */
 function withTemplates({ type }, start, { host }, options) {
   const ids = type === "character" || type === "characters" ? [start ?? []].flat() : [];
-  const templates = ids.filter(templateTest(host));
+  // The host's page has forms, and no table.
+  const templates = ids.length ? ids.filter(templateTest(host)) : [];
   return [...templates.map((id) => ({ value: id, label: viewOf(host, id)?.name })), ...options];
 }
 
