@@ -281,8 +281,8 @@ class Section:
     unless it has `buttons`. A "list" is a table without columns, as which a "table" also shows where it is narrow.
     A row shows the first of its `actions` and has the others in a menu. Rows with the values of `inactive` are dimmed,
     and those of a library's `category` can be dragged. Without a `tab` it is on the first; if `brief`, it is also part
-    of the stat block. With `chips`, its rows also stand beside the statuses: the name, the last value, and a × for the
-    first action. `when` and `unless` choose among the rows, as for a `RowAction`.
+    of the stat block. With `chips`, its rows stand beside the statuses instead: the name, the last value, and a × for
+    the first action. `when` and `unless` choose among the rows, as for a `RowAction`.
     """
 
     label: str
@@ -493,6 +493,35 @@ class Refill:
     blank: Mapping[str, Any]
 
 
+@dataclass(frozen=True)
+class Family(Labelled):
+    """Commands that share one form, with a switch between them. The first stands for all in a list of actions."""
+
+    id: str
+    commands: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Sideline:
+    """Only the search finds these commands until the table has a use for them.
+
+    That is once the library has an entry of this `category`, or someone's view has a value at this `path`.
+    """
+
+    commands: Sequence[str]
+    category: str
+    path: str
+
+
+@dataclass(frozen=True)
+class Menu:
+    """The list of actions shows the `first`, in this order. The other forms with a `group` are folded away."""
+
+    first: Sequence[str]
+    families: Sequence[Family] = ()
+    sidelines: Sequence[Sideline] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Interface:
     """`groups` and `forms` are shown in their order. `controls` hold in every form, matched like labels.
@@ -507,6 +536,7 @@ class Interface:
     groups: Sequence[str] = ()
     forms: Mapping[str, Form] = field(default_factory=dict)
     controls: Mapping[str, Control] = field(default_factory=dict)
+    menu: Menu | None = None
     sheet: Sequence[Section] = ()
     tabs: Sequence[Tab] = ()
     head: Sequence[Cell] = ()

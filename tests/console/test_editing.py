@@ -36,6 +36,7 @@ async def save(page):
 
 async def open_action(page, name):
     await press(page.locator(".am-sheet"), "Aktionen")
+    await page.locator(".am-menu").get_by_role("searchbox").fill(name)
     await press(page.locator(".am-menu"), name)
 
 

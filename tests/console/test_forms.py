@@ -80,9 +80,7 @@ async def test_every_form_opens_and_goes_through(club, ruleset):
     for category, entry in LIBRARY.get(ruleset, {}).items():
         await club.do("library.put", category=category, entries=[entry])
     gm = await club.join()
-    await press(gm.locator("nav"), "Aktionen")
-    offered = await gm.locator(".am-toolbox [data-command]").evaluate_all("all => all.map(b => b.dataset.command)")
-    assert sorted(offered) == sorted(name for name, command in commands.items() if "group" in command)
+    offered = [name for name, command in commands.items() if "group" in command]
 
     refused = {}
     for name in offered:
@@ -91,6 +89,8 @@ async def test_every_form_opens_and_goes_through(club, ruleset):
         actor, *others = SHIPS if name.startswith("ship.") else PEOPLE[ruleset]
         await pick(gm, actor)
         await press(gm.locator("nav"), "Aktionen")
+        if ruleset != "threshold":
+            await gm.locator(".am-toolbox [type=search]").fill(name)
         await gm.locator(f".am-toolbox [data-command='{name}']").click()
         if name in windows:
             await expect(window(gm).locator(".am-content .am-card"), name).to_be_visible()

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.console.club import BANDIT, BRENNA, JOREN, PHONE, newest, pick, press, window
+from tests.console.club import BANDIT, BRENNA, JOREN, PHONE, newest, pick, press, submit, window
 
 
 def tip(page):
@@ -52,6 +52,54 @@ async def test_the_rules_explain_themselves_to_pointer_keyboard_and_finger(club,
     await gm.screenshot(path=tmp_path / "card.png")
 
 
+async def test_few_actions_come_first_and_kindred_ones_share_a_form(club, tmp_path):
+    await club.found()
+    await club.change_sheet(BRENNA, owners=["anna"])
+    await club.do("effect.add", targets=[BRENNA], effect="Segen: +2 Würfel Gew, 3 Runden")
+    gm, anna = await club.join(), await club.join("anna", PHONE)
+    await pick(gm, "Brenna")
+    sheet, tools = gm.locator(".am-sheet"), gm.locator(".am-toolbox")
+    await expect(sheet.get_by_text("Segen")).to_have_count(1)
+    await sheet.locator(".am-effect").hover()
+    await expect(tip(gm)).to_contain_text("+2 Würfel")
+    await press(sheet, "Aktionen")
+    labels = await sheet.locator("[data-command]:visible").all_inner_texts()
+    assert len(set(labels)) == len(labels) <= 16
+    await gm.screenshot(path=tmp_path / "menu.png")
+    await gm.keyboard.press("Escape")
+
+    await press(gm.locator("nav"), "Aktionen")
+    assert await tools.locator("[data-command]:visible").count() <= 16
+    await tools.locator("summary").click()
+    await expect(tools.get_by_role("button", name="Sturz")).to_be_visible()
+    await expect(tools).not_to_contain_text("Droge")
+    await gm.screenshot(path=tmp_path / "actions.png")
+    drug = (await club.do("describe")).result["commands"]["drug.use"]["presets"][0]
+    await club.do("library.put", category="drug", entries=[drug])
+    for _ in range(2):
+        await tools.locator("summary").press("Enter")
+    await expect(tools).to_contain_text("Droge nehmen")
+
+    await press(tools, "Schaden")
+    await window(gm).get_by_label("Joren").check()
+    await window(gm).locator("[data-path=amount] input").fill("3")
+    await window(gm).get_by_role("tab", name="Erschöpfung").click()
+    await gm.screenshot(path=tmp_path / "harms.png")
+    await submit(gm)
+    assert [list(event["characters"]) for event in await club.events("exhaust")] == [[JOREN]]
+    assert (await club.view(JOREN))["tp"] == {"value": 11, "max": 14}
+
+    await club.do("character.set", character=BRENNA, load=3)
+    await press(anna.locator("nav"), "Aktionen")
+    await anna.screenshot(path=tmp_path / "phone.png")
+    await press(anna.locator(".am-toolbox"), "Entgiften und kurieren")
+    await expect(window(anna).get_by_role("tab")).to_have_count(4)
+    await anna.screenshot(path=tmp_path / "cures.png")
+    await window(anna).get_by_role("tab", name="Selbst entgiften").click()
+    await submit(anna)
+    assert len(await club.events("detox.self")) == 1
+
+
 async def test_the_log_is_searched_and_signals_what_comes_out_of_sight(club, tmp_path):
     await club.found()
     for _ in range(8):
@@ -85,3 +133,33 @@ async def test_the_log_is_searched_and_signals_what_comes_out_of_sight(club, tmp
     await expect(newest(gm)).to_be_in_viewport()
     await expect(sign).to_be_hidden()
     await gm.screenshot(path=tmp_path / "log.png")
+
+
+async def test_a_player_takes_the_evening_home_as_a_file(club, tmp_path):
+    await club.found()
+    markup = "<img src=x onerror=alert(1)>"
+    await club.change_sheet(BRENNA, owners=["anna"], name=markup)
+    await club.change_sheet(JOREN, owners=["ben"])
+    await club.change_sheet(BANDIT, money=12)
+    for number in (1, 2):
+        await club.do("combat.round", combat="c", round=number, characters=[BRENNA, JOREN, BANDIT])
+    await club.do("status.set", character=BANDIT, status="dead")
+    await club.do("combat.end", combat="c")
+    await club.do("stash.loot", targets=[BANDIT])
+    await club.do("time.pass", span=2 * 86_400)
+    await club.do("character.set", character=JOREN, lp=2)
+    anna = await club.join("anna", PHONE)
+    await press(anna.locator("nav"), "Aktionen")
+    await press(anna, "Rückblick")
+    await expect(window(anna)).to_contain_text("Gruppenbeute: +12 Geld")
+    await club.do("xp.award", characters=[BRENNA, JOREN], amount=5)
+    await expect(window(anna)).to_contain_text("+5 EP")
+    await anna.screenshot(path=tmp_path / "recap.png")
+    async with anna.expect_download() as download:
+        await press(window(anna), "Als Datei speichern")
+    await (await download.value).save_as(file := tmp_path / "recap.html")
+    saved = await club.visit(file.as_uri(), offline=True)
+    for line in ("Vergangene Zeit: 2 Tage", f"{markup}: +5 EP", "Verwundet"):
+        await expect(saved.locator("main")).to_contain_text(line)
+    await expect(saved.locator("img, button")).to_have_count(0)
+    await saved.screenshot(path=tmp_path / "file.png")

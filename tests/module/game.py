@@ -95,6 +95,9 @@ async def open_action(tab, command):
     """Open a command's form from the window of actions."""
     await tab.page.locator("#amyrith-bridge-dock").get_by_role("button", name="Aktionen").click()
     tools = tab.page.locator("#amyrith-bridge-tools")
+    await tools.locator(".am-commands").wait_for()
+    if await tools.get_by_role("searchbox").is_visible():
+        await tools.get_by_role("searchbox").fill(command)
     await tools.locator(f'button[data-command="{command}"]').click()
     await form(tab, command).wait_for()
     await tools.evaluate("(element) => foundry.applications.instances.get(element.id).close()")

@@ -108,6 +108,8 @@ export const de = {
     emptyTab: "Hier steht noch nichts.",
     glossary: "Was bedeutet …?",
     gone: "Diesen Charakter gibt es an diesem Tisch nicht.",
+    moreActions: "Weitere Aktionen",
+    noAction: "Eine solche Aktion gibt es nicht.",
     othersSheet: "Die Werte kennen nur die Spielleitung und wer den Charakter spielt.",
     secret: "nur Spielleitung",
     used: "Dieser Knopf wurde schon benutzt.",

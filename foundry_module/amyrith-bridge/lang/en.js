@@ -109,6 +109,8 @@ export const en = {
     emptyTab: "Nothing here yet.",
     glossary: "What does it mean?",
     gone: "This character is not at this table.",
+    moreActions: "More actions",
+    noAction: "There is no such action.",
     othersSheet: "Only the GM and whoever plays this character see the values.",
     secret: "GM only",
     used: "This button has been used already.",

@@ -50,7 +50,7 @@ def _with_recap(interface: Interface) -> Interface:
     return replace(
         interface,
         forms={**interface.forms, "recap": Form(main=["shared"], hidden=["earlier"])},
-        windows=[*interface.windows, Window("recap", journal={"shared": True})],
+        windows=[*interface.windows, Window("recap", printable=True, journal={"shared": True})],
     )
 
 

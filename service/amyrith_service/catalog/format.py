@@ -14,6 +14,7 @@ from ..interface import (
     Explained,
     Having,
     Initiative,
+    Menu,
     OnMap,
     Refill,
     RowAction,
@@ -161,6 +162,7 @@ class Group(TypedDict):
 class InterfaceParts(TypedDict, total=False):
     """The attributes of `Interface` that go into the catalog under their own names."""
 
+    menu: Menu
     sheet: Required[list[Section]]
     tabs: Required[list[Tab]]
     head: Required[list[Cell]]

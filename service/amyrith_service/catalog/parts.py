@@ -3,7 +3,7 @@
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from ..interface import Bar, Cell, Offer, OfferGroup, RowAction, Section, Status, Tab, Window
+from ..interface import Bar, Cell, Family, Offer, OfferGroup, RowAction, Section, Status, Tab, Window
 from .fields import Json, compact
 from .labels import Labels
 
@@ -30,7 +30,7 @@ def _worded(part: object, labels: Labels) -> Json:
             return {"label": labels.exact("label", part.label)}
         case Tab():
             return {"label": labels.exact("tab", part.id)}
-        case Bar():
+        case Bar() | Family():
             return {"label": labels.exact("label", part.id)}
         case Status():
             return {"label": labels.exact("status", part.id), "icon": f"icons/{part.icon}.svg"}

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 
-from ..interface import Click, Interface
+from ..interface import Click, Interface, Menu
 from ..rules import CommandSpec
 from ..ruleset import Ruleset
 from .description import BUILT_IN, describe_with, formless_queries
 from .fields import Json, walk
 from .labels import Labels
+
+# The recap has a button besides.
+MOST_FIRST = 15
 
 
 def problems(ruleset: Ruleset, commands: Mapping[str, CommandSpec], language: str) -> list[str]:
@@ -22,6 +25,7 @@ def problems(ruleset: Ruleset, commands: Mapping[str, CommandSpec], language: st
     for name, command in described.items():
         found += _form_problems(name, command, interface)
     found += _tab_problems(interface, described)
+    found += _menu_problems(interface)
     for window in interface.windows:
         if window.query in commands and not commands[window.query].query:
             found.append(f"the window {window.query} is no query")
@@ -52,6 +56,16 @@ def _form_problems(name: str, command: Json, interface: Interface) -> Iterator[s
     for path in filter(None, named):
         if path not in fields:
             yield f"{name} has no argument {path}"
+
+
+def _menu_problems(interface: Interface) -> Iterator[str]:
+    listed = [name for name, form in interface.forms.items() if form.group]
+    menu = interface.menu or Menu(listed)
+    if len(menu.first) > MOST_FIRST:
+        yield f"the menu shows more than {MOST_FIRST} actions at first"
+    named = [*menu.first, *(name for family in menu.families for name in family.commands)]
+    named += [name for sideline in menu.sidelines for name in sideline.commands]
+    yield from (f"the menu names {name}, which is in no group" for name in named if name not in listed)
 
 
 def _tab_problems(interface: Interface, described: Json) -> Iterator[str]:

@@ -4,6 +4,7 @@
  * The answer to `describe`. Paths are dotted, and every label is plain text in its `language`.
  */
 export interface Catalog {
+  menu?: Menu;
   sheet: Section[];
   tabs: Tab[];
   head: Cell[];
@@ -49,14 +50,40 @@ export interface Catalog {
   }[];
 }
 /**
+ * The list of actions shows the `first`, in this order. The other forms with a `group` are folded away.
+ */
+export interface Menu {
+  first: string[];
+  families: Family[];
+  sidelines: Sideline[];
+}
+/**
+ * Commands that share one form, with a switch between them. The first stands for all in a list of actions.
+ */
+export interface Family {
+  id: string;
+  commands: string[];
+  label: string;
+}
+/**
+ * Only the search finds these commands until the table has a use for them.
+ *
+ * That is once the library has an entry of this `category`, or someone's view has a value at this `path`.
+ */
+export interface Sideline {
+  commands: string[];
+  category: string;
+  path: string;
+}
+/**
  * Part of a sheet. With `each`, the cells repeat for every entry of that list or map.
  *
  * An entry has `key` and `value` besides its own fields, and its first cell names it. An empty section is not shown,
  * unless it has `buttons`. A "list" is a table without columns, as which a "table" also shows where it is narrow.
  * A row shows the first of its `actions` and has the others in a menu. Rows with the values of `inactive` are dimmed,
  * and those of a library's `category` can be dragged. Without a `tab` it is on the first; if `brief`, it is also part
- * of the stat block. With `chips`, its rows also stand beside the statuses: the name, the last value, and a × for the
- * first action. `when` and `unless` choose among the rows, as for a `RowAction`.
+ * of the stat block. With `chips`, its rows stand beside the statuses instead: the name, the last value, and a × for
+ * the first action. `when` and `unless` choose among the rows, as for a `RowAction`.
  */
 export interface Section {
   label: string;

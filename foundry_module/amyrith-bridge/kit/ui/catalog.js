@@ -14,6 +14,9 @@ export function commandOf(catalog, name) {
   return own(catalog.commands, name) ?? { label: name, fields: [] };
 }
 
+/** The commands that share a form with this one. @param {Catalog} catalog @param {string} name */
+export const familyOf = (catalog, name) => catalog.menu?.families.find(({ commands }) => commands.includes(name));
+
 /** @type {(catalog: Catalog, query: string) => Window | undefined} */
 export const windowOf = (catalog, query) => catalog.windows.find((window) => window.query === query);
 

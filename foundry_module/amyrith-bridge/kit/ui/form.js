@@ -1,9 +1,10 @@
 // The form of any command; for one that rolls, the roll dialog.
 
-import { byName, commandOf, fieldAt, mayAct, viewOf, windowOf, withCharacter } from "./catalog.js";
+import { byName, commandOf, familyOf, fieldAt, mayAct, viewOf, windowOf, withCharacter } from "./catalog.js";
 import { presetMenu } from "./controls/compound.js";
 import { formFields } from "./controls/index.js";
 import { button, cardNodes, el, fill } from "./dom.js";
+import { familyForm } from "./family.js";
 import { blame, formFrame, submitButton } from "./frame.js";
 import { mapPanel } from "./map.js";
 import { isInParty, isOfKind, offeredCharacters } from "./party.js";
@@ -159,7 +160,7 @@ function shownFields(host, command, { ask, choices: offered }) {
  * @param {Host} host
  * @param {string} name
  * @param {FormOptions} [options]
- * @returns {Widget}
+ * @returns {Widget & {value: () => Args}}
  */
 function commandForm(host, name, options = {}) {
   const t = words(host);
@@ -300,11 +301,27 @@ function commandForm(host, name, options = {}) {
   });
   return {
     element,
+    value: () => fields.value(),
     destroy() {
       unsubscribe();
       odds?.stop();
     },
   };
+}
+
+/**
+ * What one command's form said, as far as it fits another's: who is meant, and the fields that they share.
+ * @type {(host: Host, name: string, from: {name: string, args: Args}) => Args}
+ */
+function carriedOver(host, name, from) {
+  const [before, after] = [from.name, name].map((each) => commandOf(host.catalog, each));
+  const isShared = (/** @type {Field} */ { name, type, advanced }) =>
+    !advanced && fieldAt(before.fields, name)?.type === type && from.args[name] !== undefined;
+  const args = Object.fromEntries(after.fields.filter(isShared).map(({ name }) => [name, from.args[name]]));
+  const meant = before.target ? [read(from.args, before.target) ?? []].flat() : [];
+  const path = after.target ?? after.actor;
+  const fitting = path && fitted(host, after, path, meant);
+  return fitting ? withValue(args, path, fitting) : args;
 }
 
 /**
@@ -322,13 +339,16 @@ export function openCommand(host, name, options = {}) {
     const open = (/** @type {string} */ next, /** @type {FormOptions} */ given) => openCommand(host, next, given);
     return host.open(label, (close) => windowView(host, window, start, open, close), JSON.stringify([name, start]));
   }
-  host.open(options.title ?? label, (close) =>
-    commandForm(host, name, {
-      ...options,
-      onDone(answer) {
-        close();
-        options.onDone?.(answer);
-      },
-    }),
-  );
+  // A card's button, or one that asks for only some arguments, means that very command.
+  const family = options.ask || options.id ? undefined : familyOf(host.catalog, name);
+  host.open(options.title ?? family?.label ?? label, (close) => {
+    const onDone = (/** @type {Answer} */ answer) => {
+      close();
+      options.onDone?.(answer);
+    };
+    if (!family) return commandForm(host, name, { ...options, onDone });
+    return familyForm(host, family.commands, name, (member, from) =>
+      commandForm(host, member, { ...options, onDone, args: from ? carriedOver(host, member, from) : options.args }),
+    );
+  });
 }

@@ -16,11 +16,14 @@ const GAP = 6;
 const helpFor = ({ statuses, glossary }, key) =>
   statuses.find(({ id }) => id === key)?.help ?? Object.entries(glossary ?? {}).find(([term]) => term === key)?.[1];
 
-/** @type {(catalog: Catalog, element: HTMLElement, key: string | undefined) => void} */
+/**
+ * An element with `data-tip` brings its own text.
+ * @type {(catalog: Catalog, element: HTMLElement, key: string | undefined) => void}
+ */
 function offer(catalog, element, key) {
-  const text = helpFor(catalog, key);
+  const text = element.dataset.tip ?? helpFor(catalog, key);
   if (!text) return;
-  element.dataset.help = key;
+  element.dataset.help = key ?? "";
   element.ariaDescription = text;
   if (!element.matches(CONTROLS)) element.tabIndex = 0;
 }
@@ -83,7 +86,7 @@ export function startHelp(current) {
   const show = (/** @type {EventTarget | null} */ target) => {
     const found = target instanceof Element ? /** @type {HTMLElement | null} */ (target.closest("[data-help]")) : null;
     const catalog = found && current();
-    const text = catalog && helpFor(catalog, found.dataset.help);
+    const text = catalog && (found.dataset.tip ?? helpFor(catalog, found.dataset.help));
     subject = text ? found : null;
     tip.remove();
     if (!text || !subject) return;

@@ -1,5 +1,6 @@
 // The kit: sheets, forms and buttons for any ruleset, drawn from its catalog. See types.js, and docs/kit.md.
 
+export { commandButton } from "./actions.js";
 export { badge } from "./badge.js";
 export { cardButtons, onceId, promptList, promptView } from "./buttons.js";
 export {
@@ -23,7 +24,7 @@ export { read } from "./paths.js";
 export { objection, requester } from "./request.js";
 export { sheet } from "./sheet.js";
 export { duration, translator, words } from "./words.js";
-export { commandButton, toolbox } from "./toolbox.js";
+export { toolbox } from "./toolbox.js";
 export { discarding, mayDiscard, unsavedIn } from "./unsaved.js";
 export { toggleStatus, vitals } from "./vitals.js";
 export { windowButtons, windowStrips } from "./window-bar.js";

@@ -99,16 +99,21 @@ const actionButton = ({ label, title, act }) =>
   button(label, act, { class: "am-button am-small", "aria-label": title, "data-key": title });
 
 /**
- * A section's rows as they stand beside the statuses: the name and the last value, and the first action as a ×.
+ * A section's rows as they stand beside the statuses: the name and the last value, all values as its help text, and the
+ * first action as a ×.
  * @type {(setting: Setting, section: Section, view: any) => HTMLElement[]}
  */
 export function chips(setting, { each = "", cells, actions, secret }, view) {
   return entries(read(view, each)).map((row) => {
     const [name, ...details] = cells.map((cell) => cellText(setting.host, cell, row)).filter(Boolean);
     const [end] = offers(setting, actions, row, name);
+    const told = cells.slice(1).flatMap((cell) => {
+      const text = cellText(setting.host, cell, row);
+      return text ? [cell.text ? text : `${cell.label}: ${text}`] : [];
+    });
     return el(
       "span",
-      { class: `am-status am-effect${secret ? " am-unseen" : ""}`, title: details.join(", ") },
+      { class: `am-status am-effect${secret ? " am-unseen" : ""}`, "data-tip": told.join("; ") || null },
       name,
       el("small", {}, " ", details.at(-1)),
       end && signButton("×", words(setting.host)("sheet.clearStatus", { name }), end.act, { "data-key": name }),

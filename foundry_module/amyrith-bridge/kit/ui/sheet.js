@@ -1,5 +1,6 @@
 // A character's sheet: a head that stays in sight, and tabs.
 
+import { commandButton, commandSearch } from "./actions.js";
 import { mayAct, maySend, viewOf } from "./catalog.js";
 import { button, el, live, redrawer } from "./dom.js";
 import { acceptDrops } from "./drops.js";
@@ -10,7 +11,6 @@ import { requests } from "./request.js";
 import { chips, sectionView, tile } from "./sections.js";
 import { words } from "./words.js";
 import { tabList } from "./tabs.js";
-import { commandButton, commandSearch } from "./toolbox.js";
 import { vitals } from "./vitals.js";
 import { sheetWindows } from "./window-bar.js";
 
@@ -23,7 +23,9 @@ const lastTabs = new Map();
 /** @type {(host: Host, tab: Tab | undefined) => Section[]} */
 function sectionsOn({ catalog: { sheet, tabs } }, tab) {
   const first = tabs.find((each) => !each.stat_block);
-  return sheet.filter((section) => (tab?.stat_block ? section.brief : (section.tab ?? first?.id) === tab?.id));
+  const isOn = (/** @type {Section} */ section) =>
+    tab?.stat_block ? section.brief : (section.tab ?? first?.id) === tab?.id;
+  return sheet.filter((section) => !section.chips && isOn(section));
 }
 
 /** @type {(host: Host, view: View | undefined) => Tab[]} */
@@ -91,7 +93,10 @@ export function sheet(host, id, { secrets = false, buttons = [] } = {}) {
           button(t("common.edit"), () => showEditor(true), { "data-key": "edit" }),
           menuButton(
             t("sheet.actions"),
-            () => [commandSearch(host, id), el("div", { class: "am-row" }, buttons, glossaryButton(host))],
+            () => [
+              commandSearch(host, id, currentTab()?.commands),
+              el("div", { class: "am-row" }, buttons, glossaryButton(host)),
+            ],
             {
               class: "am-button am-opens",
               "data-key": "actions",

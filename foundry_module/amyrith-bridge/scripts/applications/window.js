@@ -110,7 +110,7 @@ export class WidgetWindow extends foundry.applications.api.ApplicationV2 {
     const isNew = !this.rendered;
     await this.render({ force: true });
     if (!isNew || !this.takesFocus) return;
-    const fields = [...this.#mount.element.querySelectorAll("input, select, button")];
+    const fields = [...this.#mount.element.querySelectorAll("input, select, button:not([role=tab])")];
     /** @type {HTMLElement | undefined} */ (fields.find((field) => field.checkVisibility()))?.focus();
   }
 }

@@ -10,6 +10,7 @@ from ...interface import (
     Form,
     Having,
     Interface,
+    Menu,
     Pick,
     RowAction,
     Section,
@@ -102,6 +103,7 @@ def _switch(command: str, status: str, *ask: str) -> Click:
 INTERFACE = Interface(
     groups=["checks", "duel", "ships", "heroes"],
     forms=_FORMS,
+    menu=Menu([name for name, form in _FORMS.items() if form.group in ("checks", "duel", "ships")]),
     controls={
         "skill": _SKILL,
         **dict.fromkeys(("attacker", "target", "land.character"), _PERSON),

@@ -60,8 +60,8 @@ class Tally:
     def take(self, record: Record, before: TableState, *, counts: bool) -> None:
         """`counts` is False for the events of later evenings, which matter only if they take something back."""
         retraction = record.retraction
-        for mark in retraction.marks if retraction else ():
-            self._marks.setdefault(mark.seq, mark.state)
+        for marked in retraction.marks if retraction else ():
+            self._marks.setdefault(marked.seq, marked.state)
         if not (counts or retraction):
             return
         mark = self._marks.get(record.seq)
@@ -105,7 +105,7 @@ class Tally:
         return {key: n for (who, key), n in sums.items() if who == holder and n and not key.startswith(_STATUS)}
 
     def _down(self, character: Character) -> set[str]:
-        return {*self._falls} & self._ruleset.view(character)["statuses"].keys()
+        return {*self._falls}.intersection(self._ruleset.view(character)["statuses"])
 
     def _fell(self, old: Character, new: Character, *, is_as_told: bool) -> None:
         if not self.sees(new):

@@ -92,9 +92,6 @@ PART = Interface(
             "values",
             [
                 Cell("level", "sheet.level"),
-                Cell("action_points", "action_points.value", base="action_points.max"),
-                Cell("physical_protection", "protection.physical", click=Click("armor.choose")),
-                Cell("thermal_protection", "protection.thermal", click=Click("armor.choose")),
                 Cell("encumbrance", "encumbrance"),
                 Cell("speed", "sheet.speed", text="in_meters", default=USUAL_SPEED),
                 Cell("dark_vision", "sheet.dark_vision"),

@@ -30,6 +30,13 @@ RECAP = RecapRules(
     holdings=_holdings,
     shared=(Stash.kind,),
     announced=("xp.award",),
-    uncounted=("character.advance", "character.create", "character.put", "character.edit", "character.restore"),
+    uncounted=(
+        "character.advance",
+        "character.create",
+        "character.put",
+        "character.edit",
+        "character.restore",
+        "stash.restore",
+    ),
     condition=_condition,
 )
