@@ -52,7 +52,6 @@ def recap_card(recap: Recap, table: str, words: Words) -> Card:
     if recap.began is not None:
         day = datetime.fromtimestamp(recap.began).strftime(words("recap.date"))
         title = words("recap.title", table=table, day=day)
-        blocks.append(Text(words("recap.evening", day=day), "faint"))
     if recap.incomplete:
         blocks.append(Text(words("recap.incomplete"), "bad"))
     if recap.seconds >= 60:
