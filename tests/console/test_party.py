@@ -151,7 +151,7 @@ async def test_forms_start_with_the_party_and_offer_what_it_has(party):
     assert (await party.view("ikit"))["sheet"]["money"] == 57
 
     await press(anna.locator("nav"), "Bibliothek")
-    await anna.get_by_role("searchbox").fill("Heiltrank")
+    await anna.get_by_role("searchbox", name="Suchen", exact=True).fill("Heiltrank")
     await press(anna, "Heiltrank: Kaufen …")
     await press(row(anna, "Heiltrank"), "Kaufen")
     await expect(window(anna)).to_contain_text("Börse von Ikit: 42")

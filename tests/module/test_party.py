@@ -107,8 +107,8 @@ async def test_from_seven_bodies_to_a_camp_and_a_shop(start_game, launch, theme,
 
     await gm.control(*(figure.token for figure in others))
     fall = await open_action(gm, "fall")
-    await field(fall, "meters").fill("3")
+    await field(fall, "meters").fill("6")
     await submit(fall)
-    assert {id for event in await game.events("fall") for id in event["characters"]} == {each.id for each in others}
     await game.settle()
+    assert [any(await game.lost(figure)) for figure in others] == [True, True]
     await gm.screenshot(tmp_path / "end-gm.png")

@@ -134,7 +134,7 @@ def piled(thing: Any, count: int) -> Pile:
     if isinstance(thing, Item):
         return replace(thing, count=count)
     kind = WeaponPile if isinstance(thing, Weapon) else ArmorPile
-    return kind(**asdict(thing) | {"equipped": False, "count": count})
+    return replace(kind(**asdict(thing)), equipped=False, count=count)
 
 
 def _single(pile: Pile) -> Item | Weapon | Armor:
