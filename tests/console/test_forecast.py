@@ -4,7 +4,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.console.club import BANDIT, BRENNA, JOREN, choose, member, press, submit, window
+from tests.console.club import BANDIT, BRENNA, JOREN, choose, member, pick, press, submit, window
 
 
 async def test_an_encounter_is_made_weighed_placed_and_started(club, tmp_path):
@@ -13,6 +13,13 @@ async def test_an_encounter_is_made_weighed_placed_and_started(club, tmp_path):
     for id, owner in ((BRENNA, "Anna"), (JOREN, "Ben")):
         await club.do("character.edit", id=id, patch={"owners": [owner]})
     gm, anna = await club.join(), await club.join("Anna")
+    for name, foes in (("Brenna", []), ("Wolf", ["Wolf (Beispiel)"])):
+        await pick(gm, name)
+        await press(gm, "Kampfprognose")
+        await expect(window(gm).locator(".am-card")).to_be_visible()
+        await expect(window(gm).locator(".am-counter > span")).to_have_text(foes)
+        await expect(window(gm).locator("[data-path=foes] :checked")).to_have_count(len(foes))
+        await gm.keyboard.press("Escape")
     await press(gm, "Bibliothek")
     await press(gm, "+ Neu")
     await press(gm, "Begegnung")

@@ -80,7 +80,8 @@ function startingArgs(host, name, { args = {}, character, targets = host.targets
   offer(command.target, targets);
   // Where nobody acts, a lone selected token is who is meant.
   const isForActor = fieldAt(command.fields, command.target)?.type === "characters" || ownPath(command);
-  if (actor && !command.actor && isForActor) offer(command.target, [actor]);
+  const isFitting = actor && !(command.hostile && isInParty(host, actor));
+  if (isFitting && !command.actor && isForActor) offer(command.target, [actor]);
   const parties = command.fields.filter((field) => field.party === "starts");
   const party = (/** @type {Field} */ field) => offeredCharacters(host, field, { isOwn: false });
   for (const field of parties) if (field.type === "characters") offer(field.name, party(field));
