@@ -72,7 +72,7 @@ async def test_revealed_log_verifies_against_the_hash_from_before(evening):
     verdict = check(evening["gm"])
     assert (verdict.faults, verdict.verified, verdict.unrevealed, verdict.entered) == ([], 58, 0, [(7, (1, 2))])
     before = check(evening["early"][0])
-    assert (before.faults, before.verified, before.unrevealed) == ([], 0, 18)
+    assert (before.faults, before.verified, before.unrevealed) == ([], 0, 58)
 
 
 async def test_seeds_reach_nobody_early_and_the_secret_one_no_player(evening):
