@@ -141,7 +141,7 @@ async def test_the_odds_follow_the_dialog_and_the_table(club):
 async def test_the_keyboard_is_enough_to_roll_and_the_focus_survives_a_redraw(club):
     await club.found()
     gm = await club.join()
-    for _ in range(40):
+    for _ in range(80):
         await gm.keyboard.press("Tab")
         if "Gewandtheit" in await gm.evaluate("document.activeElement.title"):
             break
@@ -192,7 +192,8 @@ async def test_damage_reaches_every_target_once(club):
     await enter_dice(gm, "")
     await window(gm).locator("[type=submit]").dblclick()
     await expect(bar(gm, "Wolf", "tp")).to_have_text("8 / 11")
-    assert [event["result"]["who"]["id"] for event in await club.events("damage")] == [BANDIT, WOLF]
+    (event,) = await club.events("damage.each")
+    assert [each["who"]["id"] for each in event["result"]["results"]] == [BANDIT, WOLF]
 
 
 async def test_a_refusal_offers_its_way_out(club):

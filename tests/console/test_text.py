@@ -13,6 +13,8 @@ async def test_hostile_names_stay_text_everywhere(club):
     await club.found(name=HOSTILE, examples=False)
     weapon = {"name": HOSTILE, "skill": HOSTILE, "damage": 3}
     sheet = {"skills": {HOSTILE: 2, "constructor": 1, "__proto__": 3}, "weapons": [weapon], "owners": [HOSTILE]}
+    # With so many dice the attack is no miss, about which nobody would be asked.
+    sheet["attributes"] = {"gew": 20}
     await club.do("character.put", id="__proto__", name=HOSTILE, armor=[{"name": HOSTILE, "kind": "worn"}], **sheet)
     await club.do("character.put", id="constructor", name="Zora")
     before = await club.view("__proto__")
