@@ -57,6 +57,7 @@ BEFORE = {
     ],
 }
 CHOSEN = {
+    ("amyrith", "act"): {"action": "Sprinten"},
     ("swashbuckler", "check"): {"skill": "Fechten"},
     ("amyrith", "fall"): {"skill": "Athletik"},
 }
