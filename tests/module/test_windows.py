@@ -14,7 +14,7 @@ async def test_a_player_follows_the_party_and_hands_over_money(start_game, launc
     brenna = await game.figure("Brenna", IKIT | {"money": 77}, owners=["ben"])
     for tab in (game.gm, anna, anna):
         await tab.page.get_by_role("button", name="Gruppenübersicht").click()
-    await expect(anna.page.locator(".am-window")).to_have_count(1)
+    await expect(anna.page.locator(".am-window", has_text="Brenna")).to_have_count(1)
     hers, the_gms = (tab.page.locator(".am-window tr", has_text="Brenna") for tab in (anna, game.gm))
     await expect(hers).to_contain_text("Unverletzt")
 
