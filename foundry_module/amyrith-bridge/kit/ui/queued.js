@@ -47,7 +47,10 @@ export function senders(catalog, send) {
 export async function runStep(connection, catalog, { id, kind, name, args, dice, visibility }, options) {
   const sent = kind === "bar" ? barSetting(catalog, args) : { command: name, args };
   try {
-    return await connection.command(sent.command, sent.args, { ...options, id, dice, visibility });
+    const answer = await connection.command(sent.command, sent.args, { ...options, id, dice, visibility });
+    // The service ignores a move from where a combat no longer stands, and its sender must hear of that.
+    if (name.startsWith("combat.") && answer.result?.stale) throw Refused.local("stale");
+    return answer;
   } catch (error) {
     // It has landed already: 0.1.0 sent these with other arguments, which it worked out from the view.
     const wasReworked = kind === "bar" || name === "character.edit";
