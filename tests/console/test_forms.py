@@ -48,6 +48,9 @@ BEFORE = {
     ("amyrith", "cure"): [ILL],
     ("amyrith", "gear.use"): [joren_has(items=[{"name": "Seil"}])],
     ("amyrith", "gear.loot"): [("status.set", {"character": BRENNA, "status": "dead"})],
+    ("amyrith", "stash.loot"): [joren_has(money=5), ("status.set", {"character": JOREN, "status": "dead"})],
+    ("amyrith", "stash.split"): [("stash.add", {"money": 9})],
+    ("amyrith", "encounter.start"): [joren_has(owners=["anna"]), ("encounter.place", {"encounter": "Test"})],
     ("amyrith", "money.give"): [joren_has(money=5)],
     ("amyrith", "cast"): [joren_has(spells=[{"name": "Licht", "skills": ["Athletik"]}])],
     ("swashbuckler", "ship.board"): [("character.set", {"character": "example-brig", "defense": 0})],
@@ -61,12 +64,14 @@ CHOSEN = {
     ("swashbuckler", "check"): {"skill": "Fechten"},
     ("amyrith", "fall"): {"skill": "Athletik"},
 }
-TYPED = {"poison": {"toxicity": "2"}}
+TYPED = {"poison": {"toxicity": "2"}, "danger": {"text": "Schaden 3"}, "stash.add": {"money": "5"}}
 # "Test" is what gets typed wherever a name is asked for.
 LIBRARY = {
     "amyrith": {
         "weapon": {"name": "Test", "skill": "Athletik", "damage": 1},
         "drug": {"name": "Test", "kind": "mental", "level": 1, "carrier": "resin"},
+        "creature": {"name": "Wache"},
+        "encounter": {"name": "Test", "creatures": {"Wache": 2}},
     }
 }
 
@@ -87,7 +92,8 @@ async def test_every_form_opens_and_goes_through(club, ruleset):
     for name in offered:
         for command, args in BEFORE.get((ruleset, name), ()):
             await club.do(command, **args)
-        actor, *others = SHIPS if name.startswith("ship.") else PEOPLE[ruleset]
+        # A ship's form does not take whoever is selected.
+        actor, *others = [SHIPS[0], *SHIPS] if name.startswith("ship.") else PEOPLE[ruleset]
         await pick(gm, actor)
         await press(gm.locator("nav"), "Aktionen")
         if ruleset != "threshold":
@@ -121,7 +127,7 @@ async def test_every_form_opens_and_goes_through(club, ruleset):
                 await club.do("character.remove", id=id)
             elif view != pristine[id]:
                 await club.do("character.restore", id=id, view=pristine[id])
-    assert refused == {}
+    assert not refused, str(refused)
 
 
 @pytest.mark.parametrize("ruleset", rulesets.names())

@@ -55,6 +55,9 @@ def _lasting(then, now):
         return then
     if "sheet" in then and isinstance(now.get("secret"), dict) and "sheet" in now["secret"].get("whole", ()):
         then = _with_whole_sheet(then)
+    if "fighters" in then:
+        # No release has documented their order.
+        then = then | {"fighters": sorted(then["fighters"], key=lambda each: (-each["initiative"], each["who"]["id"]))}
     return {
         name: _lasting(value, now.get(name))
         for name, value in then.items()
