@@ -115,6 +115,15 @@ def sums_on_cards_add_up(campaign, step):
 
 
 @invariant
+def the_last_values_told_are_the_present_ones(campaign, step):
+    if step.event and step.command not in goods.TAKING_BACK and len(step.frames[None]) == 1:
+        notes = step.event.get("result", {}).get("notes", ())
+        for id, note in {note["who"]["id"]: note for note in notes if note["kind"] == "health"}.items():
+            figure = campaign.table.items["character"][id]
+            assert (note["tp"]["after"], note["lp"]["after"]) == (figure.tp, figure.lp)
+
+
+@invariant
 def the_dice_shown_were_thrown(campaign, step):
     if step.event and step.command not in goods.TAKING_BACK:
         throws = [LoggedThrow(throw.source, throw.faces) for throw in campaign.table.log[step.event["seq"] - 1].throws]

@@ -40,6 +40,17 @@ def test_until_healed_the_watches_share_every_eight_hours(hurt):
     assert hurt.result("rest", watches=["ikit", "talula", "orc", "orc"], **camp)["length"] == 32 * HOUR
 
 
+def test_a_long_watch_does_not_start_the_count_of_hours_anew(hurt):
+    camp = hurt.result("rest", characters=PARTY, treated=["ikit"], until_healed=True, watches=PARTY)
+    assert (camp["length"], hurt.health()) == (48 * HOUR, (14, 9))
+
+
+def test_no_month_passes_for_one_who_keeps_every_watch(hurt):
+    camp = {"characters": PARTY, "treated": ["ikit"], "until_healed": True}
+    assert hurt.refusal("rest", watches=["ikit"], **camp).reason == "camp.never_rests"
+    assert hurt.result("rest", watches=["talula"], **camp)["length"] == 24 * HOUR
+
+
 def test_the_preview_gives_what_the_rest_will_and_names_what_stops_it(hurt):
     hurt.do("character.set", character="talula", lp=8, load=3)
     camp = {"characters": PARTY, "hours": 8, "healer": "talula", "watches": ["orc"]}

@@ -1,5 +1,7 @@
 """TP and LP: losing them, dying and death."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
 from ..args import AmyrithPlay
@@ -70,10 +72,22 @@ def keep(play: AmyrithPlay, before: Figure, after: Figure, *, tell: bool = False
     if after.tp < before.tp or after.lp < before.lp:
         interrupt(play, after.id)
     if tell or after.lp != before.lp or after.toxins.load != before.toxins.load:
-        sheet = after.sheet
-        tp, lp = Change(before.tp, after.tp, sheet.max_tp), Change(before.lp, after.lp, sheet.max_lp)
-        load = Change(before.toxins.load, after.toxins.load, capacity(after))
-        play.note(Health(who=play.who(after), tp=tp, lp=lp, load=load, death_in=rounds_to_live(after)))
+        _tell(play, before, after)
+
+
+def sum_up(play: AmyrithPlay) -> None:
+    """After several steps, tell each one's values once: from the command's start to now."""
+    told = dict.fromkeys(note.who.id or "" for note in play.notes if isinstance(note, Health))
+    play.notes = [note for note in play.notes if not isinstance(note, Health)]
+    for id in told:
+        _tell(play, cast("Figure", play.state.characters[id]), play.character(id))
+
+
+def _tell(play: AmyrithPlay, before: Figure, after: Figure) -> None:
+    sheet = after.sheet
+    tp, lp = Change(before.tp, after.tp, sheet.max_tp), Change(before.lp, after.lp, sheet.max_lp)
+    load = Change(before.toxins.load, after.toxins.load, capacity(after))
+    play.note(Health(who=play.who(after), tp=tp, lp=lp, load=load, death_in=rounds_to_live(after)))
 
 
 def _die(play: AmyrithPlay, figure: Figure) -> Figure:

@@ -4,7 +4,6 @@ import zlib
 from itertools import pairwise, repeat
 from typing import Annotated, Literal
 
-from msgspec.structs import replace
 from pydantic import Field
 
 from .....rules import Args, CharacterId, Commands, Refusal, Result, Who
@@ -16,9 +15,10 @@ from ..character.skills import WOUND_CARE, reflex_skill
 from ..checks.odds import odds_of
 from ..checks.rolling import SIDES, prepare, roll
 from ..checks.scene import Light, Weather, change_scene
+from ..damage.health import sum_up
 from ..party.heroes import needs_treatment
 from ..refusals import require_alive, unable
-from ..results import Health, Roll, Trial
+from ..results import Roll, Trial
 from ..time.clock import DAY, now, seconds_in
 from ..time.commands import Characters, advance, conclude, let_pass, world_time
 from ..values import Hours, Value
@@ -90,7 +90,6 @@ class _Camp:
         self._length = _checked_length(play, args)
         self._resting = list(dict.fromkeys([*args.characters, *filter(None, [args.healer])]))
         self._rested: dict[str, Rested] = {}
-        self._health: dict[str | None, Health] = {}
         self._treatments: list[Treatment] = []
 
     def run(self) -> RestTaken:
@@ -103,7 +102,7 @@ class _Camp:
             self._sleep(length - begin, watcher)
             if args.until_healed and length % LONG_REST == 0 and not any(map(_is_wounded, self._figures())):
                 break
-        play.notes += self._health.values()
+        sum_up(play)
         change_scene(play, args.light, args.weather)
         woken = tuple(map(self._woken, before, self._figures()))
         untreated = [each.who.name for each in woken if each.obstacle == "untreated"]
@@ -145,10 +144,6 @@ class _Camp:
         # Last, since harm within the rest does not interrupt it.
         for count in counts:
             play.put(count)
-        for note in play.notes:
-            if isinstance(note, Health):
-                self._health[note.who.id] = _spanning(self._health.get(note.who.id, note), note)
-        play.notes = [note for note in play.notes if not isinstance(note, Health)]
 
     def _woken(self, before: Figure, after: Figure) -> Woken:
         obstacle: Obstacle | None = None
@@ -178,6 +173,10 @@ def _checked_length(play: AmyrithPlay, args: RestArgs) -> int:
         raise Refusal("invalid", "not_resting", field="treated")
     if args.passed and (args.healer or args.watches or args.until_healed):
         raise Refusal("invalid", "camp.not_afterwards", field="passed")
+    if args.until_healed and len({*args.watches}) == 1:
+        watcher = play.character(args.watches[0])
+        if watcher.id in (*args.characters, args.healer) and _is_wounded(watcher):
+            raise Refusal("conflict", "camp.never_rests", field="watches", name=watcher)
     if args.hours is None and not args.until_healed:
         raise Refusal("invalid", "missing", field="hours")
     length = seconds_in(args.hours) if args.hours else USUAL_LIMIT
@@ -209,11 +208,6 @@ def _is_wounded(figure: Figure) -> bool:
 
 def _treating(play: AmyrithPlay, healer: Figure) -> Trial:
     return prepare(play, healer, "fin", reflex_skill(healer.sheet, WOUND_CARE))
-
-
-def _spanning(first: Health, last: Health) -> Health:
-    bars = {bar: replace(getattr(last, bar), before=getattr(first, bar).before) for bar in ("tp", "lp", "load")}
-    return replace(last, **bars)
 
 
 class Prospect(Value, frozen=True):

@@ -38,7 +38,8 @@ def recover(
         # A moment after the end stems from time that was undone.
         return end - max([start, *(moment for moment in moments if moment is not None and moment <= end)])
 
-    if before.until is None or not start - LONGEST_WATCH <= before.until <= end:
+    # A watch within one rest may be of any length.
+    if not earlier and (before.until is None or not start - LONGEST_WATCH <= before.until <= end):
         before = replace(before, healing=0, shedding=0)
     free = seconds_since(before.until)
     healing = before.healing + seconds_since(before.until, before.poisoned)

@@ -14,7 +14,7 @@ from ..character.skills import reflex_skill
 from ..checks.commands import Member
 from ..checks.rolling import prepare_reflex, roll
 from ..damage.blows import DamageArgs, Damaged, FallArgs, damage, fall
-from ..damage.health import keep
+from ..damage.health import keep, sum_up
 from ..effects import effects
 from ..effects.commands import EFFECTS, effect_meant
 from ..library import POISONS
@@ -83,6 +83,7 @@ def _spring(play: AmyrithPlay, args: DangerArgs, figures: list[Figure]) -> Dange
         for harm in harms:
             if not (figure := play.character(id)).dead and (result := harm(figure)):
                 results.append(result)
+    sum_up(play)
     # This replaces what the parts have noted, which is about arguments that this command does not have.
     play.intention = {"text": written(check, [_by_id(play, each) for each in consequences])}
     return DangerSprung(tuple(map(play.who, figures)), tuple(checks), tuple(results))
