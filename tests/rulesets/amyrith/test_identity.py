@@ -278,3 +278,13 @@ def test_a_relative_change_stops_at_the_bounds(table, change, tp, lp, load):
     table.do("character.set", change, character="ikit", relative=True)
     assert (table.health(), table.load()) == ((tp, lp), load)
     assert table.refusal("character.set", character="ikit", tp=-1).field == "tp"
+
+
+def test_a_pile_stays_itself_when_its_first_part_is_taken_back(table):
+    for giver in ("ikit", "talula"):
+        table.put(giver, items=[{"name": "Pfeil", "count": 9}])
+    first = table.do("gear.give", character="ikit", to="orc", name="Pfeil", count=2)
+    table.do("gear.give", character="talula", to="orc", name="Pfeil", count=3)
+    table.do("character.edit", id="orc", patch={"items": [{"name": "Pfeil", "count": 5, "notes": "Rot"}]})
+    table.do("retract", seq=first["seq"])
+    assert table.view("orc")["sheet"]["items"] == [{"name": "Pfeil", "count": 3, "notes": "Rot"}]

@@ -34,14 +34,15 @@ def put_into(things: Things, thing: Any, seq: int, at_first: Iterable[Any] = ())
 
     When a retraction runs the event `seq` again, `at_first` is the list that it first found. So the id stays the same.
     """
-    if hasattr(thing, "count") and (pile := next((other for other in things if _are_alike(other, thing)), None)):
+    if pile := _pile_for(things, thing):
         grown = replace(pile, count=pile.count + thing.count)
         return swapped(things, pile, grown), grown
     # An open thing must not show that there is a secret one of its name.
     peers, earlier = ([other for other in each if is_marked(other) == is_marked(thing)] for each in (things, at_first))
-    thing = renamed(
-        thing, free_name(thing.name, tuple(peers)), unused(id_of(thing), {*map(id_of, peers + earlier)}, seq)
-    )
+    # If the pile that it first joined is gone, it is that pile now: later events mean it by that id.
+    joined = _pile_for(earlier, thing)
+    taken = {*map(id_of, peers), *(id_of(other) for other in earlier if other is not joined)}
+    thing = renamed(thing, free_name(thing.name, tuple(peers)), unused(id_of(joined or thing), taken, seq))
     return (*things, thing), thing
 
 
@@ -59,6 +60,10 @@ def free_name(name: str, things: Things) -> str:
 
 def renamed(thing: Any, name: str, id: str) -> Any:
     return replace(thing, name=name, id=written(id, name))
+
+
+def _pile_for(things: Iterable[Any], thing: Any) -> Any:
+    return next((other for other in things if _are_alike(other, thing)), None) if hasattr(thing, "count") else None
 
 
 def _are_alike(pile: Any, item: Any) -> bool:
