@@ -130,3 +130,16 @@ def test_every_table_has_one(ruleset, language):
     for name, args in catalog.example_commands(rulesets.load(ruleset), language):
         table.do(name, args)
     assert recap(table)["began"] == 0
+
+
+def test_a_creature_that_never_came_has_not_fallen(table):
+    table.do("library.save", character=WOLF, name="Rudeltier")
+    spawned = table.do("character.spawn", creature="Rudeltier", ids=["stray"])
+    table.do("damage", target="stray", amount=500)
+    retraction = table.do("retract", seq=spawned["seq"])
+    assert recap(table)["falls"] == []
+    table.do("retract", seq=retraction["seq"])
+    removed = table.do("character.remove", id="stray")
+    assert [fall["status"] for fall in recap(table)["falls"]] == ["dead"]
+    table.do("retract", seq=removed["seq"])
+    assert [fall["status"] for fall in recap(table)["falls"]] == ["dead"]

@@ -72,10 +72,11 @@ class Tally:
         for old, new in before.edits_of(tuple(change for change in record.changes if change.kind in self._kinds)):
             if isinstance(old, Character):
                 self.cast.setdefault(old.id, old)
-            if isinstance(new, Combat):
-                if stands:
+            if isinstance(old or new, Combat):
+                if stands and isinstance(new, Combat):
                     self._fought(old, new, before)
-            elif (old and new) or not isinstance(old or new, Character | Combat):
+            # Coming and going is no gain or loss. It counts only to cancel what a retraction has taken with it.
+            elif (old and new) or not (stands and isinstance(old or new, Character)):
                 sums.update(self._difference(old, new, holdings=not (stands and record.name in self._rules.uncounted)))
                 if counts and isinstance(old, Character) and isinstance(new, Character):
                     self._fell(old, new, is_as_told=is_as_told)
