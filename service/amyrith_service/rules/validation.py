@@ -58,7 +58,9 @@ def refusal_of(error: ValidationError, data: Any, within: str = "", known: tuple
         return Refusal("invalid", "bad_value", field=field, why=problem["msg"].removeprefix("Value error, "))
     if reason == "unknown_field" and len(path) == 1 and (meant := nearly(path[0][:200], known)):
         return Refusal("invalid", "misspelt_field", field=field, meant=meant)
-    context = {name: str(value).replace(" or ", ", ") for name, value in problem.get("ctx", {}).items()}
+    context = {
+        name: str(value).replace(" or ", ", ").removesuffix(".0") for name, value in problem.get("ctx", {}).items()
+    }
     return Refusal("invalid", reason, field=field, retry=None, **context)
 
 

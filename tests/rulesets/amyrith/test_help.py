@@ -5,6 +5,7 @@ import json
 import pytest
 
 from amyrith_service.rulesets.amyrith.rules.statuses.status_table import STATUSES, Bite, StatusRule
+from tests.rulesets.amyrith.cast import Table
 from tests.support.local import LocalTable
 
 
@@ -56,3 +57,8 @@ def test_the_dying_die_when_their_sheet_and_card_said(below_zero):
         table.do("combat.round", combat="c", round=ended + 2, characters=["ikit"])
     assert list(table.view("ikit")["statuses"]) == ["dead"]
     assert "death_in" not in table.view("ikit")
+
+
+def test_death_is_explained_with_creatures_that_are_out_at_zero():
+    helps = (Table(creatures_out_at_zero=on).result("describe")["statuses"][-1]["help"] for on in (False, True))
+    assert ["schon auf 0" in help for help in helps] == [False, True]

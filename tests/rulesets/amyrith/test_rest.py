@@ -133,3 +133,7 @@ def test_undoing_a_new_table_s_first_rest_takes_the_clock_back(table):
     rest = table.do("rest", characters=["ikit"], hours=8)
     table.do("undo", seq=rest["seq"])
     assert not table.snapshot()["clocks"]["time"]
+
+
+def test_a_refusal_has_no_decimal_point(table):
+    assert "größer als 0 sein" in table.refusal("rest", characters=["ikit"], hours=0).message

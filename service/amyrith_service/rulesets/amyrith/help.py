@@ -14,6 +14,7 @@ from .rules.statuses.statuses import HEALING_PER_CRIPPLING
 _OPTIONS = {
     "lp": "severe_wounds",
     "dying": "severe_wounds",
+    "dead": "creatures_out_at_zero",
     "ap": "defense_costs_point",
     "stunned": "defense_costs_point",
 }
