@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.rulesets.amyrith.cast import MAIL, Table
+from tests.rulesets.amyrith.cast import MAIL, Table, told
 
 POISON = {"name": "Nachtschatten", "toxicity": 2, "hours": 2}
 CURSE = {"name": "Fluch", "secret": True, "rounds": 9, "changes": [{"on": "dice", "value": -1}]}
@@ -109,3 +109,15 @@ def test_it_keeps_its_poison_when_a_renaming_is_taken_back(table):
     table.do("retract", seq=renamed["seq"])
     view = table.view("ikit")
     assert (view["tp"], view["toxicity"]["ailments"][0]["name"]) == (tp, "Nachtschatten")
+
+
+def test_the_card_has_the_values_after_the_last_consequence(table):
+    said = told(table.do("danger", targets=["orc"], text="Sturz 4 m; Gift 1; Schaden 3; Gift 1; Schaden 2"))
+    assert [line for line in said.splitlines() if line.startswith("TP")] == ["TP: 14 → 3 von 14"]
+    assert "Toxische Belastung: 0 → 2" in said
+
+
+@pytest.mark.parametrize(("meters", "tp"), [(0, 14), (0.5, 11)])
+def test_only_a_fall_from_some_height_hurts(table, meters, tp):
+    table.do("fall", character="orc", meters=meters)
+    assert (table.health("orc")[0], list(table.statuses("orc"))) == (tp, ["prone"])

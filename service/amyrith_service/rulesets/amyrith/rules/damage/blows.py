@@ -15,7 +15,7 @@ from ..effects.effects import gain as gain_effect
 from ..gear.model import Poison
 from ..results import Breakdown, Damage, Roll, SaveDue, Term, Terms, total
 from ..statuses.status_table import STATUSES
-from ..statuses.statuses import gain
+from ..statuses.statuses import gain, is_down
 from ..time.clock import now
 from ..toxins.exposure import expose
 from ..toxins.toxins import POISONINGS, add_load, limit
@@ -197,7 +197,7 @@ def fall(play: AmyrithPlay, args: FallArgs) -> Fell:
     steps: Terms = (Term("height", int(args.meters // METERS_PER_STEP)),)
     check = None
     # The surprised are falling by now, and know it.
-    if args.skill and not figure.dead and not any(STATUSES[id].helpless for id in figure.statuses if id != "surprised"):
+    if args.skill and not figure.dead and not is_down(figure):
         skill = checked_skill(figure.sheet, args.skill, args.untrained)
         check = roll(play, figure, prepare(play, figure, "rea", skill, situation(args), use="fall"))
         if check.passed:
@@ -205,7 +205,7 @@ def fall(play: AmyrithPlay, args: FallArgs) -> Fell:
     if GROUND_STEPS[args.ground]:
         steps += (Term(args.ground, -GROUND_STEPS[args.ground]),)
     step = total(steps)
-    amount = DAMAGE_PER_STEP * max(step, 1) if step >= 0 else 0
+    amount = DAMAGE_PER_STEP * max(step, 1) if step >= 0 and args.meters else 0
     blow = Blow((Term("fall", amount),), penetration=FALL_PENETRATION if step > 0 else 0)
     fallen, dealt = strike(play, figure, blow)
     keep(play, figure, fallen if fallen.dead else gain(play, fallen, "prone", forced=True))

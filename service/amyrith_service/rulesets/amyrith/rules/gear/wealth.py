@@ -12,7 +12,7 @@ from ..character.experience import is_level_due
 from ..character.model import Figure
 from ..character.sheet import MOST_WEALTH, Wealth
 from ..refusals import actor, overrulable, require_living
-from ..statuses.statuses import helpless
+from ..statuses.statuses import is_down
 from .carrying import Handed, Rearranged, gain, other_than, part_with, portables, tell, unequipped
 from .model import Item
 
@@ -101,8 +101,7 @@ def loot(play: AmyrithPlay, args: Loot) -> Handed:
 
 def is_lootable(play: AmyrithPlay, figure: Figure) -> bool:
     """Another player's character has to be dead for it."""
-    is_down = helpless(figure) and figure.statuses.keys() != {"surprised"}
-    return figure.dead or (is_down and (play.may_act(figure) or not figure.owners))
+    return figure.dead or (is_down(figure) and (play.may_act(figure) or not figure.owners))
 
 
 def require_lootable(play: AmyrithPlay, figure: Figure, field: str, overrule: bool) -> None:

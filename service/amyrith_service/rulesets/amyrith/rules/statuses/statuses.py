@@ -17,6 +17,11 @@ def helpless(figure: Figure) -> bool:
     return not _HELPLESS.isdisjoint(figure.statuses)
 
 
+def is_down(figure: Figure) -> bool:
+    """Helpless, and not by surprise alone."""
+    return not _HELPLESS.isdisjoint(figure.statuses.keys() - {"surprised"})
+
+
 def ticking(figure: Figure) -> tuple[StatusId, ...]:
     return tuple(id for id in figure.statuses if STATUSES[id].tick)
 
