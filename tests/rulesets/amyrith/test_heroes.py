@@ -188,3 +188,8 @@ def test_secrets_change_nothing_on_paper_whoever_prints(made, user):
     assert made.view("hero")["attributes"]["gew"] == 1
     assert printed() == plain
     assert refusal(made, "character.print", character="hero", user="ben").code == "forbidden"
+
+
+def test_a_retraction_tells_an_attribute_once(table):
+    raised = table.do("character.advance", character="hero", attribute="aus")
+    assert table.do("retract.preview", seq=raised["seq"])["preview"].count("Ausdauer 2 → 1") == 1

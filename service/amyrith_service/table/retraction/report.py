@@ -9,6 +9,7 @@ from ...rules import Character, Entity, Prompt, Who
 from ...rules.clocks import Combat, WorldTime
 from ...rules.differences import Path, differences
 from ...rules.library import Entry
+from ...rules.secrets import is_marked
 from ...rules.state import Edit, Settings
 from ..record import NULL, encode
 from ..views.snapshot import Views
@@ -118,8 +119,21 @@ class Report:
             yield words(key if is_told else "change.other", label=words("retract.library"), name=entity.name)
         elif isinstance(entity, Settings):
             yield words("retract.settings")
+        elif entity and entity.kind in self._state.ruleset.recap.shared:
+            if changes := ", ".join(self._holdings(edit)):
+                yield f"{words(f'recap.holder.{entity.kind}')}: {changes}"
         elif entity and (before and before.shown()) != (after and after.shown()):
             panels = self._state.ruleset.interface.panels
             labels = labels_of(self._state.ruleset, self._state.settings.language)
             label = next((labels.exact("label", one.label) for one in panels if one.each == entity.kind), "")
-            yield words("change.other", label=label) if label else words("retract.combat")
+            own = words.messages.get(f"retract.item.{entity.kind}")
+            yield own or (words("change.other", label=label) if label else words("retract.other"))
+
+    def _holdings(self, edit: Edit) -> Iterator[str]:
+        holdings = self._state.ruleset.recap.holdings
+        old, new = ({each.key: each for each in holdings(holder)} if holder else {} for holder in edit)
+        for key, holding in (old | new).items():
+            was, now = (side[key].amount if key in side else 0 for side in (old, new))
+            if was != now and not (holding.thing and is_marked(holding.thing)):
+                message = "retract.holding" if holding.thing else f"recap.amount.{key}"
+                yield self._words(message, n=f"{was} → {now}", name=holding.thing and holding.thing.name)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ...cards import Verdict
 from ...catalog.labels import Labels
 from ...rules import Character, Result
+from ...rules.commands import EACH
 from ..record import Record
 from ..state import TableState
 
@@ -25,7 +26,7 @@ def title_of(record: Record, state: TableState) -> str:
         return state.words.count("round.ended", len(ended), first=min(ended), last=max(ended))
     changed = (state.characters.get(change.id) for change in record.changes if change.kind == Character.kind)
     names = list(dict.fromkeys(_names_in(result))) or [character.name for character in changed if character]
-    label = labels_of(state.ruleset, state.settings.language).exact("command", record.name)
+    label = labels_of(state.ruleset, state.settings.language).exact("command", record.name.removesuffix(EACH))
     return f"{label}: {', '.join(names[:MOST_NAMES])}{' …' * (len(names) > MOST_NAMES)}" if names else label
 
 

@@ -45,8 +45,10 @@ class Wording:
         for status in self._catalog["statuses"]:
             lines += self._status(status, *(view["statuses"].get(status["id"]) for view in (before, after)))
         lines += self.argument_changes(put_arguments(before), put_arguments(after))
+        # A value that was entered and is shown too is told once.
+        told = {line.rpartition(", ")[2] for line in lines}
         for section in ({"label": "", "cells": self._catalog["head"]}, *self._catalog["sheet"]):
-            lines += self._section(section, before, after)
+            lines += [line for line in self._section(section, before, after) if line not in told]
         return list(dict.fromkeys(lines))
 
     def _status(self, status: Json, old: Json | None, new: Json | None) -> Iterator[str]:
