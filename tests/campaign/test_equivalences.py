@@ -13,7 +13,7 @@ from tests.support.local import Refused
 
 # These run again as what was meant, not as what was sent; or they take events back themselves.
 INTENTIONS = ("combat.", "character.edit", "character.put", "character.restore", "library.put", "time.set")
-INTENTIONS += ("undo", "retract")
+INTENTIONS += ("stash.loot", "undo", "retract")
 
 
 @pytest.fixture
@@ -38,6 +38,8 @@ def sent_again(campaign, steps, left_out=()):
         # "Schwert 3" is the same thing even if it would have got another number.
         meant = campaign.table.log[seq - 1].intention or {}
         args = step.args | {name: meant[name] for name in meant.keys() & {"name", "weapon"}}
+        for name in args.keys() & {"targets", "characters", "heroes", "watches", "treated"}:
+            args[name] = [id for id in args[name] if id in table.items["character"]] or args[name]
         try:
             if seq not in left_out:
                 table.do(step.command, args, user=step.user, visibility=step.visibility)

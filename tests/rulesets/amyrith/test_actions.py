@@ -300,3 +300,10 @@ def test_what_befalls_several_is_one_card_that_names_each_once_and_no_hidden_one
 def test_a_player_cannot_hurt_another_s_character_along_with_their_own(table):
     refusal = table.refusal("damage.each", targets=["ikit", "talula"], amount=3, user="anna")
     assert (refusal.code, refusal.field) == ("forbidden", "targets")
+
+
+def test_whoever_leaves_a_fight_leaves_their_cover(table):
+    table.do("combat.start", combat="left", characters=["ikit", "orc"])
+    table.do("act", character="ikit", action="cover")
+    table.do("combat.leave", combat="left", character="ikit")
+    assert table.statuses() == {}

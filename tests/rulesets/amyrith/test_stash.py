@@ -191,3 +191,43 @@ def test_players_buy_what_has_a_price_and_only_where_there_is_a_shop(table):
     assert table.refusal("gear.buy", **order).reason == table.refusal("gear.sell", **order).reason == "shop.closed"
     table.do("gear.buy", **order | {"user": None})
     assert table.view("ikit")["sheet"]["money"] == 4
+
+
+@pytest.mark.parametrize("status", ["prone", "cover"])
+def test_a_surprised_foe_is_not_looted_whatever_else_they_are(table, status):
+    table.set("surprised", "orc")
+    table.do("act", character="orc", action="lie" if status == "prone" else status)
+    assert table.refusal("stash.loot", targets=["orc"], user="anna").reason == "gear.not_fallen"
+
+
+def test_a_foe_who_has_not_fallen_after_all_keeps_only_their_own_things(table):
+    fell(table, "a")
+    table.put("b", weapons=[CLUB], money=7)
+    blow = table.do("damage", target="b", amount=40)
+    table.do("stash.loot", targets=["a", "b"], user="anna")
+    table.do("stash.take", character="ikit", name="Knüppel", count=1, user="anna")
+    corrected = table.do("retract", seq=blow["seq"], instead={"amount": 4})
+    assert (corrected["result"]["dropped"], things(table), table.result("stash")["money"]) == ([], {}, 5)
+    assert [len(weapons(table, id)) for id in ("ikit", "a", "b")] == [3, 0, 1]
+    assert "Gruppenbeute: 12 → 5 Geld, „Knüppel“ 1 → 0" in told(corrected)
+    assert "Kampf" not in told(corrected)
+
+
+def test_taking_back_a_closed_shop_speaks_of_the_shop(table):
+    assert "ob ein Händler da ist" in told(table.do("retract", seq=table.do("shop.set", open=False)["seq"]))
+
+
+def test_what_befell_the_party_outlasts_the_retraction_of_one_hero(table):
+    created = table.do("character.create", name="Cleo", user="cleo")
+    cleo = created["result"]["who"]["id"]
+    party = ["ikit", "talula", cleo]
+    table.do("stash.add", money=30)
+    table.do("stash.split", characters=party)
+    table.do("xp.award", characters=party, amount=5)
+    table.do("rest", characters=party, watches=party, hours=6)
+    table.do("damage.each", targets=party, amount=2)
+    alone = table.do("damage.each", targets=[cleo], amount=1)
+    assert "each" not in table.do("retract.preview", seq=alone["seq"])["preview"]
+    assert table.result("retract", seq=created["seq"])["dropped"] == [alone["seq"]]
+    sheet = table.view("ikit")["sheet"]
+    assert (sheet["money"], sheet["xp"], table.health(), table.snapshot()["clocks"]["time"]) == (15, 5, (12, 9), 21600)

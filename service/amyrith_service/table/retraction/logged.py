@@ -1,7 +1,7 @@
 """One event of the log, ready to be run again."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from msgspec import Raw, json
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ...proof.log import AddedThrow
 from ...proof.seeds import Seeds
-from ...rules import Command, Commands, Entity, Refusal
+from ...rules import Args, Command, Commands, Entity, Refusal
 from ...rules.dice import Dice
 from ...rules.state import Edit, Key, State, key_of
 from ...rules.step import Outcome, step
@@ -67,6 +67,10 @@ class Logged:
         # An argument that a release has dropped is no reason to refuse: the outcome is compared anyway.
         known = {field.alias or name for name, field in spec.args.model_fields.items()}
         args = _corrected(json.decode(record.args) | (record.intention or {}), version)
+        gone = self.before.characters.keys() - state.characters.keys()
+        for name in _groups(spec.args) & args.keys() if gone else ():
+            # What befell several still befalls the others. Nobody at all could mean something else.
+            args[name] = [id for id in args[name] if id not in gone] or args[name]
         try:
             if record.actor is not None and dice.any_entered and not state.options.player_dice:
                 raise Refusal("forbidden", "no_player_dice")
@@ -87,6 +91,13 @@ class Logged:
         if record.format < 3:
             outcome.edits = as_stored_then(outcome.edits)
         return Refusal("conflict", "retract.moved_on") if getattr(outcome.result, "stale", False) else outcome
+
+
+@cache
+def _groups(args: type[Args]) -> frozenset[str]:
+    """The arguments that are lists of characters."""
+    fields = args.model_json_schema()["properties"]
+    return frozenset(name for name, field in fields.items() if field.get("items", {}).get("format") == "character")
 
 
 def _corrected(args: dict[str, Any], version: Version) -> dict[str, Any]:

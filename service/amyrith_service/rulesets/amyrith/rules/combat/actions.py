@@ -1,11 +1,11 @@
 """What a turn holds besides attacks, spells and items: moving, cover, and a table's own manoeuvres."""
 
+from collections.abc import Iterable
 from typing import Literal, get_args
 
 from msgspec.structs import replace
 
 from .....rules import Args, CharacterId, Commands, Name, Refusal, Result, Who
-from .....rules.clocks import Combat
 from ..args import Acting, AmyrithPlay
 from ..character.model import Figure
 from ..character.skills import reflex_skill
@@ -122,9 +122,9 @@ def _take_maneuver(play: AmyrithPlay, figure: Figure, args: ActArgs) -> Acted:
     return result
 
 
-def leave_cover(play: AmyrithPlay, combat: Combat) -> None:
+def leave_cover(play: AmyrithPlay, ids: Iterable[str]) -> None:
     """Nobody carries their cover into the next fight."""
-    for id in combat.characters:
+    for id in ids:
         if (figure := play.find(id)) and "cover" in figure.statuses:
             play.put(end(play, figure, "cover"))
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from .....rules import Args, CharacterId, Name, Refusal
 from .....rules.clocks import Combat
-from .....rules.rounds import ReportRound, Round, RoundReported, Rounds, existing, same_dice, step_back
+from .....rules.rounds import ReportRound, Round, RoundReported, Rounds, same_dice, step_back
 from ..args import AmyrithPlay
 from ..character.model import Figure
 from ..party.sharing import fallen_in
@@ -41,7 +41,7 @@ def _end_combat(play: AmyrithPlay, combat: Combat) -> None:
             if (figure := play.find(id)) and not orders_of(play, id):
                 play.put(replace(figure, ready=0))
     reload_all(play, combat)
-    leave_cover(play, combat)
+    leave_cover(play, combat.characters)
     note_unsettled(play, combat)
 
 
@@ -83,13 +83,14 @@ def start(play: AmyrithPlay, args: StartArgs) -> TurnMoved:
     combat = play.item(Combat, args.combat)
     if combat and (combat.ended is not None or play.item(Order, combat.id)):
         return _stale(combat)
-    if stranger := next((id for id in args.initiative if id not in args.characters), None):
+    stranger = next((id for id in args.initiative if id not in args.characters), None)
+    # A retraction may have taken them off the table, and so off the list.
+    if stranger and not play.command.origin:
         raise Refusal("invalid", "turns.not_listed", field="initiative", name=play.character(stranger).name)
     number = max(combat.round, 1) if combat else args.round
-    ids = existing(play, args.characters) if play.command.origin else args.characters
-    reported = ROUNDS.report(play, ReportRound(combat=args.combat, round=number, characters=ids))
+    reported = ROUNDS.report(play, ReportRound(combat=args.combat, round=number, characters=args.characters))
     lineup = Lineup(play, Order(id=args.combat))
-    for id in dict.fromkeys(ids):
+    for id in dict.fromkeys(args.characters):
         _enter(play, lineup, id, args.initiative.get(id), "characters")
     lineup.lay_out()
     return _moved(lineup, reported, whole=True)
@@ -212,6 +213,7 @@ def leave(play: AmyrithPlay, args: LeaveArgs) -> TurnMoved:
     figure, lineup = play.character(args.character), Lineup(play, order)
     if figure.id in order.fighters:
         lineup.leave(figure.id)
+        leave_cover(play, [figure.id])
     return _moved(lineup, _go_to(play, lineup, combat, combat.round))
 
 

@@ -109,6 +109,9 @@ def loot(play: AmyrithPlay, args: LootArgs) -> Gathered:
         raise Refusal("conflict", "stash.nobody_able")
     stash = before = stash_of(play)
     fallen = [play.character(id, "targets") for id in dict.fromkeys(args.targets)]
+    if play.command.origin and not args.overrule:
+        # One foe who has not fallen after all does not cost the party all the others' things.
+        fallen = [figure for figure in fallen if is_lootable(play, figure)] or fallen
     counts: dict[str, int] = {}
     for figure in fallen:
         require_lootable(play, figure, "targets", args.overrule)
