@@ -486,7 +486,7 @@ class Window:
 
 @dataclass(frozen=True)
 class Refill:
-    """The table's one `item` of that kind is the arguments of `command`, which restores it. `blank` clears it."""
+    """Each `item` of that kind is the arguments of `command`, which restores it. `blank`, with any `id`, clears it."""
 
     item: str
     command: str

@@ -37,9 +37,12 @@ def a_view_restores_the_character_on_another_table(campaign, step):
     other = LocalTable(campaign.ruleset, options=campaign.state()["settings"]["options"])
     if "time.set" in other.engine.commands and campaign.random.random() < 0.5:
         other.do("time.set", seconds=12_345)
+    clock = {}
+    if campaign.ruleset == "amyrith":
+        clock["elapsed"] = campaign.state()["items"].get("elapsed:", {"seconds": 0})["seconds"]
     for id, view in step.event.get("characters", {}).items():
         if view:
-            assert other.do("character.restore", id=id, view=view)["characters"] == {id: view}
+            assert other.do("character.restore", id=id, view=view, **clock)["characters"] == {id: view}
 
 
 @experiment(0.06)

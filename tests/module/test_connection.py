@@ -114,7 +114,7 @@ async def test_a_waiting_request_outlives_a_reload_and_lands_once(home_game):
     assert len(await game.events("check")) == 1
 
 
-async def test_a_new_table_is_filled_from_the_actors(game):
+async def test_a_new_table_is_filled_from_the_actors(game, tmp_path):
     gm = game.gm
     hero, orc = await game.figure("Ikit", IKIT, owners=["anna"]), await game.figure("Ork", ORC, hidden=True)
     await gm.advance_time(1000)
@@ -125,10 +125,13 @@ async def test_a_new_table_is_filled_from_the_actors(game):
     await gm.tracker("nextRound")
     await send(gm, "stash.put", {"character": hero.id, "name": IKIT["weapons"][0]["name"]})
     await send(gm, "scene.set", {"weather": "fog"})
+    await send(gm, "extended.start", {"character": hero.id, "check": "Gew", "goal": 99, "modifier": 1})
+    await send(gm, "attack", {"attacker": orc.id, "target": hero.id, "modifier": 8, "bonus_dice": 20, "overrule": True})
     await game.settle()
     before = await game.snapshot()
+    assert len(before["prompts"]) == 1
     await gm.sidebar("chat")
-    await expect(gm.page.locator(".am-undo")).to_have_count(5)
+    await expect(gm.messages.locator(".am-undo").first).to_be_attached()
 
     game.table.api("DELETE")
     await expect_state(gm, "unauthorized")
@@ -138,10 +141,15 @@ async def test_a_new_table_is_filled_from_the_actors(game):
     await game.settle()
     after = await game.snapshot()
     assert (after["characters"], after["clocks"]) == (before["characters"], before["clocks"])
-    assert [after["items"][key] for key in ("stash:", "scene:")] == [
-        before["items"][key] for key in ("stash:", "scene:")
-    ]
+    kept = [key for key in before["items"] if key.startswith(("stash:", "scene:", "extended:", "elapsed:"))]
+    assert (len(kept), [after["items"][key] for key in kept]) == (4, [before["items"][key] for key in kept])
     await expect(gm.page.locator(".am-undo")).to_have_count(0)
+    await expect(gm.messages.locator(".am-waiting:visible")).to_contain_text("Verfallen")
+    await gm.page.screenshot(path=tmp_path / "lapsed.png")
+    await gm.reload()
+    await gm.sidebar("chat")
+    await expect(gm.messages.locator(".am-waiting:visible")).to_contain_text("Verfallen")
+    await expect_state(gm, "online")
 
     await gm.tracker("nextRound")
     await game.settle()

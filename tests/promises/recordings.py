@@ -58,6 +58,10 @@ def _lasting(then, now):
     if "fighters" in then:
         # No release has documented their order.
         then = then | {"fighters": sorted(then["fighters"], key=lambda each: (-each["initiative"], each["who"]["id"]))}
+    if then.get("saved", {}).get("version") != now.get("saved", {}).get("version") and "secret" in then:
+        # The addiction's moments are counted as that version does. `secret.addiction` shows what they mean.
+        then = deepcopy(then)
+        then["secret"].get("saved", {}).pop("addiction", None)
     return {
         name: _lasting(value, now.get(name))
         for name, value in then.items()

@@ -506,6 +506,7 @@ export const de = {
   foundry: {
     fault: "Amyrith Bridge: Ein unerwarteter Fehler ist aufgetreten ({error}).",
     notSynced: "{subject} konnte nicht an den Dienst übergeben werden: {reason}",
+    lapsed: "Verfallen: Der Tisch wurde neu aufgefüllt. War hier noch etwas offen, würfelt es neu.",
     refilled: "Der Tisch wurde aus den Akteuren dieser Welt aufgefüllt (Figuren: {count}).",
     tracker: "Der Kampf",
     worldTime: "Die Weltzeit",

@@ -499,6 +499,7 @@ export const en = {
   foundry: {
     fault: "Amyrith Bridge: an unexpected error occurred ({error}).",
     notSynced: "{subject} could not be passed to the service: {reason}",
+    lapsed: "Lapsed: the table was refilled. If this was still open, roll it again.",
     refilled: "The table was refilled from this world's actors (characters: {count}).",
     tracker: "The combat",
     worldTime: "World time",

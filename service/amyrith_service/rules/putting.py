@@ -4,7 +4,7 @@ So does a secret, unless the change's author has seen it. A ruleset's own handle
 stores it.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
@@ -86,27 +86,41 @@ class Sheets:
     def _completed(self, play: Play[Any, Any], stored: Json, before: Json, after: Json) -> Json:
         """`after`, with what `stored` has beyond the `before` that its author saw."""
         if not play.is_gm:
-            linked = {category.id: category for category in self.library if category.links}
+            # What a player wrote must not vanish from their view only because a secret is there.
+            linked = {field: category for category in self.library for field in category.links}
             old = set(_links(before, linked))
-            for *path, category, name in (link for link in _links(after, linked) if link not in old):
-                entry = linked[category].lookup(play, name)
+            for *path, field, name in (link for link in _links(after, linked) if link not in old):
+                entry = linked[field].lookup(play, name)
                 if entry is None or entry.gm_only:
-                    raise Refusal("not_found", "library.no_entry", field=path[0], name=name)
+                    reason = "library.gm_links" if linked[field].gm_only else "library.no_entry"
+                    raise Refusal("not_found", reason, field=path[0], name=name)
+            owners = {detail: category.id for category in self.library for detail in category.link_details}
+            after = {field: _tidied(part, owners) if isinstance(part, list) else part for field, part in after.items()}
         completed: Json = after if before is stored else self._secrets(play).kept(stored, after)
         return completed
 
 
-def _links(value: Any, categories: Collection[str], path: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
-    """The path to each field that names an entry and is called like its category, and then that name."""
+def _links(value: Any, fields: Collection[str], path: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
+    """The path to each of those fields that names an entry, and then that name."""
     if isinstance(value, list):
         for row in value:
             if isinstance(row, dict) and "name" in row:
-                yield from _links(row, categories, (*path, row_id(row)))
+                yield from _links(row, fields, (*path, row_id(row)))
     elif isinstance(value, dict):
         for field, part in value.items():
-            if field in categories and isinstance(part, str):
+            if field in fields and isinstance(part, str):
                 yield *path, field, part
-            yield from _links(part, categories, (*path, field))
+            yield from _links(part, fields, (*path, field))
+
+
+def _tidied(value: Any, links: Mapping[str, str]) -> Any:
+    """Without what would go with a secret link: a detail that lacks its link in `links`, and an empty part."""
+    if isinstance(value, list):
+        return [_tidied(row, links) for row in value]
+    if not isinstance(value, dict):
+        return value
+    parts = {field: _tidied(part, links) for field, part in value.items() if links.get(field, field) in value}
+    return {field: part for field, part in parts.items() if part != {}}
 
 
 def put_arguments(args: type[Args], view: View, character: Character) -> Json:

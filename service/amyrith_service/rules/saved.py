@@ -44,7 +44,7 @@ def _version_of(view: Any) -> str:
 CURRENT, FIRST, BY_VERSION = Tag("saved view"), Tag("first view"), Discriminator(_version_of)
 
 
-def saved_state(character: Character) -> dict[str, Any]:
+def saved_state(character: Character, version: int = VERSION) -> dict[str, Any]:
     """A view's `saved`, for a character who has a `sheet`."""
     state: dict[str, Any] = to_builtins(replace(character, sheet=None))
-    return {"version": VERSION} | {name: value for name, value in state.items() if name not in SHOWN_ANYWAY}
+    return {"version": version} | {name: value for name, value in state.items() if name not in SHOWN_ANYWAY}

@@ -98,6 +98,31 @@ def test_doses_do_not_betray_a_secret_poison_and_outlast_an_edit(table):
     assert (whole["items"][0]["use"], whole["weapons"]) == (dosed | {"heal": 1}, [BLADE | dosed | {"damage": 5}])
 
 
+@pytest.mark.parametrize("field", ["cures", "poison", "drug"])
+def test_a_players_guess_gets_the_same_answer_whether_or_not_it_is_right(table, field):
+    knowing = Table()
+    drug = {"name": "Königsgift", "kind": "mental", "level": 1, "carrier": "fat", "secret": True}
+    knowing.do("library.put", category="poison", entries=[POISON | {"secret": True}])
+    knowing.do("library.put", category="drug", entries=[drug])
+    patch = {"items": [APPLE | {"use": {field: "Königsgift"}}]}
+    right, wrong = (each.refusal("character.edit", id="ikit", patch=patch, user="anna") for each in (knowing, table))
+    assert (right.code, right.message) == ("not_found", wrong.message)
+
+
+@pytest.mark.parametrize("use", [{"doses": 2}, {}, {"ap": 1}, {"doses": 2, "heal": 1}])
+def test_what_a_player_writes_beside_a_secret_link_reads_as_it_would_without(table, use):
+    table.do("library.put", category="poison", entries=[POISON | {"secret": True}])
+    views = []
+    for hidden in ({}, {"poison": "Königsgift", "doses": 3}):
+        table.put("ikit", items=[], weapons=[])
+        table.put("ikit", items=[APPLE | ({"use": hidden} if hidden else {})], weapons=[BLADE | hidden])
+        patch = {"items": [APPLE | {"use": use}], "weapons": [BLADE | {"doses": 2}]}
+        table.do("character.edit", id="ikit", patch=patch, user="anna")
+        views.append(table.view("ikit", "anna")["sheet"])
+    assert views[0] == views[1]
+    assert whole_sheet(table)["items"][0]["use"]["doses"] == 3
+
+
 def test_coating_a_blade_is_no_test_for_a_secret_poison(table):
     table.do("library.put", category="poison", entries=[POISON | {"secret": True}, {"name": "Sud", "toxicity": 1}])
     answers = []

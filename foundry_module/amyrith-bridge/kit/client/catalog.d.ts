@@ -196,7 +196,7 @@ export interface Window {
   printable?: boolean;
 }
 /**
- * The table's one `item` of that kind is the arguments of `command`, which restores it. `blank` clears it.
+ * Each `item` of that kind is the arguments of `command`, which restores it. `blank`, with any `id`, clears it.
  */
 export interface Refill {
   item: string;

@@ -288,6 +288,7 @@ export interface Commands {
     view?: {
       [k: string]: any;
     };
+    elapsed?: number | null;
   };
   "character.set": {
     character?: string;
@@ -307,6 +308,15 @@ export interface Commands {
   };
   "chase.end": {
     id?: string;
+  };
+  "chase.restore": {
+    id?: string;
+    runners?:
+      | {
+          [k: string]: any;
+        }[]
+      | null;
+    escape_lead?: number | null;
   };
   "chase.roll": {
     id?: string;
@@ -533,6 +543,15 @@ export interface Commands {
   };
   "extended.end": {
     id?: string;
+  };
+  "extended.restore": {
+    id?: string;
+    runner?: {
+      [k: string]: any;
+    } | null;
+    goal?: number | null;
+    tries?: number | null;
+    rolls?: number;
   };
   "extended.roll": {
     id?: string;

@@ -4,6 +4,7 @@ import { buttonsOf } from "../applications/card-buttons.js";
 import { rollOf } from "../documents/rolls.js";
 import { ID } from "../helpers/constants.js";
 import { readFlag } from "../helpers/flags.js";
+import { t } from "../helpers/i18n.js";
 import { FORMAT, historyId, load, storedChanges } from "../helpers/settings.js";
 import { requestButton } from "./roll-requests.js";
 
@@ -34,6 +35,11 @@ function withCatalog(draw) {
   });
 }
 
+/** A card of an earlier table can no longer be answered. @param {Element | null} content */
+function lapse(content) {
+  for (const waiting of content?.querySelectorAll(".am-waiting") ?? []) waiting.textContent = t("foundry.lapsed");
+}
+
 export function registerMessages() {
   Hooks.on("renderChatMessageHTML", (message, element) => {
     const content = element.querySelector(".message-content");
@@ -56,6 +62,7 @@ export function registerMessages() {
     }
     // The event numbers on the cards of an earlier table would name other events now.
     if (card.era === historyId()) withCatalog(() => content?.append(buttonsOf(card)));
+    else lapse(content);
   });
 
   // Any change by a GM, another module's too, would make a player's flags look like a GM's.
@@ -68,7 +75,9 @@ export function registerMessages() {
 
   storedChanges.on("ledger", () => {
     for (const buttons of document.querySelectorAll(".am-card-buttons[data-era]")) {
-      if (buttons.getAttribute("data-era") !== historyId()) buttons.remove();
+      if (buttons.getAttribute("data-era") === historyId()) continue;
+      lapse(buttons.parentElement);
+      buttons.remove();
     }
   });
 

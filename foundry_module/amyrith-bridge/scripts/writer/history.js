@@ -35,7 +35,8 @@ export async function adoptTable(writer) {
   const isBehind = load("written") !== null && lastWritten() < writer.confirmed;
   const isOwnCopy = ledger?.table !== table.id && ledger?.table === load("pairing")?.original;
   const isKnown = ledger?.table === table.id && ledger.epoch === table.epoch;
-  if (isKnown && newest <= table.seq && !isBehind && !writer.afterGap) {
+  const hasAll = isKnown && newest <= table.seq;
+  if (hasAll && !isBehind && !writer.afterGap) {
     await save("written", Math.max(lastWritten(), writer.confirmed));
     return true;
   }
@@ -58,6 +59,7 @@ export async function adoptTable(writer) {
     (await askGMs({ id, kind: "history", names, isBehind: isKnown && isBehind }));
   if (keepFoundrys === null) return false;
 
+  const overwrites = Boolean(names.length && keepFoundrys) || Boolean(ledger && isOwnCopy);
   writer.isTableAhead = isKnown && isBehind && !(names.length && keepFoundrys);
   if (keepFoundrys) await sendClocks(writer);
   else {
@@ -66,11 +68,15 @@ export async function adoptTable(writer) {
   }
   // Setting the clocks may itself have changed a character.
   const missing = actors.filter((actor) => (keepFoundrys ? differs(actor) : !isThere(actor)));
+  const elapsed = load("mirror")?.items["elapsed:"]?.seconds;
   for (const actor of missing) {
     const view = { ...viewOf(actor), ...present.get(actor.uuid) };
-    await writer.tellOrWarn("character.restore", { id: actor.uuid, view }, nameOf(actor));
+    // The mirror's reading says nothing about an actor that has come from elsewhere.
+    const isOurs = elapsed !== undefined && copyOf(actor)?.era === ledger?.era;
+    await writer.tellOrWarn("character.restore", { id: actor.uuid, view, ...(isOurs && { elapsed }) }, nameOf(actor));
   }
-  await sendItems(writer, Boolean(names.length && keepFoundrys) || Boolean(ledger && isOwnCopy));
+  // What a table lacks although it has lost no event has ended there.
+  if (overwrites || !hasAll) await sendItems(writer, overwrites);
   const characters = [
     ...(ledger?.table === table.id ? ledger.characters : []),
     ...(keepFoundrys ? lost.map(([id]) => id) : []),
@@ -98,9 +104,12 @@ async function sendItems(writer, overwrites) {
   const [mirror, catalog] = [load("mirror"), load("catalog")];
   if (!catalog || mirror?.ruleset !== writer.table.ruleset) return;
   for (const { item, command, blank } of catalog.refills) {
-    const [ours, theirs] = [mirror.items[`${item}:`], writer.table.public.items.get(`${item}:`)];
-    if (same(ours, theirs) || (theirs && !overwrites)) continue;
-    await writer.tellOrWarn(command, ours ?? blank, catalog.commands[command].label);
+    const keys = new Set([...Object.keys(mirror.items), ...writer.table.public.items.keys()]);
+    for (const key of [...keys].filter((each) => each.startsWith(`${item}:`))) {
+      const [ours, theirs, id] = [mirror.items[key], writer.table.public.items.get(key), key.slice(item.length + 1)];
+      if (same(ours, theirs) || (theirs && !overwrites)) continue;
+      await writer.tellOrWarn(command, ours ?? { ...blank, ...(id && { id }) }, catalog.commands[command].label);
+    }
   }
 }
 

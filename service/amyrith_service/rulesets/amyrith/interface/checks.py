@@ -2,7 +2,21 @@
 
 from typing import get_args
 
-from ....interface import Cell, Choose, Click, Compose, Form, Interface, Pick, Section, Shortcut, Shown, Steps, Unasked
+from ....interface import (
+    Cell,
+    Choose,
+    Click,
+    Compose,
+    Form,
+    Interface,
+    Pick,
+    Refill,
+    Section,
+    Shortcut,
+    Shown,
+    Steps,
+    Unasked,
+)
 from ..rules.checks.scene import LIGHT, WEATHER
 from ..rules.values import Attribute
 
@@ -29,6 +43,8 @@ PART = Interface(
         ),
         "chase.roll": Form(rolls=True, preview="odds.chase.roll", on_card=True),
         "chase.end": Form(on_card=True),
+        "extended.restore": Form(hidden=["runner", "goal", "tries", "rolls"]),
+        "chase.restore": Form(hidden=["runners", "escape_lead"]),
         "scene.set": Form("gm", main=["weather", "light", "extreme"]),
     },
     controls={
@@ -75,6 +91,7 @@ PART = Interface(
             click=Click("extended.roll", {"id": "$id"}),
         ),
     ],
+    refills=[Refill(kind, f"{kind}.restore", {}) for kind in ("extended", "chase")],
     chat=[Shortcut(name, "check", "check", example=_EXAMPLE) for name in ("w12", "d12")],
     links=[Shortcut(name, "check", "check", example=_EXAMPLE) for name in ("Probe", "Check")],
 )

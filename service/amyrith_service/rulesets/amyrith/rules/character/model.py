@@ -3,7 +3,7 @@
 Moments (`next_hour`, `until`, `last_use`, ...) are on the table's `Elapsed` timeline, not in world time.
 """
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -104,7 +104,7 @@ NO_TOXINS = Toxins()
 
 
 class Figure(Character, frozen=True, kw_only=True):
-    since_format_3 = ("xp_offset",)
+    since_format_3 = ("xp_offset", "detox_waits")
 
     sheet: Sheet
     tp: Amount
@@ -116,6 +116,8 @@ class Figure(Character, frozen=True, kw_only=True):
     choices: dict[ArmorKind, Choice] = {}
     toxins: Toxins = NO_TOXINS
     addiction: Addiction | None = None
+    # When they may next be detoxified: by themselves, and by another.
+    detox_waits: dict[Literal["self", "other"], Moment] = {}
     # The action points in hand.
     ready: Large = 0
     # The action points that it still takes to reload, by weapon.

@@ -1,28 +1,29 @@
 """`character.restore`: a character from the saved state in its view."""
 
 from collections.abc import Callable, Sequence
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import json
 from msgspec.structs import replace
-from pydantic import ConfigDict
+from pydantic import ConfigDict, Field
 
 from .....rules import Args, Commands, Name, Refusal
 from .....rules.library import secrets_of
 from .....rules.names import fold
-from .....rules.saved import BY_VERSION, CURRENT, FIRST, SHOWN_ANYWAY, SavedState, SavedView
+from .....rules.saved import BY_VERSION, CURRENT, FIRST, SHOWN_ANYWAY, SavedView
 from .....rules.schema import from_args, with_fields
 from ..args import AmyrithPlay
 from ..effects.effects import key_of
 from ..effects.model import MOST_EFFECTS, Running
 from ..library import categories
 from ..statuses.statuses import sound
-from ..time.clock import WEEK, now
+from ..time.clock import Elapsed, now, reported
 from ..toxins import addiction, toxins
 from .model import MOST_AILMENTS, Figure, Status, Toxins
 from .put import SheetStored
-from .saving import SavedSecrets, portable
+from .saving import VERSION, SavedSecrets
 from .sheet import Sheet
+from .timers import Resumption, with_running_timers
 from .view_version_1 import FirstView
 
 T = TypeVar("T")
@@ -31,15 +32,14 @@ commands = Commands()
 
 
 @with_fields(Figure, without=(*SHOWN_ANYWAY, "addiction"))
-class State(SavedState):
-    pass
+class State(Args):
+    version: Literal[2, 3]
 
 
 class Whole(Args):
     model_config = ConfigDict(extra="ignore")
 
     sheet: Sheet | None = None
-    saved: State | None = None
 
 
 class Secret(Args):
@@ -61,37 +61,44 @@ class View(SavedView):
 
 
 class RestoreArgs(Args):
+    """`elapsed` is the `seconds` of the item `elapsed:` where and when the view was taken. Without it, this table's."""
+
     id: Name
     view: Annotated[Annotated[View, CURRENT] | Annotated[FirstView, FIRST], BY_VERSION]
+    elapsed: Annotated[int, Field(ge=0, le=10**16)] | None = None
 
 
 @commands.gm("character.restore")
 def restore_character(play: AmyrithPlay, args: RestoreArgs) -> SheetStored:
-    view, known, moment = args.view, play.find(args.id), now(play)
-    saved = view.figure(args.id)
+    view, known, timers = args.view, play.find(args.id), _resumption(play, args)
+    figure = timers.of(view.figure(args.id))
     # A view without the GM's part, such as Foundry keeps, leaves the secrets as they are.
     if isinstance(secret := view.secret, Secret):
-        state, kept = getattr(secret.whole.saved, "toxins", saved.toxins), secret.saved or SavedSecrets()
-        saved = _with_secrets(play, saved, secret.whole.sheet or kept.sheet, kept.effects, state)
+        kept = secret.saved or SavedSecrets()
+        state = timers.of_toxins(kept.toxins) if kept.toxins else figure.toxins
+        figure = _with_secrets(play, figure, secret.whole.sheet or kept.sheet, kept.effects, state)
     elif known:
-        saved = _with_secrets(play, saved, known.sheet, known.effects, portable(known).toxins)
-    saved = _sound(saved)
-    figure = toxins.with_toxins(saved, toxins.shifted(saved.toxins, moment - saved.toxins.as_of), moment)
-    if habits := saved.addiction:
-        # The week that was running starts again.
-        figure = replace(
-            figure, addiction=addiction.shifted(habits, moment - habits.clean_weeks * WEEK - habits.last_use)
-        )
-    figure = addiction.within_levels(toxins.set_load(play, figure, figure.toxins.load, moment))
-    if known:
-        # Timers that the view has right stay as they run, to the second.
-        was, now_is = portable(known), portable(figure)
-        if was.toxins == now_is.toxins:
-            figure = replace(figure, toxins=known.toxins)
-        if view.secret is None or was.addiction == now_is.addiction:
-            figure = addiction.within_levels(replace(figure, addiction=known.addiction))
+        figure = _with_secrets(play, figure, known.sheet, known.effects, known.toxins)
+    if known and secret is None:
+        figure = replace(figure, addiction=known.addiction)
+    figure = _sound(figure)
+    figure = toxins.set_load(play, figure, figure.toxins.load, max(timers.now, figure.toxins.as_of))
+    if known and not timers.known:
+        figure = with_running_timers(addiction.within_levels(figure), known)
+    figure = addiction.within_levels(figure)
     play.put(figure)
     return SheetStored(play.who(figure), created=known is None)
+
+
+def _resumption(play: AmyrithPlay, args: RestoreArgs) -> Resumption:
+    if not (isinstance(args.view, View) and args.view.saved.version == VERSION):
+        return Resumption(now(play), None, known=False)
+    if args.elapsed is None:
+        return Resumption(now(play), now(play), known=False)
+    if not play.characters():
+        # A new table carries on the lost one's count, so that every copy of a view still fits it.
+        play.put(Elapsed(seconds=args.elapsed, reported=reported(play)))
+    return Resumption(now(play), args.elapsed, known=True)
 
 
 def _with_secrets(
@@ -106,7 +113,8 @@ def _with_secrets(
     running = [each for each in running if each.innate or not figure.dead]
     ailments = _joined(figure.toxins.ailments, state.ailments, lambda each: (fold(each.name), each.secret))
     poisoned = replace(figure.toxins, ailments=tuple(ailments[:MOST_AILMENTS]))
-    return replace(figure, effects=tuple(running[:MOST_EFFECTS]), toxins=poisoned)
+    as_of = (figure.toxins if toxins.is_timed(figure.toxins) else state).as_of
+    return toxins.with_toxins(replace(figure, effects=tuple(running[:MOST_EFFECTS])), poisoned, as_of)
 
 
 def _joined(own: Sequence[T], others: Sequence[T], key: Callable[[T], tuple[str, bool]]) -> list[T]:

@@ -4,9 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from msgspec import to_builtins
-from msgspec.structs import replace
 
-from .....rules.saved import saved_state
 from ..damage.armor import encumbrance, layers, pieces
 from ..effects.model import Effect, Running
 from ..statuses.status_table import STATUSES, StatusId
@@ -16,14 +14,14 @@ from ..toxins.addiction import KINDS, standing
 from .attributes import action_points, capacity, current
 from .changes import AGAINST
 from .model import Addiction, Figure, Status
-from .saving import SavedSecrets, portable
+from .saving import SavedSecrets, saved
 
 Json = dict[str, Any]
 
 
 def view(figure: Figure) -> Json:
     """The table cuts what is marked secret out of it."""
-    saved, sheet = portable(figure), figure.sheet
+    (state, secrets), sheet = saved(figure), figure.sheet
     plain = secret = figure.effects
     if figure.effects:
         plain, secret = (
@@ -42,14 +40,14 @@ def view(figure: Figure) -> Json:
         "action_points": {"value": action_points(figure), "max": sheet.action_points, "ready": figure.ready},
         "sheet": sheet.encoded,
         "effects": _effects(plain) if plain else {},
-        "saved": saved_state(replace(saved, addiction=None, effects=plain) if secret or figure.addiction else saved),
+        "saved": state,
     }
     # Not in `statuses`, which everyone reads: it would tell them the LP.
     if "dying" in figure.statuses:
         shown["death_in"] = rounds_to_live(figure)
     if wards := [piece.name for piece in pieces(figure) if piece.kind == "magic" and piece.name]:
         shown["wards"] = wards
-    if figure.addiction or secret or sheet.secret_effects:
+    if secrets or sheet.secret_effects:
         talents = [Running(effect) for effect, carrier in sheet.secret_effects if not carrier]
         parts = {
             "addiction": figure.addiction and _addiction(figure, figure.addiction),
@@ -58,9 +56,7 @@ def view(figure: Figure) -> Json:
                 to_builtins(effect) | {"carrier": carrier} for effect, carrier in sheet.secret_effects if carrier
             ],
         }
-        shown["secret"] = {name: part for name, part in parts.items() if part} | {
-            "saved": SavedSecrets(saved.addiction, figure.effects if secret else ())
-        }
+        shown["secret"] = {name: part for name, part in parts.items() if part} | {"saved": secrets or SavedSecrets()}
     return shown
 
 

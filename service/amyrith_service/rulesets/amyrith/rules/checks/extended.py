@@ -3,7 +3,7 @@
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 from pydantic import Field
 
 from .....rules import Args, Commands, Entity, Refusal, Result, Secrecy, Who
@@ -41,6 +41,12 @@ class TaskStanding(Struct, frozen=True):
     tries: int | None
 
 
+class ShownTask(TaskStanding, frozen=True):
+    """The arguments of `extended.restore`."""
+
+    runner: Runner
+
+
 class Task(Entity, frozen=True, kw_only=True):
     kind = "extended"
     most = 100
@@ -55,8 +61,8 @@ class Task(Entity, frozen=True, kw_only=True):
     def standing(self) -> TaskStanding:
         return TaskStanding(self.id, self.runner.who, self.runner.total, self.goal, self.rolls, self.tries)
 
-    def shown(self) -> TaskStanding | None:
-        return None if self.secrecy else self.standing()
+    def shown(self) -> ShownTask | None:
+        return None if self.secrecy else ShownTask(**asdict(self.standing()), runner=self.runner)
 
 
 class ChaseStanding(Struct, frozen=True):
@@ -66,6 +72,13 @@ class ChaseStanding(Struct, frozen=True):
     quarry_total: int
     pursuer_total: int
     lead: int
+
+
+class ShownChase(ChaseStanding, frozen=True):
+    """The arguments of `chase.restore`. The `runners` are a list, which leaves out a hidden one."""
+
+    runners: tuple[Runner, ...]
+    escape_lead: int | None
 
 
 class Chase(Entity, frozen=True, kw_only=True):
@@ -86,8 +99,10 @@ class Chase(Entity, frozen=True, kw_only=True):
         quarry, pursuer = self.quarry, self.pursuer
         return ChaseStanding(self.id, quarry.who, pursuer.who, quarry.total, pursuer.total, self.lead)
 
-    def shown(self) -> ChaseStanding | None:
-        return None if self.secrecy else self.standing()
+    def shown(self) -> ShownChase | None:
+        if self.secrecy:
+            return None
+        return ShownChase(**asdict(self.standing()), runners=(self.quarry, self.pursuer), escape_lead=self.escape_lead)
 
 
 ITEMS = (Task, Chase)
@@ -120,7 +135,7 @@ class TaskRolled(Result):
 def start_task(play: AmyrithPlay, args: StartTask) -> TaskRolled:
     figure = actor(play, args.character, "character", args.overrule)
     runner = _runner(play.who(figure), args)
-    task = Task(id=str(play.seq), runner=runner, goal=args.goal, tries=args.tries)
+    task = Task(id=_new_id(play, Task), runner=runner, goal=args.goal, tries=args.tries)
     return _work(play, task, figure, untrained=args.untrained)
 
 
@@ -217,7 +232,7 @@ def start_chase(play: AmyrithPlay, args: StartChase) -> ChaseRolled:
         move_on(play, fleeing)
     quarry = replace(quarry, total=args.lead + sum(max(check.successes, 0) for check in rolls))
     chase = Chase(
-        id=str(play.seq), quarry=quarry, pursuer=pursuer, escape_lead=args.escape_lead, secrecy=play.secrecy()
+        id=_new_id(play, Chase), quarry=quarry, pursuer=pursuer, escape_lead=args.escape_lead, secrecy=play.secrecy()
     )
     play.put(chase)
     return ChaseRolled(chase.id, "running", chase.standing(), rolls)
@@ -257,6 +272,14 @@ def forget(play: AmyrithPlay, figure: Figure) -> None:
     for chase in play.items(Chase):
         if figure.id in (chase.quarry.who.id, chase.pursuer.who.id):
             play.drop(Chase, chase.id)
+
+
+def _new_id(play: AmyrithPlay, kind: type[Running]) -> str:
+    """A restored one bears the number of another table's event."""
+    id = str(play.seq)
+    while play.item(kind, id):
+        id += "+"
+    return id
 
 
 def _judge_chase(before: Chase, after: Chase, flight: Roll, pursuit: Roll) -> ChaseState:

@@ -1,5 +1,7 @@
 """The time that has passed at the table."""
 
+from msgspec import Struct
+
 from .....rules import Entity
 from ..args import AmyrithPlay
 
@@ -8,6 +10,10 @@ MINUTE = 60
 HOUR = 3600
 DAY = 24 * HOUR
 WEEK = 7 * DAY
+
+
+class Reading(Struct, frozen=True):
+    seconds: int
 
 
 class Elapsed(Entity, frozen=True, kw_only=True):
@@ -23,6 +29,10 @@ class Elapsed(Entity, frozen=True, kw_only=True):
     reported: bool = True
     # By combat: the rounds whose seconds a fight beside it has let pass already.
     shared_rounds: dict[str, int] = {}
+
+    def shown(self) -> Reading:
+        """Views hold moments, so whoever keeps a view needs this to tell what was left of them."""
+        return Reading(self.seconds)
 
 
 ITEMS = (Elapsed,)

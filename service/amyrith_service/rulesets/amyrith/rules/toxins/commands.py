@@ -31,7 +31,7 @@ commands = Commands()
 
 
 class DetoxWait(Entity, frozen=True, kw_only=True):
-    """When this character may next be detoxified: by themselves, and by another."""
+    """Where tables of 0.1.0 kept a character's `detox_waits`. It is only read."""
 
     kind = "detox_wait"
     most = Character.most
@@ -105,7 +105,7 @@ def detox_self(play: AmyrithPlay, args: SelfDetox) -> Tended:
     figure = actor(play, args.character, "character", args.overrule)
     _require_load(figure, "character")
     figure = pay_for_care(play, figure, "character", args.overrule)
-    _wait(play, figure, "self", "character", args.overrule)
+    figure = _waiting(play, figure, "self", "character", args.overrule)
     skills = [reflex_skill(figure.sheet, names) for names in (SELF_CARE, RESILIENCE)]
     trials = []
     for skill in [checked_skill(figure.sheet, args.skill, args.untrained)] if args.skill else skills:
@@ -121,7 +121,7 @@ def detox_other(play: AmyrithPlay, args: Tending) -> Tended:
     if args.healer == args.target:
         raise Refusal("invalid", "detox_self", field="healer")
     _require_load(figure, "target")
-    _wait(play, figure, "other", "target", args.overrule)
+    figure = _waiting(play, figure, "other", "target", args.overrule)
     return give(play, Detoxing(alone=False), figure, tend(play, args, "fin", POISON_CARE, trained=True), tell=True)
 
 
@@ -191,13 +191,16 @@ def _shed(play: AmyrithPlay, figure: Figure, amount: int) -> Figure:
     return set_load(play, figure, max(figure.toxins.load - amount, 0), now(play))
 
 
-def _wait(play: AmyrithPlay, figure: Figure, way: Literal["self", "other"], field: str, overrule: bool) -> None:
-    wait, moment = play.item(DetoxWait, figure.id) or DetoxWait(id=figure.id), now(play)
+def _waiting(play: AmyrithPlay, figure: Figure, way: Literal["self", "other"], field: str, overrule: bool) -> Figure:
+    earlier, moment = play.item(DetoxWait, figure.id), now(play)
+    waits = (earlier.until if earlier else {}) | figure.detox_waits
     # A longer wait than a whole one stems from time that was undone.
-    if 0 < (left := wait.until.get(way, moment) - moment) <= WAIT:
+    if 0 < (left := waits.get(way, moment) - moment) <= WAIT:
         refusal = Refusal("conflict", "detox_wait", field=field, name=figure, minutes=-(-left // MINUTE))
         overrulable(play, overrule, refusal)
-    play.put(replace(wait, until={**wait.until, way: moment + WAIT}))
+    figure = replace(figure, detox_waits=waits | {way: moment + WAIT})
+    play.put(figure)
+    return figure
 
 
 def _ailment(play: AmyrithPlay, figure: Figure, name: str | None, field: str) -> Ailment:

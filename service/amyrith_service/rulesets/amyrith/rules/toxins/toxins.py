@@ -74,9 +74,12 @@ def set_load(play: AmyrithPlay, figure: Figure, load: int, moment: int) -> Figur
     return with_toxins(figure, Toxins(load, next_hour, ailments), moment)
 
 
+def is_timed(toxins: Toxins) -> bool:
+    return toxins.next_hour is not None or any(ailment.until is not None for ailment in toxins.ailments)
+
+
 def with_toxins(figure: Figure, toxins: Toxins, moment: int) -> Figure:
-    timed = toxins.next_hour is not None or any(ailment.until is not None for ailment in toxins.ailments)
-    toxins = replace(toxins, as_of=moment if timed else 0)
+    toxins = replace(toxins, as_of=moment if is_timed(toxins) else 0)
     return replace(figure, toxins=NO_TOXINS if toxins == NO_TOXINS else toxins)
 
 
