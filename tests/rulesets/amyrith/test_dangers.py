@@ -121,3 +121,9 @@ def test_the_card_has_the_values_after_the_last_consequence(table):
 def test_only_a_fall_from_some_height_hurts(table, meters, tp):
     table.do("fall", character="orc", meters=meters)
     assert (table.health("orc")[0], list(table.statuses("orc"))) == (tp, ["prone"])
+
+
+def test_an_antidote_tells_what_it_removed(table):
+    table.do("danger", targets=["orc"], text="Gift 2")
+    assert "Toxische Belastung −2" in told(table.do("detox.remedy", target="orc", amount=5))
+    assert "−" not in told(table.do("detox.remedy", target="orc", amount=5))

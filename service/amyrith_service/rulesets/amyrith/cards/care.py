@@ -49,7 +49,8 @@ def poisoned(result: Poisoned, words: Words) -> Card:
 
 @deck.card
 def remedied(result: Remedied, words: Words) -> Card:
-    blocks = [Text(words("toxin.removed", n=result.amount), "good")] if result.amount else []
+    removed = result.amount - result.unused
+    blocks = [Text(words("toxin.removed", n=removed), "good")] if removed else []
     return Card(words("toxin.remedy"), blocks, result.who)
 
 

@@ -136,8 +136,11 @@ class RemedyArgs(Args):
 
 
 class Remedied(Result):
+    """`unused` is the part of `amount` for which there was no load."""
+
     who: Who
     amount: int
+    unused: int = 0
 
 
 @commands.player("detox.remedy")
@@ -147,7 +150,7 @@ def remedy(play: AmyrithPlay, args: RemedyArgs) -> Remedied:
         if args.cures:
             cured = end_ailment(play, figure, _ailment(play, figure, args.cures, "cures"), now(play), "cured")
         keep(play, figure, _shed(play, cured, args.amount))
-    return Remedied(play.who(figure), args.amount)
+    return Remedied(play.who(figure), args.amount, max(args.amount - (0 if figure.dead else cured.toxins.load), 0))
 
 
 class CureArgs(Tending):
