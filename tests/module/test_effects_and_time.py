@@ -32,7 +32,7 @@ async def test_effects_show_on_tokens_count_down_and_a_secret_one_enters_no_docu
     await eventually(lambda: names(orc), [])
     assert (await game.view(orc.id))["effects"] == {}
     sheet = await gm.open_sheet(hero.id)
-    await sheet.locator(".am-secret").get_by_role("button", name="Hexenmal: Beenden").click()
+    await sheet.locator(".am-unseen").get_by_role("button", name="Hexenmal entfernen").click()
     await expect(sheet).not_to_contain_text("Hexenmal")
     await game.settle()
     assert "Hexenmal" not in game.world.received("anna") + json.dumps(game.world.backup())
