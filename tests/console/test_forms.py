@@ -26,7 +26,8 @@ COMPLETE = """(form, people) => {
 
 THROUGH_THE_FORM = """async ([catalog, stored]) => {
   const { formFields } = await import("./amyrith-bridge/kit/ui/index.js");
-  const host = { catalog, state: () => ({ characters: {}, items: {}, clocks: {} }), send: async () => ({}) };
+  const send = async () => ({ result: { entries: [] } });
+  const host = { catalog, state: () => ({ characters: {}, items: {}, clocks: {} }), send };
   return formFields(host, catalog.commands["character.put"].fields, stored, { view: (sheet) => ({ sheet }) }).value();
 }"""
 
