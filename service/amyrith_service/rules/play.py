@@ -161,7 +161,7 @@ class Play(Generic[C, Opts]):
     def note(self, note: Note) -> None:
         self.notes.append(note)
 
-    def step(self, count: int = 1) -> None:
+    def count_work(self, count: int = 1) -> None:
         """Count a turn of a loop that arguments can make long: every table on the node waits for it."""
         self._steps += count
         if self._steps > MOST_STEPS:

@@ -174,13 +174,13 @@ class Rounds:
 
     def _end_rounds(self, play: Play[Any, Any], combat: Combat, rounds: range) -> None:
         for number in rounds:
-            play.step(len(combat.characters) // 20)
+            play.count_work(len(combat.characters) // 20)
             earlier = play.item(EndedRound, round_id(combat.id, number))
             with same_dice(play, combat.id, number):
                 for id in combat.characters:
                     if not (earlier and id in earlier.spared) and (character := play.find(id)):
                         self.end_round(play, character)
-                        play.step(play.find(id) is not character)
+                        play.count_work(play.find(id) is not character)
                 if self.after_round:
                     self.after_round(play, combat)
             play.drop(EndedRound, round_id(combat.id, number - ROUNDS_KEPT))

@@ -74,7 +74,7 @@ def follow_entry(play: AmyrithPlay, before: Entry, after: Entry | None) -> None:
         if data is not entry.data:
             play.put(replace(entry, data=data))
     for figure in () if is_item else play.characters():
-        play.step(len(figure.sheet.items) // 10 + 1)
+        play.count_work(len(figure.sheet.items) // 10 + 1)
         followed = _following(figure, (*(f"sheet.{path}" for path in paths), *(in_state if after else ())), renamed)
         if followed is not figure:
             play.put(followed)

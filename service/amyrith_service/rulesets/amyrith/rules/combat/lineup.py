@@ -31,7 +31,7 @@ class Lineup:
         # The fighters as they were when last looked at. Only a round's end changes more than their points.
         self._figures = self._read_figures()
         self._points = {id: figure.ready - order.owed.get(id, 0) for id, figure in self._figures.items()}
-        play.step(len(self.steps))
+        play.count_work(len(self.steps))
 
     @property
     def current(self) -> Step | None:

@@ -46,7 +46,7 @@ def renew(play: AmyrithPlay, args: RenewGear) -> Renewed:
     renewal = _Renewal(category, entry, category.value_of(entry.data), entries)
     for figure in play.characters():
         olds = carried(figure.sheet, category)
-        play.step(len(olds) // 10 + 1)
+        play.count_work(len(olds) // 10 + 1)
         if (news := renewal.of(olds)) != olds:
             for old, new in zip(olds, news, strict=True):
                 if new != old:

@@ -113,7 +113,7 @@ def strip(play: AmyrithPlay, figure: Figure) -> list[tuple[Category[Any], Any]]:
     """Store the character without their money and portable things, and return the things."""
     things = portables(figure)
     for category, thing in things:
-        play.step(len(things) // 10 + 1)
+        play.count_work(len(things) // 10 + 1)
         figure, _ = part_with(play, figure, category, thing, None)
         # Without an owner, only the GM would read it, and then every thing twice.
         if figure.owners:

@@ -96,7 +96,7 @@ class _Camp:
         play, args, start = self._play, self._args, now(self._play)
         before, length = self._figures(), 0
         for begin, length, watcher in _stretches(args, self._length):
-            play.step(len(play.state.characters) // 10 + 2 * len(self._resting) + len(play.notes))
+            play.count_work(len(play.state.characters) // 10 + 2 * len(self._resting) + len(play.notes))
             if args.healer and begin % LONG_REST == 0:
                 self._treat(play.character(args.healer), is_first=begin == 0)
             self._sleep(length - begin, watcher)
@@ -122,7 +122,7 @@ class _Camp:
             # A try just before the rest was this one.
             if is_theirs and needs_treatment(patient) and not (is_first and care.healer in patient.tended_by):
                 check = roll(play, healer, _treating(play, healer), "treat")
-                play.step(len(check.dice))
+                play.count_work(len(check.dice))
                 play.put(care.apply(play, patient, check))
                 self._treatments.append(Treatment(play.who(patient), check))
 

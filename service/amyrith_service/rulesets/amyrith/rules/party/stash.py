@@ -81,7 +81,7 @@ def deposit(play: AmyrithPlay, stash: Stash, category: Category[Any], thing: Any
     first = play.command.origin and play.command.origin.items[Stash.kind].get("")
     at_first: Things = getattr(first, place) if first else ()
     piles, pile = put_into(getattr(stash, place), piled(_unnumbered(thing), count_of(thing)), play.seq, at_first)
-    play.step(len(piles) // 10 + 1)
+    play.count_work(len(piles) // 10 + 1)
     stash = replace(stash, **{place: piles})
     if pile.count > MOST_POINTS:
         raise Refusal("limit", "stash.too_much", field=field, most=MOST_POINTS)

@@ -18,7 +18,7 @@ def derived(play: AmyrithPlay, entry: Json) -> Json:
     """The best attack is that with the highest product of its damage and its chance to succeed."""
     figure = CREATURES.create("creature", CREATURES.value_of(entry))
     assert isinstance(figure, Figure)
-    play.step(10 * (1 + len(figure.sheet.weapons) + len(figure.sheet.spells)))
+    play.count_work(10 * (1 + len(figure.sheet.weapons) + len(figure.sheet.spells)))
     attacks = sorted(_attacks(play, figure), key=lambda each: -each[1] * sum(p for _, p in wins(each[2], None)))
     best = [{"name": name, "value": damage} for name, damage, _ in attacks[:1]]
     armor = {type: max(sum(getattr(piece, type) for piece in layers(figure)), 0) for type in ("physical", "thermal")}

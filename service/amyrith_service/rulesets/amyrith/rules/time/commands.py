@@ -161,7 +161,7 @@ def pass_round(play: AmyrithPlay, combat: str, fights: Iterable[str]) -> None:
     if shared[combat]:
         shared[combat] -= 1
     else:
-        play.step(len(play.state.characters) // 10)
+        play.count_work(len(play.state.characters) // 10)
         told, play.notes = play.notes, []
         conclude(play, advance(play, ROUND, "round", ask_first=False))
         play.notes = told + play.notes
