@@ -34,7 +34,7 @@ async def test_the_gm_gives_an_effect_and_a_player_plays_a_mage(club):
     await submit(gm)
     await expect(gm.locator(".am-shortcuts").get_by_role("button", name="Segen")).to_be_visible()
     await pick(anna, "Joren")
-    await expect(anna.locator(".am-section", has_text="Segen")).to_contain_text("3 Rd.")
+    await expect(anna.locator(".am-sheet .am-effect", has_text="Segen")).to_contain_text("3 Rd.")
 
     await turn_to(anna, "Magie")
     await press(anna, "Bearbeiten")

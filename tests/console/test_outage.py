@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.console.club import BRENNA, JOREN, WOLF, press
+from tests.console.club import BRENNA, JOREN, WOLF, clock_of, press, window
 from tests.module.trouble import Link
 
 
@@ -26,7 +26,10 @@ async def test_turns_need_the_service_while_time_and_edits_wait_in_order_and_a_r
             await tp.fill(typed)
             await tp.press("Enter")
         # By its turn, Joren would die in that hour.
-        await press(gm, "+1 Std.")
+        await clock_of(gm).click()
+        await window(gm).locator("[data-path=span] input").fill("1")
+        await window(gm).locator("[type=submit]").click()
+        await press(window(gm), "Schließen")
         rows = ["TP = 5 (Brenna", "TP +3 (Brenna", "Zeit"]
         await expect(waiting).to_contain_text(rows)
 
