@@ -148,7 +148,7 @@ function copyChildren(source, drawAction) {
     const copy = isChart ? document.createElementNS(SVG, node.localName) : document.createElement(node.localName);
     for (const name of isChart ? CHART_ATTRIBUTES : CARD_ATTRIBUTES)
       if (node.hasAttribute(name)) copy.setAttribute(name, node.getAttribute(name) ?? "");
-    copy.classList.add(...[...node.classList].filter((name) => name.startsWith("am-")));
+    for (const name of node.classList) if (name.startsWith("am-")) copy.classList.add(name);
     copy.append(...nodes(copyChildren(node, drawAction)));
     return copy;
   });
