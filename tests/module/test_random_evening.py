@@ -119,11 +119,12 @@ class Evening:
         table, gm = await self.game.snapshot(), self.tabs["gm"]
         messages = self.game.world.documents("ChatMessage")
         log = (await self.game.do("log", {"limit": 200}))["result"]["events"]
+        orders = [item for key, item in table["items"].items() if key.startswith("order:")]
         return {
             "commands": {event["name"] for event in log},
             "characters": [table["characters"][figure.id] for figure in self.figures],
             "clocks": (table["clocks"]["time"], [combat["round"] for combat in table["clocks"]["combats"].values()]),
-            "turn": [(order["turn"]["who"]["name"], order["turn"]["step"]) for order in table["items"].values()],
+            "turn": [(order["turn"]["who"]["name"], order["turn"]["step"]) for order in orders],
             "foundry": await gm.eval("() => [game.time.worldTime, game.combat.round]"),
             "tokens": [(await gm.bars(figure.token), await gm.statuses(figure.token)) for figure in self.figures],
             "chat": [(re.sub("<.*?>", " ", message["content"]).split(), message["whisper"]) for message in messages],

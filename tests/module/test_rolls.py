@@ -150,7 +150,7 @@ async def test_an_english_game_is_english(start_game):
     await expect(gm.page.locator("#amyrith-bridge-dock")).to_contain_text("Connected")
     await gm.control(hero.token)
     await gm.chat("/d12 Gew(Athletik)")
-    await expect(cards(gm)).to_contain_text(re.compile("target", re.IGNORECASE))
+    await expect(cards(gm)).to_contain_text("Success on")
     sheet = await gm.open_sheet(hero.id)
     await expect(sheet.get_by_role("button", name="Edit")).to_be_visible()
     await game.do("table.configure", {"language": "de"})

@@ -43,8 +43,9 @@ async def test_a_system_may_decorate_the_players_variant_of_a_card_and_the_gm_st
     await expect(cards(anna)).to_have_count(before[2] + 1)
 
 
-async def test_trouble_is_not_dimmed_with_the_list_of_players(home_game):
-    game = home_game
+async def test_trouble_is_not_dimmed_with_the_list_of_players(start_game):
+    # A ruleset without a strip, which is never dimmed.
+    game = await start_game("threshold", origin="lan")
     anna = await game.join("anna")
     players = anna.page.locator("#players")
     await expect(players).not_to_have_css("opacity", "1")
