@@ -122,7 +122,10 @@ def target_in(arguments: dict[str, Any]) -> str | None:
 
 
 def variant_for_player(variants: Sequence[Variant], user: str | None) -> Variant | None:
-    return next((variant for variant in variants if variant.audience.includes(user)), None)
+    for variant in variants:
+        if variant.audience.includes(user):
+            return variant
+    return None
 
 
 class Record(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -1,8 +1,8 @@
 """A command's path on a node, from the request to its answer."""
 
-import asyncio
 import time
-from collections.abc import Awaitable
+import types
+from collections.abc import Awaitable, Generator
 from contextlib import suppress
 from functools import partial
 
@@ -25,8 +25,11 @@ from .room import Room
 
 PRUNE_SECONDS = 60
 
-# A busy node then takes all tables' commands through one stage after the other, which suits the processor's caches.
-_in_step_with_others = partial(asyncio.sleep, 0)
+
+@types.coroutine
+def _in_step_with_others() -> Generator[None, None, None]:
+    """A busy node then takes all tables' commands through one stage after the other, which suits the CPU's caches."""
+    yield
 
 
 class Replica(Follower):
@@ -75,7 +78,9 @@ class Replica(Follower):
                 # 4. Commit, and only then 5. tell every connection its part.
                 if isinstance(outcome, Draft) and await self._commit(outcome, now, limited=limited):
                     await self.announce(outcome, sender)
-                    return await self._follow_up(outcome, now)
+                    if outcome.next_command:
+                        await self._follow_up(own_request(f"{outcome.record.tip}:then", *outcome.next_command), now)
+                    return None
             except NotBrief:
                 # The rules are pure, so they can start again in a thread.
                 self.share.expect_heavy(name)
@@ -102,11 +107,10 @@ class Replica(Follower):
         commit = Commit(self.id, self.engine.head, record.tip, record.id, *packed)
         return await (self.room.commit(draft, commit, now) if limited else self.store.commit(commit)) == STORED
 
-    async def _follow_up(self, draft: Draft, now: int) -> None:
-        if draft.next_command:
-            # The sender has its answer, and must not get a second one.
-            with suppress(Refusal, StoreError):
-                await self._run(own_request(f"{draft.record.tip}:then", *draft.next_command), None, now)
+    async def _follow_up(self, request: Request, now: int) -> None:
+        # The sender has its answer, and must not get a second one.
+        with suppress(Refusal, StoreError):
+            await self._run(request, None, now)
 
     async def _answer_retry(self, request: Request, sender: Connection | None) -> bool:
         known = self.engine.head.seq

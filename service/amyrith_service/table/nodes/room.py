@@ -30,7 +30,8 @@ class Room:
     async def commit(self, draft: Draft, commit: Commit, now: int) -> int:
         """The store's answer, or a `limit` refusal."""
         table, player = self._table, draft.record.actor
-        await self._check_events(player, now)
+        if (events := table.engine.head.seq - table.trimmed) >= limits.EVENTS_A_DAY * limits.CROWDED:
+            await self._check_events(events, player, now)
         if draft.growth > 0:
             table.share.check_memory(table.id, table.engine.size + draft.growth)
             if player is not None:
@@ -55,10 +56,7 @@ class Room:
                 raise Refusal("limit", reason, most=self.quota >> 20)
         return answer
 
-    async def _check_events(self, player: str | None, now: int) -> None:
-        events = self._table.engine.head.seq - self._table.trimmed
-        if events < limits.EVENTS_A_DAY * limits.CROWDED:
-            return
+    async def _check_events(self, events: int, player: str | None, now: int) -> None:
         most = int(limits.EVENTS_A_DAY * (1 if player is None else limits.PLAYERS_PART))
         if events >= most:
             raise Refusal("limit", "too_many_events", most=most)
