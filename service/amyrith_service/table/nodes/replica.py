@@ -80,7 +80,7 @@ class Replica(Follower):
                     await self.announce(outcome, sender)
                     if outcome.next_command:
                         await self._follow_up(own_request(f"{outcome.record.tip}:then", *outcome.next_command), now)
-                    return None
+                    return
             except NotBrief:
                 # The rules are pure, so they can start again in a thread.
                 self.share.expect_heavy(name)
@@ -89,7 +89,7 @@ class Replica(Follower):
                 outcome = refusal
             # Nothing was stored. Before any other answer: is this a retry, and was our copy current?
             if await self._answer_retry(request, sender):
-                return None
+                return
             if self.engine.head != head or isinstance(outcome, Draft):
                 continue
             if isinstance(outcome, Refusal):
@@ -98,7 +98,7 @@ class Replica(Follower):
                 sender.send(outcome)
             elif sender is not None and not isinstance(outcome, bytes):
                 self.jobs.start(outcome, sender, partial(error_frame, words=engine.state.words, id=request.command.id))
-            return None
+            return
 
     async def _commit(self, draft: Draft, now: int, *, limited: bool) -> bool:
         record = draft.record
