@@ -10,8 +10,8 @@ from amyrith_service.proof.seeds import Seeds
 from amyrith_service.rules import Refusal
 from amyrith_service.rules.state import Settings
 from amyrith_service.store import Head
-from amyrith_service.table.commands.engine import Engine
-from amyrith_service.table.commands.request import authorise, own_request, request_of
+from amyrith_service.table.commands.engine import Deferred, Engine
+from amyrith_service.table.commands.request import own_request, request_of
 from amyrith_service.table.old_formats import upgraded_record
 from amyrith_service.table.past import Past, at_once
 from amyrith_service.table.record import GM, Reader, decode_record, encode, pack
@@ -56,8 +56,9 @@ class LocalTable:
             raise Refused(refusal, self.engine.state.words.refusal(refusal)) from None
 
     def _run(self, request):
-        spec, args = authorise(request, self.engine.commands, self.engine.state)
-        outcome = finish(self.engine.run(request, spec, args, self._past, at_once, 0))
+        outcome = finish(self.engine.run(request, 0))
+        if isinstance(outcome, Deferred):
+            outcome = finish(self.engine.run_deferred(request, outcome, self._past, at_once, 0))
         if isinstance(outcome, Generator):
             outcome = finish(outcome)
         if isinstance(outcome, bytes):

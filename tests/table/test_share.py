@@ -41,7 +41,7 @@ async def test_slow_command_makes_its_table_wait(node, monkeypatch):
     def slow(*args, **more):
         starts.append(time.monotonic())
         spin(3 * limits.BURST_WORK_SECONDS)
-        return run(*args, **more)
+        return (yield from run(*args, **more))
 
     monkeypatch.setattr(Engine, "run", slow)
     async with Wire(node, node.key) as gm:

@@ -43,7 +43,7 @@ class Seeds(Struct, frozen=True):
         return f"Seeds(after={self.after})"
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=64)
 def _salted(seed: str, digest: str) -> str:
     """A command needs it for its dice, and right afterwards for its record."""
     return hmac.digest(seed.encode(), digest.encode(), "sha256").hex()[:32]

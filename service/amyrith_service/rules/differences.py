@@ -25,9 +25,9 @@ class Difference(Struct, frozen=True, omit_defaults=True, gc=False):
     at: int = 0
 
 
-class _Found(list[Difference]):
-    def __init__(self, whole_below: int) -> None:
-        self.whole_below = whole_below
+class _Found(Struct, gc=False):
+    whole_below: int
+    differences: list[Difference] = []
 
 
 def differences(before: bytes, after: bytes, whole_below: int = 0) -> tuple[Difference, ...]:
@@ -38,7 +38,7 @@ def differences(before: bytes, after: bytes, whole_below: int = 0) -> tuple[Diff
     found = _Found(whole_below)
     if before != after:
         _between(Raw(before), Raw(after), (), found)
-    return tuple(found)
+    return tuple(found.differences)
 
 
 def applied(value: Any, changes: Sequence[Difference]) -> Any:
@@ -68,7 +68,7 @@ def _between(old: Raw, new: Raw, path: Path, found: _Found) -> None:
             return None
         if _in_same_order(before, after):
             return _between_objects(before, after, path, found)
-    return found.append(Difference(path, old.copy(), new.copy()))
+    return found.differences.append(Difference(path, old.copy(), new.copy()))
 
 
 def _in_same_order(before: dict[str, Raw], after: dict[str, Raw]) -> bool:
@@ -79,10 +79,10 @@ def _between_objects(before: dict[str, Raw], after: dict[str, Raw], path: Path, 
     if not before.keys() <= after.keys():
         for at, key in reversed(list(enumerate(before))):
             if key not in after:
-                found.append(Difference((*path, key), old=before[key].copy(), at=at))
+                found.differences.append(Difference((*path, key), old=before[key].copy(), at=at))
     for at, (key, value) in enumerate(after.items()):
         if key not in before:
-            found.append(Difference((*path, key), new=value.copy(), at=at))
+            found.differences.append(Difference((*path, key), new=value.copy(), at=at))
         elif before[key] != value:
             _between(before[key], value, (*path, key), found)
 
@@ -95,9 +95,9 @@ def _between_lists(before: list[Raw], after: list[Raw], path: Path, found: _Foun
         if old != new:
             _between(old, new, (*path, index), found)
     for index in reversed(range(len(after), len(before))):
-        found.append(Difference((*path, index), old=before[index].copy()))
+        found.differences.append(Difference((*path, index), old=before[index].copy()))
     for index in range(len(before), len(after)):
-        found.append(Difference((*path, index), new=after[index].copy()))
+        found.differences.append(Difference((*path, index), new=after[index].copy()))
 
 
 def _set(root: Any, change: Difference, old: Raw, new: Raw) -> Any:

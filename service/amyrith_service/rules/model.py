@@ -19,6 +19,9 @@ class Entity(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     id: str = ""
 
+    def stored(self) -> bytes:
+        return json.encode(self)
+
     def shown(self) -> Struct | None:
         """What clients get under `items`; characters in it must be `Who`s. None keeps the item in the service."""
         return None

@@ -47,4 +47,6 @@ CURRENT, FIRST, BY_VERSION = Tag("saved view"), Tag("first view"), Discriminator
 def saved_state(character: Character, version: int = VERSION) -> dict[str, Any]:
     """A view's `saved`, for a character who has a `sheet`."""
     state: dict[str, Any] = to_builtins(replace(character, sheet=None))
-    return {"version": version} | {name: value for name, value in state.items() if name not in SHOWN_ANYWAY}
+    for name in SHOWN_ANYWAY:
+        state.pop(name, None)
+    return {"version": version, **state}

@@ -1,6 +1,6 @@
 """The one way to run a command. Play, previews, retractions and forecasts all call `step`."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -20,7 +20,7 @@ class Outcome(Struct):
 
     result: Result
     edits: Sequence[Edit] = ()
-    reads: Collection[Read] = ()
+    reads: set[Read] = set()
     intention: dict[str, Any] | None = None
     throws: Sequence[Throw] = ()
     any_entered: bool = False

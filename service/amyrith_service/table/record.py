@@ -1,11 +1,9 @@
 """An event as the log stores it. Results and cards are kept as they were told, so old events need no old rules."""
 
-import threading
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any, Literal
 
 import msgspec
-import zstandard
 from msgspec import Raw, Struct, field
 from pydantic import Field
 
@@ -17,9 +15,9 @@ from ..proof.seeds import Commitment, Seeds
 from ..rules.dice import Throw
 from ..rules.differences import Difference
 from ..rules.play import Read
+from .packing import pack_record, unpack
 
 NULL = Raw(b"null")
-PLAIN_ITEM_BYTES = 16 * 1024
 
 EventNumber = Annotated[int, Field(ge=1, le=2**53)]
 
@@ -193,29 +191,8 @@ verbatim: Callable[[Raw | bytes], Any] = Raw
 """JSON that is encoded already, such as a stored card, for any field of a frame."""
 
 
-class _Packer(threading.local):
-    """Setting a compressor up costs half as much as a record, and threads cannot share one."""
-
-    def __init__(self) -> None:
-        self.compress = zstandard.ZstdCompressor(level=1).compress
-
-
-_packer = _Packer()
-
-
 def pack(record: Record) -> bytes:
-    """Compressed: an event's variants repeat each other, and its cards their markup."""
-    return _packer.compress(encode(record))
-
-
-def pack_item(data: bytes) -> bytes:
-    """A large entity is compressed too: each change writes it whole, and a rest writes a hundred in one step."""
-    return _packer.compress(data) if len(data) > PLAIN_ITEM_BYTES else data
-
-
-def unpack(data: bytes) -> bytes:
-    """A stored record's or entity's JSON. Format 1 stored both plain."""
-    return data if data.startswith(b"{") else zstandard.decompress(data)
+    return pack_record(encode(record))
 
 
 def decode_record(data: bytes) -> Record:

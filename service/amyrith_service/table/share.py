@@ -3,7 +3,7 @@
 import asyncio
 import sys
 import types
-from collections.abc import AsyncIterator, Callable, Coroutine, Generator
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Generator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from time import perf_counter, thread_time
@@ -11,12 +11,11 @@ from typing import Any, TypeVar
 
 from .. import limits
 from ..rules import Refusal
+from .lockstep import SHORT_SECONDS, Lockstep, Stages, finish
 
 T = TypeVar("T")
 
 HEAVY_FOR_SECONDS = 10 * 60
-# Shorter work is timed by the wall clock and billed in sums, because reading CPU time is a system call.
-SHORT_SECONDS = 0.002
 # The cost of passing work to a thread and back, which no table's clock sees.
 HANDOVER_SECONDS = 100e-6
 # About what a small HTTP request costs, with its write to the store.
@@ -34,7 +33,8 @@ class _LoopTime:
 
 
 class Share:
-    def __init__(self) -> None:
+    def __init__(self, lockstep: Lockstep | None = None) -> None:
+        self._lockstep = lockstep or Lockstep()
         self.unbilled = 0.0
         """CPU time not yet billed. Add to it the cost of work that the event loop does later, such as sending."""
         self.sizes: dict[str, Callable[[], int]] = {}
@@ -130,6 +130,21 @@ class Share:
         finally:
             most = limits.HEAVY_SECONDS
             if perf_counter() - started > most and thread_time() - _LoopTime.used > most:
+                self.expect_heavy(kind)
+
+    def compute_stages(self, kind: str, stages: Stages[T]) -> Awaitable[T]:
+        """Like `compute`. On the event loop, it runs together with other tables' work."""
+        if self._heavy_until and self.is_heavy(kind):
+            return self.compute(kind, finish, stages)
+        return self._lockstep.submit(kind, stages, self._bill)
+
+    def _bill(self, kind: str, seconds: float) -> None:
+        self.unbilled += seconds
+        if seconds > SHORT_SECONDS:
+            # Now, so that the table rests before its next step.
+            self.charge(self.unbilled)
+            self.unbilled = 0.0
+            if seconds > limits.HEAVY_SECONDS:
                 self.expect_heavy(kind)
 
     def _in_thread(self, loop: asyncio.AbstractEventLoop, kind: str, work: Callable[..., T], /, *args: Any) -> T:

@@ -15,7 +15,8 @@ from ..rules.state import Settings
 from ..store import FORMAT, Head, Store, StoredTable
 from ..table.access.keys import make_key
 from ..table.access.tables import SETTINGS_KEY, family_of, load_packed, new_epoch
-from ..table.record import encode, unpack
+from ..table.packing import unpack
+from ..table.record import encode
 from ..table.state import SEEDS_KEY
 from .node import NODE
 from .requests import answer, body_of, require_seat

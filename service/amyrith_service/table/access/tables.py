@@ -16,7 +16,8 @@ from ...rules.state import Settings
 from ...rules.validation import validate
 from ...store import FORMAT, Head, Store, StoredTable
 from ...store.interface import PAGE
-from ..record import decode_record, unpack
+from ..packing import unpack
+from ..record import decode_record
 from ..state import first_items, item_key
 from .keys import make_key
 

@@ -1,13 +1,13 @@
 """The part of a table that needs no I/O: from a checked command to an event that is ready to commit."""
 
 import random
-from collections.abc import Callable, Collection, Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from functools import cache
 from operator import itemgetter
-from typing import Any, cast
+from typing import Any
 
 from msgspec import Raw, Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from amyrith_protocol import Event
 
@@ -15,7 +15,7 @@ from ... import limits
 from ...cards import Deck
 from ...cards.html import render
 from ...proof.seeds import Seeds, throwaway_faces
-from ...rules import Args, Command, Commands, CommandSpec, Refusal, Result
+from ...rules import Command, Commands, CommandSpec, Refusal, Result
 from ...rules.dice import Dice
 from ...rules.model import Later
 from ...rules.play import Read, table_too_large
@@ -24,9 +24,11 @@ from ...rules.state import Edit, key_of
 from ...rules.step import Outcome, step
 from ...ruleset import Ruleset
 from ...store import FORMAT, Head
+from ..lockstep import Stages, finish
 from ..old_formats import is_retired
+from ..packing import pack_item
 from ..past import Past, Work
-from ..record import Change, Record, encode, target_in, verbatim
+from ..record import Record, encode, pack, target_in, verbatim
 from ..retraction.commands import step_back
 from ..state import SEEDS_KEY, TableState, change_of, item_key
 from ..views.event import EventFrames
@@ -35,7 +37,7 @@ from ..views.snapshot import Views
 from ..views.variants import Narrator, visibility_of
 from . import builtin
 from .declaring import Call, Happening, TableSpec
-from .request import Request
+from .request import Request, authorise
 
 Job = Generator[None, None, bytes]
 """A long query, which returns its answer's frame."""
@@ -52,6 +54,24 @@ class Draft(Struct, frozen=True):
     next_command: tuple[str, dict[str, Any]] | None = None
     # Of the state, in bytes.
     growth: int = 0
+    # The record and the writes as the store gets them.
+    packed_record: bytes = b""
+    packed_writes: Writes = ()
+
+    @property
+    def written(self) -> int:
+        return sum([len(data) for _, data in self.writes if data])
+
+
+Answer = Draft | Job | bytes
+"""Bytes are the frame of an answer that makes no event."""
+
+
+class Deferred(Struct, frozen=True):
+    """A checked command that needs the store's log, and so `Engine.run_deferred`."""
+
+    command: Command
+    back: StepBack | None = None
 
 
 @cache
@@ -76,37 +96,34 @@ class Engine:
         # What an earlier format stored and this one does not goes with the next commit.
         self._retired: Writes = [(key, None) for key in stored if is_retired(key)]
 
-    async def run(
-        self,
-        request: Request,
-        spec: CommandSpec,
-        args: Args,
-        past: Callable[[], Past],
-        work: Work,
-        now: int,
-        *,
-        brief: bool = False,
-    ) -> Draft | Job | bytes:
-        """A draft, or the frame of a transient answer. The engine itself stays as it is."""
-        tip, seq = f"{random.getrandbits(64):016x}", self.head.seq + 1
-        command = Command(spec, args, seq, request.actor, request.command.visibility, brief=brief)
-        back = None
-        if not isinstance(spec, TableSpec):
-            try:
-                return await work(self._play, request, command, now, tip)
-            except StepBack as wanted:
-                back = wanted
+    def run(self, request: Request, now: int, *, brief: bool = False) -> Stages[Answer | Deferred]:
+        """The engine itself stays as it is."""
+        spec, args = authorise(request, self.commands, self.state)
+        command = Command(spec, args, self.head.seq + 1, request.actor, request.command.visibility, brief=brief)
+        if isinstance(spec, TableSpec):
+            return Deferred(command)
+        yield
+        try:
+            return (yield from self._play(request, command, now))
+        except StepBack as wanted:
+            return Deferred(command, wanted)
+
+    async def run_deferred(
+        self, request: Request, deferred: Deferred, past: Callable[[], Past], work: Work, now: int
+    ) -> Answer:
+        (command, back), tip = astuple(deferred), _new_tip()
         if entered := request.command.dice:
             raise Refusal("invalid", "left_over_dice", field="dice", left=len(entered))
-        call = Call(self.state, self.views, self.commands, past, work, request.reader, request.cut_for, seq, now, tip)
-        answer = await (step_back(call, command, back) if back else cast("TableSpec", spec).handler(call, args))
+        readers = request.reader, request.cut_for
+        call = Call(self.state, self.views, self.commands, past, work, *readers, command.seq, now, tip)
+        answer = await (step_back(call, command, back) if back else command.spec.handler(call, command.args))
         if answer is None:
-            return await work(self._play, request, replace(command, may_step_back=False), now, tip)
+            return await work(finish, self._play(request, replace(command, may_step_back=False), now))
         if isinstance(answer, Happening):
-            return await work(self._draft, request, answer, now, tip)
+            return await work(finish, self._draft(request, answer, now, tip))
         return await work(self._transient, request, answer)
 
-    def _play(self, request: Request, command: Command, now: int, tip: str) -> Draft | Job | bytes:
+    def _play(self, request: Request, command: Command, now: int) -> Stages[Answer]:
         dice = self._dice(request, command.spec)
         outcome = step(self.state, command, dice)
         if dice.left_over:
@@ -115,23 +132,27 @@ class Engine:
             return self._job(request, outcome, outcome.result)
         if command.spec.query:
             return self._transient(request, self._reply(request, outcome, preview=True))
-        return self._draft(request, Happening(outcome), now, tip)
+        yield
+        return (yield from self._draft(request, Happening(outcome), now, _new_tip()))
 
     def _job(self, request: Request, outcome: Outcome, later: Later) -> Job:
         outcome.result = yield from later.work
         return self._transient(request, self._reply(request, outcome, preview=True))
 
-    def _draft(self, request: Request, happening: Happening, now: int, tip: str) -> Draft | bytes:
+    def _draft(self, request: Request, happening: Happening, now: int, tip: str) -> Stages[Draft | bytes]:
         state, command, outcome, seeds = self.state, request.command, happening.outcome, happening.seeds
         edits, visibility = outcome.edits, visibility_of(outcome)
-        writes = _writes_of(edits, seeds)
-        growth = sum([len(data or b"") - self._sizes.get(key, 0) for key, data in writes])
+        writes, growth = _writes_of(edits, seeds), 0
+        for key, data in writes:
+            growth += len(data or b"") - self._sizes.get(key, 0)
         if growth > 0 and self.size + growth > _most_bytes(growth, by_gm=request.actor is None):
             raise table_too_large()
+        changes = tuple(map(change_of, edits, map(itemgetter(1), writes)))
+        yield
         variants = happening.variants or Narrator(outcome, state, self._deck, tip).tell()
         if not (writes or outcome.throws or variants[0].cards or happening.retraction):
             return self._transient(request, self._reply(request, outcome, preview=False))
-        changes = tuple(map(change_of, edits, map(itemgetter(1), writes)))
+        yield
         record = Record(
             format=FORMAT,
             seq=self.head.seq + 1,
@@ -150,7 +171,7 @@ class Engine:
             author=command.author or request.actor or request.reader.user,
             visibility=visibility,
             asked_visibility=None if command.visibility == visibility else command.visibility,
-            reads=_reads_besides(outcome.reads, changes),
+            reads=_reads_besides(outcome.reads, edits),
             intention=outcome.intention,
             retraction=happening.retraction,
             correctable=target_in(command.args) is not None,
@@ -158,7 +179,9 @@ class Engine:
             commitment=seeds.commitment() if seeds else None,
         )
         writes = [*writes, *self._retired] if self._retired else writes
-        return Draft(record, edits, writes, seeds, outcome.next_command, growth)
+        yield
+        items = [(key, data and pack_item(data)) for key, data in writes]
+        return Draft(record, edits, writes, seeds, outcome.next_command, growth, pack(record), items)
 
     def draft_of(self, record: Record, seeds: Seeds | None) -> Draft:
         """The next event, which another node has committed."""
@@ -204,6 +227,10 @@ class Engine:
         return event
 
 
+def _new_tip() -> str:
+    return f"{random.getrandbits(64):016x}"
+
+
 def _most_bytes(growth: int, *, by_gm: bool) -> float:
     """How large the state may get by an event that adds so much."""
     if growth > limits.LARGE_EVENT_BYTES:
@@ -211,12 +238,12 @@ def _most_bytes(growth: int, *, by_gm: bool) -> float:
     return limits.TABLE_BYTES + limits.TABLE_RESERVE_BYTES * (2 if by_gm else 1)
 
 
-def _reads_besides(reads: Collection[Read], changes: Sequence[Change]) -> tuple[Read, ...]:
-    changed = {(change.kind, change.id) for change in changes}
-    return tuple([read for read in reads if read not in changed and (read[1] is None or (read[0], None) not in reads)])
+def _reads_besides(reads: set[Read], edits: Sequence[Edit]) -> tuple[Read, ...]:
+    unchanged = reads.difference(map(key_of, edits))
+    return tuple([read for read in unchanged if read[1] is None or (read[0], None) not in reads])
 
 
 def _writes_of(edits: Sequence[Edit], seeds: Seeds | None) -> Writes:
     """One for each edit, in their order, and then the seeds."""
-    writes = [(item_key(*key_of(edit)), None if edit[1] is None else encode(edit[1])) for edit in edits]
+    writes = [(item_key(*key_of(edit)), edit[1].stored() if edit[1] else None) for edit in edits]
     return [*writes, (SEEDS_KEY, encode(seeds))] if seeds else writes

@@ -46,8 +46,7 @@ class Follower:
 
     async def announce(self, draft: Draft, sender: Connection | None) -> None:
         kind = f"announce {draft.record.name}"
-        written = sum(len(data or b"") for _, data in draft.writes)
-        if written > limits.HEAVY_BYTES or len(self.connections) > limits.HEAVY_CONNECTIONS:
+        if draft.written > limits.HEAVY_BYTES or len(self.connections) > limits.HEAVY_CONNECTIONS:
             self.share.expect_heavy(kind)
         try:
             if self.share.is_heavy(kind):

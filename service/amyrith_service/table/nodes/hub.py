@@ -11,6 +11,7 @@ from ... import limits
 from ...rules import Refusal
 from ...store import BEAT_SECONDS, Store, StoreError
 from ..access.tables import family_of, load_table
+from ..lockstep import Lockstep
 from ..share import Share
 from .connection import GOING_AWAY, KEY_REFUSED
 from .replica import Replica
@@ -32,6 +33,7 @@ class Hub:
         self.draining = False
         self._rate_and_quota = rate_limit, quota
         self._loading: dict[str, asyncio.Task[Table]] = {}
+        self._lockstep = Lockstep()
         self._shares: WeakValueDictionary[str, Share] = WeakValueDictionary()
         # Keeps the shares of tables that are used over HTTP alone, and so are not in memory.
         self._recent: deque[Share] = deque(maxlen=RECENT_SHARES)
@@ -43,7 +45,7 @@ class Hub:
     def share_of(self, id: str) -> Share:
         """A table and its copies have one share, or a GM could multiply theirs by copying."""
         if (share := self._shares.get(family_of(id))) is None:
-            share = self._shares[family_of(id)] = Share()
+            share = self._shares[family_of(id)] = Share(self._lockstep)
             self._recent.append(share)
         return share
 

@@ -1,8 +1,7 @@
 """A command's path on a node, from the request to its answer."""
 
 import time
-import types
-from collections.abc import Awaitable, Generator
+from collections.abc import Awaitable
 from contextlib import suppress
 from functools import partial
 
@@ -10,10 +9,9 @@ from ... import limits
 from ...rules import Refusal
 from ...rules.play import NotBrief
 from ...store import STORED, Commit, Store, StoredTable, StoreError
-from ..commands.engine import Draft, Job, Writes
-from ..commands.request import Request, authorise, own_request
+from ..commands.engine import Answer, Deferred, Draft
+from ..commands.request import Request, own_request
 from ..history import read_event
-from ..record import pack, pack_item
 from ..share import Share
 from ..views.errors import error_frame
 from .connection import Connection
@@ -24,12 +22,6 @@ from .pace import Pace
 from .room import Room
 
 PRUNE_SECONDS = 60
-
-
-@types.coroutine
-def _in_step_with_others() -> Generator[None, None, None]:
-    """A busy node then takes all tables' commands through one stage after the other, which suits the CPU's caches."""
-    yield
 
 
 class Replica(Follower):
@@ -61,29 +53,28 @@ class Replica(Follower):
         await self.housekeeping.prune(now)
 
     async def _run(self, request: Request, sender: Connection | None, now: int, *, limited: bool = False) -> None:
-        name = request.command.name
+        name, share = request.command.name, self.share
         is_large = len(request.args_json) > limits.HEAVY_BYTES or self.engine.size > limits.HEAVY_TABLE_BYTES
         if is_large and name in self.engine.commands:
-            self.share.expect_heavy(name)
+            share.expect_heavy(name)
         while True:
             engine, head = self.engine, self.engine.head
-            outcome: Draft | Job | bytes | Refusal
+            outcome: Answer | Deferred | Refusal
             try:
-                # 1. Check the sender's rights and the arguments.
-                spec, args = await self.share.compute(name, authorise, request, engine.commands, engine.state)
-                # 2. Run the rules, and 3. word the result for each audience.
-                await _in_step_with_others()
-                work, on_loop = partial(self.share.compute, name), not self.share.is_heavy(name)
-                outcome = await engine.run(request, spec, args, self.past, work, now, brief=on_loop)
-                # 4. Commit, and only then 5. tell every connection its part.
-                if isinstance(outcome, Draft) and await self._commit(outcome, now, limited=limited):
+                # Check the sender's rights and the arguments, run the rules, and word the result for each audience.
+                stages = engine.run(request, now, brief=not share.is_heavy(name))
+                outcome = await share.compute_stages(name, stages)
+                if isinstance(outcome, Deferred):
+                    outcome = await engine.run_deferred(request, outcome, self.past, partial(share.compute, name), now)
+                # Commit, and only then tell every connection its part.
+                if isinstance(outcome, Draft) and await self._commit(outcome, now, limited=limited) == STORED:
                     await self.announce(outcome, sender)
                     if outcome.next_command:
                         await self._follow_up(own_request(f"{outcome.record.tip}:then", *outcome.next_command), now)
                     return
             except NotBrief:
                 # The rules are pure, so they can start again in a thread.
-                self.share.expect_heavy(name)
+                share.expect_heavy(name)
                 continue
             except Refusal as refusal:
                 outcome = refusal
@@ -100,12 +91,10 @@ class Replica(Follower):
                 self.jobs.start(outcome, sender, partial(error_frame, words=engine.state.words, id=request.command.id))
             return
 
-    async def _commit(self, draft: Draft, now: int, *, limited: bool) -> bool:
+    def _commit(self, draft: Draft, now: int, *, limited: bool) -> Awaitable[int]:
         record = draft.record
-        await _in_step_with_others()
-        packed = await self.share.compute(record.name, _packed, draft)
-        commit = Commit(self.id, self.engine.head, record.tip, record.id, *packed)
-        return await (self.room.commit(draft, commit, now) if limited else self.store.commit(commit)) == STORED
+        commit = Commit(self.id, self.engine.head, record.tip, record.id, draft.packed_record, draft.packed_writes)
+        return self.room.commit(draft, commit, now) if limited else self.store.commit(commit)
 
     async def _follow_up(self, request: Request, now: int) -> None:
         # The sender has its answer, and must not get a second one.
@@ -126,7 +115,3 @@ class Replica(Follower):
                 raise Refusal("unavailable", "unavailable")
             sender.send(await self.share.compute("past", partial(frames.frame, sender.reader, answer=True)))
         return True
-
-
-def _packed(draft: Draft) -> tuple[bytes, Writes]:
-    return pack(draft.record), [(key, data and pack_item(data)) for key, data in draft.writes]

@@ -8,14 +8,13 @@ from msgspec import Struct, json
 from ... import limits
 from ...proof.log import AddedThrow
 from ...rules import Character, Entity, Refusal, Result
-from ...rules.differences import differences
 from ...rules.merge import merge
 from ...rules.play import table_too_large
 from ...rules.state import Edit, Key, Settings, key_of
 from ...rules.step import Outcome
 from ..old_formats import upgraded_result
 from ..record import AS_SENT, Version, encode
-from ..state import TableState
+from ..state import TableState, differences_of
 from .logged import Logged
 
 MOST_RUNS = 5000
@@ -66,7 +65,7 @@ class Timeline:
         for key in {*effect.edits, *event.edits}:
             self._own_bytes -= self._differing.pop(key, 0)
             if (entity := self.state.get(key)) != event.after(key):
-                self._differing[key] = size = len(encode(entity))
+                self._differing[key] = size = len(entity.stored()) if entity else 0
                 self._own_bytes += size
         if self._own_bytes > 2 * limits.TABLE_BYTES:
             raise table_too_large()
@@ -144,7 +143,7 @@ def _changes(edit: Edit) -> object:
     before, after = edit
     if before is None or after is None:
         return [] if before is after else [after]
-    return [(each.path, each.old, each.new) for each in differences(encode(before), encode(after))]
+    return [(each.path, each.old, each.new) for each in differences_of(before, after)]
 
 
 def _by_key(outcome: Outcome) -> dict[Key, Edit]:

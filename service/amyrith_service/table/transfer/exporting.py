@@ -16,7 +16,8 @@ from ..access.tables import load_table
 from ..commands.request import own_request
 from ..history import is_shortened
 from ..nodes.replica import Replica
-from ..record import decode_record, unpack
+from ..packing import unpack
+from ..record import decode_record
 from ..share import Share
 from ..state import SEEDS_KEY
 from .format import VERSION, Checksum, Header, read_float

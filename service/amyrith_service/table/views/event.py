@@ -1,7 +1,7 @@
 """One logged event as a frame for each reader."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -19,7 +19,6 @@ from .snapshot import Cast, CharacterViews, Views, is_shown
 from .variants import EVERYONE
 
 T = TypeVar("T")
-CharacterEdit = tuple[Character | None, Character | None]
 
 _KEPT_BYTES = 64 * 1024
 _NO_CHANGES = light.Changes()
@@ -39,9 +38,18 @@ class EventFrames:
         self._others: list[Edit] = []
         # Players who may get another frame than the rest.
         self._mentioned: set[str] = set()
+        characters: list[Any] = []
+        for edit in edits:
+            entity = edit[0] or edit[1]
+            if isinstance(entity, Character):
+                characters.append(edit)
+            elif type(entity) is Entry:
+                self._library.append(edit)
+            elif is_shown(edit[0]) or is_shown(edit[1]):
+                self._others.append(edit)
         language = state.settings.language
         # A sheet's link shows or hides with the entry that it names, so any view may change.
-        relinked = changes_links(state.ruleset.library, edits)
+        relinked = self._library and changes_links(state.ruleset.library, self._library)
         olds = {id: views.character(character) for id, character in state.characters.items()} if relinked else {}
         self._was_shown = self._shown_to_all() if relinked else {}
         state.apply(edits)
@@ -49,14 +57,9 @@ class EventFrames:
             views.forget_characters()
         self._reworded = language != state.settings.language
         recast: dict[str, Character] = {}
-        for edit in edits:
-            entity = edit[0] or edit[1]
-            if isinstance(entity, Character):
-                self._take_character(entity.id, *cast("CharacterEdit", edit), recast, olds.pop(entity.id, None))
-            elif isinstance(entity, Entry):
-                self._library.append(edit)
-            elif is_shown(edit[0]) or is_shown(edit[1]):
-                self._others.append(edit)
+        for was, now in characters:
+            id = (was or now).id
+            self._take_character(id, was, now, recast, olds.pop(id, None))
         for id, old in olds.items():
             self._take_character(id, old.character, old.character, recast, old)
         self._earlier: Cast = {**state.characters, **recast} if recast else state.characters
@@ -65,7 +68,8 @@ class EventFrames:
         is_one_story = len(record.variants) == 1 and record.variants[0].audience == EVERYONE
         if self._others or record.retraction or not is_one_story:
             self._mention_owners_and_audiences()
-        self._is_alike_for_all = is_one_story and not (self._characters or self._others or self._library)
+        self._changes_state = bool(self._characters or self._others or self._library)
+        self._is_alike_for_all = is_one_story and not self._changes_state
 
     def _shown_to_all(self) -> dict[Key, Any]:
         """The items that read alike for every player, as they do now. They may hold links too."""
@@ -118,7 +122,7 @@ class EventFrames:
 
     def frame(self, reader: Reader, *, answer: bool = False) -> bytes:
         """`answer` marks the frame for the command's sender, who gets its id even if there is nothing else."""
-        if answer and self.record.variant_for(reader) is None:
+        if answer and not self._is_alike_for_all and self.record.variant_for(reader) is None:
             return encode(self.event(reader, answer=True))
         key = self._is_alike_for_all or reader.role == "gm" or (reader.user in self._mentioned and reader.user)
         frame = self._frames.get(key)
@@ -140,10 +144,11 @@ class EventFrames:
             if record.visibility != "public":
                 event.visibility = record.visibility
         if variant is not None:
-            told = record.variants if reader.role == "gm" else (variant,)
             event.result = verbatim(variant.result)
-            event.cards = [verbatim(card) for one in told for card in one.cards]
-        self._add_changes(event, reader)
+            for told in record.variants if reader.role == "gm" else (variant,):
+                event.cards += map(verbatim, told.cards)
+        if self._changes_state:
+            self._add_changes(event, reader)
         if self._library and (
             library := changed_categories(self._library, None if reader.role == "gm" else self._views.secrets)
         ):
@@ -152,7 +157,7 @@ class EventFrames:
             event.marks = marks
         if record.commitment is not None:
             event.commitment = self._views.commitment(record.commitment)
-        if reader.role == "gm" and (self._characters or self._others or self._library):
+        if reader.role == "gm" and self._changes_state:
             if not record.retraction or record.retraction.after.corrects:
                 event.undoable = True
             if record.correctable:

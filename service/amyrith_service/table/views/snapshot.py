@@ -21,6 +21,8 @@ from .redaction import Redactor, ids_in
 
 Cast = Mapping[str, Character]
 
+_ALWAYS_SHOWN = (Prompt, Settings, Combat, WorldTime)
+
 
 class CharacterViews(Struct, frozen=True, gc=False):
     character: Character
@@ -183,7 +185,7 @@ class Views:
 
 def is_shown(item: Entity | None) -> bool:
     """Whether clients know of it, other than as a character."""
-    return item is not None and (isinstance(item, (Prompt, Settings, Combat, WorldTime)) or item.shown() is not None)
+    return item is not None and (isinstance(item, _ALWAYS_SHOWN) or item.shown() is not None)
 
 
 def _combat(combat: Combat, reader: Reader) -> frames.CombatClock | None:

@@ -1,5 +1,7 @@
 """Who is told what: one result and card for each audience of an event."""
 
+from typing import Any, cast
+
 from msgspec import Raw
 
 from amyrith_protocol import Visibility
@@ -10,7 +12,7 @@ from ...rules import Character, Entity, Refusal, Result
 from ...rules.play import MOST_STEPS
 from ...rules.secrets import GONE, MARKED, holds_mark
 from ...rules.step import Outcome
-from ..record import Audience, Variant, encode, verbatim
+from ..record import Audience, Variant, encode
 from ..state import TableState
 from . import light
 from .redaction import Redactor
@@ -56,8 +58,10 @@ def _is_hidden(entity: Entity | None) -> bool:
 
 
 def _differs_by_reader(outcome: Outcome) -> bool:
-    veiled = [character for character in outcome.named.values() if character.hidden or character.alias]
-    return bool(veiled or (outcome.result.notes and any(note.audience != "all" for note in outcome.result.notes)))
+    for character in outcome.named.values():
+        if character.hidden or character.alias:
+            return True
+    return bool(outcome.result.notes) and any(note.audience != "all" for note in outcome.result.notes)
 
 
 def _cuts(outcome: Outcome, result: Result, audience: Audience) -> list[tuple[Audience, Result | None]]:
@@ -132,11 +136,14 @@ class Narrator:
     def send(self, card: Card | None, audience: Audience, *, secret: bool = False) -> tuple[Raw, ...]:
         if card is None:
             return ()
-        faces = [face for block in card.blocks if type(block) is Dice and block.fresh for face in block.faces]
+        faces: list[int] = []
+        for block in card.blocks:
+            if type(block) is Dice and block.fresh:
+                faces += block.faces
         self._cards += 1
         footnote = self._retelling or (self._words("card.entered") if self._outcome.any_entered else "")
         html = render(card, self._words, footnote, folded=True)
-        sent = light.Card(id=f"{self._prefix}-{self._cards}", html=html, audience=verbatim(encode(audience)))
+        sent = light.Card(id=f"{self._prefix}-{self._cards}", html=html, audience=cast("Any", audience))
         if secret:
             sent.secret = True
         if card.who and card.who.id:
@@ -144,7 +151,7 @@ class Narrator:
         if faces and not self._retelling:
             sent.dice = light.Faces(sides=self._sides, faces=faces)
         if card.actions:
-            sent.actions = verbatim(encode(card.actions))
+            sent.actions = cast("Any", card.actions)
         if card.thread:
             sent.thread = card.thread
         return (Raw(encode(sent)),)

@@ -61,13 +61,13 @@ def name_list(characters: Sequence[Who], words: Words) -> str:
 
 def hindrances(rolls: Sequence[Roll], words: Words, *, of_target: bool = True) -> list[Block]:
     """What made these rolls harder besides their difficulty, which a closed card would fold away with its sums."""
-    named = [
-        words(key, reason=label, n=number(value))
-        for roll in rolls
-        for key, terms in (("hindered.target", roll.trial.modifiers), ("hindered.pool", roll.trial.pool))
-        for value, label in labelled(tuple(term for term in terms if term.reason not in _CHOSEN), words)
-        if value < 0 and (of_target or key == "hindered.pool")
-    ]
+    named = []
+    for roll in rolls:
+        modifiers = roll.trial.modifiers if of_target else ()
+        for key, terms in (("hindered.target", modifiers), ("hindered.pool", roll.trial.pool)):
+            for term in terms:
+                if term.value < 0 and term.reason not in _CHOSEN:
+                    named.append(words(key, reason=term.name or words(f"term.{term.reason}"), n=number(term.value)))
     return [Text(words("hindered.by", reasons=", ".join(dict.fromkeys(named))), "faint")] if named else []
 
 

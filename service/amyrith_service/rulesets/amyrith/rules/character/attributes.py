@@ -34,11 +34,15 @@ def attribute_terms(sheet: Sheet, attribute: Attribute, found: Sequence[Sourced]
 
 def action_points(figure: Figure, *, stun: bool = True) -> int:
     """Without `stun`, the number of the character's steps, of which a stun takes the first."""
-    terms = terms_on(modifiers(figure), "action_points")
-    return max(figure.sheet.action_points + sum(term.value for term in terms if stun or term.reason != "stunned"), 0)
+    points = figure.sheet.action_points
+    for each in modifiers(figure):
+        if each.change.on == "action_points" and (stun or each.reason != "stunned"):
+            points += each.change.value
+    return max(points, 0)
 
 
 def capacity(figure: Figure) -> int:
     """The toxic capacity, which goes by the unmodified Ausdauer."""
     sheet = figure.sheet
-    return max(sheet.attributes.aus + sheet.capacity_bonus + total(terms_on(modifiers(figure), "capacity")), 0)
+    changed = total(terms_on(found, "capacity")) if (found := modifiers(figure)) else 0
+    return max(sheet.attributes.aus + sheet.capacity_bonus + changed, 0)

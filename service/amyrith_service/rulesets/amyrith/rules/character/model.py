@@ -5,6 +5,8 @@ Moments (`next_hour`, `until`, `last_use`, ...) are on the table's `Elapsed` tim
 
 from typing import Annotated, Literal
 
+from msgspec import json
+from msgspec.structs import replace
 from pydantic import Field
 
 from .....rules import Character, Name
@@ -132,6 +134,10 @@ class Figure(Character, frozen=True, kw_only=True):
     lifted_lp: Large = 0
     # What the sheet's XP lack of the progress to the next level: those spent, less those that levels have used.
     xp_offset: Annotated[int, Field(ge=-(10**15), le=10**15)] = 0
+
+    def stored(self) -> bytes:
+        # The sheet is most of it, and seldom changes.
+        return json.encode(replace(self, sheet=self.sheet.encoded))
 
     @property
     def dead(self) -> bool:

@@ -5,7 +5,7 @@ from msgspec import convert, json
 from .....rules import Args, CharacterId, Commands, Result, Who
 from .....rules.library import secrets_of
 from ..args import AmyrithPlay
-from ..damage.armor import encumbrance, layers
+from ..damage.armor import layers
 from ..library import categories
 from ..values import Attribute
 from .attributes import action_points, capacity, current
@@ -51,7 +51,7 @@ def printed(play: AmyrithPlay, args: PrintArgs) -> Printed:
         "capacity": capacity(figure),
         "physical": max(sum(piece.physical for piece in pieces), 0),
         "thermal": max(sum(piece.thermal for piece in pieces), 0),
-        "encumbrance": encumbrance(sheet),
+        "encumbrance": sheet.encumbrance,
         "money": sheet.money,
         "xp": sheet.xp,
     }

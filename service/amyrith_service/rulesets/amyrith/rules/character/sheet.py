@@ -177,6 +177,18 @@ class Sheet(Schema, frozen=True, dict=True):
         return values
 
     @cached_property
+    def equipped(self) -> tuple[Armor, ...]:
+        return tuple(piece for piece in self.armor if piece.equipped)
+
+    @cached_property
+    def worn(self) -> tuple[Armor, ...]:
+        return tuple(piece for piece in self.equipped if piece.kind == "worn")
+
+    @cached_property
+    def encumbrance(self) -> int:
+        return sum(piece.encumbrance for piece in self.worn)
+
+    @cached_property
     def innate(self) -> tuple[Effect, ...]:
         """The talents that change a number."""
         return tuple(talent.effect for talent in self.talents if talent.changes)

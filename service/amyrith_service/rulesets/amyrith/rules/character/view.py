@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from ..damage.armor import encumbrance, layers, pieces
+from ..damage.armor import layers, pieces
 from ..effects.model import Effect, Running
 from ..statuses.status_table import STATUSES, StatusId
 from ..statuses.statuses import rounds_to_live
@@ -36,7 +36,7 @@ def view(figure: Figure) -> Json:
         "statuses": {id: _status(id, status) for id, status in figure.statuses.items()},
         "toxicity": toxicity(figure),
         "protection": _protection(figure),
-        "encumbrance": encumbrance(sheet),
+        "encumbrance": sheet.encumbrance,
         "action_points": {"value": action_points(figure), "max": sheet.action_points, "ready": figure.ready},
         "sheet": sheet.encoded,
         "effects": _effects(plain) if plain else {},
@@ -109,13 +109,14 @@ def _icon(effect: Effect) -> str:
 
 
 def _protection(figure: Figure) -> Json:
-    shown: Json = {"physical": 0, "thermal": 0}
+    physical = thermal = 0
+    names: Json = {}
     for piece in layers(figure):
-        shown["physical"] += piece.physical
-        shown["thermal"] += piece.thermal
+        physical += piece.physical
+        thermal += piece.thermal
         if piece.kind != "natural" and piece.name:
-            shown[piece.kind] = piece.name
-    return shown | {"physical": max(shown["physical"], 0), "thermal": max(shown["thermal"], 0)}
+            names[piece.kind] = piece.name
+    return {"physical": max(physical, 0), "thermal": max(thermal, 0), **names}
 
 
 def _addiction(figure: Figure, addiction: Addiction) -> Json:

@@ -13,7 +13,6 @@ from ..character.model import Figure
 from ..character.modifiers import disclose, for_roll, modifiers, on, terms_on
 from ..character.sheet import DERIVED
 from ..character.skills import RESILIENCE, Skill, checked_skill, listed, reflex_skill
-from ..damage.armor import encumbrance
 from ..notation import Notation, parse_check
 from ..results import Outcome, Roll, Term, Terms, Trial, total
 from ..values import LARGEST_POOL, Attribute, Value
@@ -198,7 +197,7 @@ def _circumstances(play: AmyrithPlay, figure: Figure, attribute: Attribute, use:
     terms = []
     strained = attribute == "gew" or (attribute == "aus" and scene is not None and scene.extreme)
     if use in ("dodge", "fall") or (use == "check" and strained):
-        terms.append(Term("encumbrance", -encumbrance(sheet)))
+        terms.append(Term("encumbrance", -sheet.encumbrance))
     if scene and not given.ignore_sight and (attribute == "wah" or use == "ranged"):
         terms.append(scene.sight(sheet))
     if play.options.severe_wounds:

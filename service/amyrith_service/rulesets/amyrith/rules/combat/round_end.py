@@ -24,6 +24,8 @@ def end_round(play: AmyrithPlay, figure: Figure) -> None:
 
 
 def counts_rounds(figure: Figure) -> bool:
+    if not (figure.statuses or figure.effects or figure.stun_due or figure.sheet.ticking):
+        return False
     if figure.stun_due or any(map(effects.counts_rounds, figure.effects)):
         return True
     if any(effect.tick and effect.tick.every == "round" for effect in figure.sheet.ticking):

@@ -19,22 +19,16 @@ _ONE_OF: tuple[ArmorKind, ...] = ("worn", "magic")
 commands = Commands()
 
 
-def encumbrance(sheet: Sheet) -> int:
-    return sum([piece.encumbrance for piece in _worn(sheet)])
-
-
 def initiative_penalty(sheet: Sheet) -> int:
-    return min((_INITIATIVE[piece.armor_class] for piece in _worn(sheet)), default=0)
-
-
-def _worn(sheet: Sheet) -> list[Armor]:
-    return [piece for piece in sheet.armor if piece.kind == "worn" and piece.equipped]
+    return min((_INITIATIVE[piece.armor_class] for piece in sheet.worn), default=0)
 
 
 def pieces(figure: Figure) -> Sequence[Armor]:
     """The armour in use, and the protection of talents and effects. That of a secret one has no name."""
     sheet = figure.sheet
-    found = [piece for piece in sheet.armor if piece.equipped]
+    if not (sheet.innate or figure.effects):
+        return sheet.equipped
+    found = list(sheet.equipped)
     sources = [*((effect, True) for effect in sheet.innate), *((each.effect, each.innate) for each in figure.effects)]
     for effect, innate in sources:
         physical, thermal = (sum(c.value for c in effect.changes if c.on == on) for on in ("physical", "thermal"))
