@@ -1,6 +1,10 @@
 """What an event costs in the log, and what it makes the service work out again."""
 
+import hashlib
+
+from amyrith_service.table.packing import PHRASES
 from amyrith_service.table.record import pack
+from amyrith_service.table.state import TableState
 from amyrith_service.table.views import snapshot
 from tests.support.party import FIGHTER, local_party
 
@@ -22,8 +26,24 @@ def test_hit_and_its_bleeding_take_the_same_room_on_any_sheet():
         table.do("damage", target="ikit", amount=1, effects={"bleeding": 1})
         table.do("combat.round", combat="c", round=2, characters=["ikit"])
         sizes.append([len(pack(record)) for record in table.log[-3:]])
-    assert max(sizes[0]) < 1300
+    assert max(sizes[0]) < 900
     assert all(large < 1.1 * plain for plain, large in zip(*sizes, strict=True))
+
+
+def test_phrases_against_which_stored_events_are_compressed_never_change():
+    assert hashlib.sha256(PHRASES).hexdigest() == "a2689399e4322d11cd608583a2302c6e255513de2dd64448450cb1cf4c8de370"
+
+
+def test_another_node_follows_a_hit_and_its_healing_without_decoding_the_sheet():
+    table = local_party()
+    follower = TableState(table.ruleset, table.stored)
+    sheet = follower.characters["ikit"].sheet
+    for name, args in (("damage", {"amount": 9, "effects": {"bleeding": 2}}), ("heal", {"amount": 20})):
+        before = follower.characters["ikit"]
+        table.do(name, args, target="ikit")
+        follower.apply(follower.edits_of(table.log[-1].changes))
+        assert before != follower.characters["ikit"] == table.engine.state.characters["ikit"]
+    assert follower.characters["ikit"].sheet is sheet
 
 
 def test_prompts_are_rendered_again_only_when_a_change_concerns_them(monkeypatch):

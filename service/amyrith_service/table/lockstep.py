@@ -19,6 +19,8 @@ Stages = Generator[None, None, T]
 
 # Shorter work is timed by the wall clock, because reading CPU time is a system call.
 SHORT_SECONDS = 0.002
+# Of the event loop, for which a command may wait for others.
+MOST_TURNS = 4
 
 
 class _Run(Struct):
@@ -30,7 +32,7 @@ class _Run(Struct):
 
 
 class Lockstep:
-    """It takes what one turn of the event loop has brought, so nothing waits for company."""
+    """A lone command runs at once. Several wait for more, for as long as each turn of the event loop brings some."""
 
     def __init__(self) -> None:
         self._waiting: list[_Run] = []
@@ -39,10 +41,16 @@ class Lockstep:
         """`bill` gets the kind of work and its CPU time."""
         loop = asyncio.get_running_loop()
         if not self._waiting:
-            loop.call_soon(self._run_all)
+            loop.call_soon(self._gather, 1, MOST_TURNS)
         future: asyncio.Future[T] = loop.create_future()
         self._waiting.append(_Run(kind, stages, future, bill))
         return future
+
+    def _gather(self, seen: int, turns: int) -> None:
+        if turns and len(self._waiting) > seen:
+            asyncio.get_running_loop().call_soon(self._gather, len(self._waiting), turns - 1)
+        else:
+            self._run_all()
 
     def _run_all(self) -> None:
         runs = sorted([run for run in self._waiting if not run.future.cancelled()], key=attrgetter("kind"))

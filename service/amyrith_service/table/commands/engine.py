@@ -102,7 +102,6 @@ class Engine:
         command = Command(spec, args, self.head.seq + 1, request.actor, request.command.visibility, brief=brief)
         if isinstance(spec, TableSpec):
             return Deferred(command)
-        yield
         try:
             return (yield from self._play(request, command, now))
         except StepBack as wanted:
@@ -132,7 +131,6 @@ class Engine:
             return self._job(request, outcome, outcome.result)
         if command.spec.query:
             return self._transient(request, self._reply(request, outcome, preview=True))
-        yield
         return (yield from self._draft(request, Happening(outcome), now, _new_tip()))
 
     def _job(self, request: Request, outcome: Outcome, later: Later) -> Job:
@@ -152,7 +150,6 @@ class Engine:
         variants = happening.variants or Narrator(outcome, state, self._deck, tip).tell()
         if not (writes or outcome.throws or variants[0].cards or happening.retraction):
             return self._transient(request, self._reply(request, outcome, preview=False))
-        yield
         record = Record(
             format=FORMAT,
             seq=self.head.seq + 1,
