@@ -81,7 +81,8 @@ def _catalog_schema() -> dict[str, Any]:
             if {"type": "null"} in field.get("anyOf", ()):
                 field["anyOf"].remove({"type": "null"})
             default = field.pop("default", ...)
-            if hasattr(interface, name) and not isinstance(default, bool | None) and key not in definition["required"]:
+            is_sent = (hasattr(interface, name) or name == "Catalog") and not isinstance(default, bool | None)
+            if is_sent and key not in definition["required"]:
                 definition["required"].append(key)
             if field.keys() <= {"description"}:
                 field["tsType"] = "any"

@@ -59,7 +59,6 @@ class Choose:
 
     values: Sequence[str | int]
     detail: str | None = None
-    free: bool = False
 
 
 @dataclass(frozen=True)
@@ -203,7 +202,7 @@ class Form:
     `target` with whoever is aimed at; with `each_target` several can be chosen. They go to `<command>.each` as its
     `targets`, or where the ruleset has none, one by one to the command itself.
     Required arguments and those in `main` are in sight, the others under "more", and `hidden` ones are never asked for.
-    `preview` is a query that gets those arguments of the same name, and `preview_args` (its name: ours) besides.
+    `preview` is a query that gets those arguments of the same name.
     `start` holds, by path, what the form opens with where that is not the default.
     The form asks first if a `hostile` command's actor is its target. One that `creates` characters is not offered in
     Foundry, where a character is an actor first.
@@ -215,7 +214,6 @@ class Form:
     each_target: bool = False
     rolls: bool = False
     preview: str | None = None
-    preview_args: Mapping[str, str] = field(default_factory=dict)
     main: Sequence[str] = ()
     hidden: Sequence[str] = ()
     controls: Mapping[str, Control] = field(default_factory=dict)
@@ -523,26 +521,20 @@ class Menu:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Interface:
-    """`groups` and `forms` are shown in their order. `controls` hold in every form, matched like labels.
+class Parts:
+    """What an `Interface` and its catalog have in common.
 
     `head` holds values that stand beside the bars, above the `tabs`. An entry that is dropped on a sheet is taken from
     the library with `take`, or from another sheet with `give`; their row has `category`, `name`, `character` and `to`.
-    `renew` passes a changed entry on to its copies; its row has `category` and `name`.
-    `panels` show the table's items, with their kind as `each`. `examples` are, by language, arguments of
-    `character.put`; `fight` holds further commands that set up the example fight.
+    `panels` show the table's items, with their kind as `each`.
     """
 
-    groups: Sequence[str] = ()
-    forms: Mapping[str, Form] = field(default_factory=dict)
-    controls: Mapping[str, Control] = field(default_factory=dict)
     menu: Menu | None = None
     sheet: Sequence[Section] = ()
     tabs: Sequence[Tab] = ()
     head: Sequence[Cell] = ()
     take: Click | None = None
     give: Click | None = None
-    renew: Click | None = None
     buy: RowAction | None = None
     """What players are offered in place of `take`, for the entries that it applies to."""
     panels: Sequence[Section] = ()
@@ -561,6 +553,20 @@ class Interface:
     dragged: Click | None = None
     """A query whose card has the buttons that pay for a token's drag. Its row has `character` and `meters`."""
     token_effects: TokenEffects | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Interface(Parts):
+    """`groups` and `forms` are shown in their order. `controls` hold in every form, matched like labels.
+
+    `renew` passes a changed entry on to its copies; its row has `category` and `name`. `examples` are, by language,
+    arguments of `character.put`; `fight` holds further commands that set up the example fight.
+    """
+
+    groups: Sequence[str] = ()
+    forms: Mapping[str, Form] = field(default_factory=dict)
+    controls: Mapping[str, Control] = field(default_factory=dict)
+    renew: Click | None = None
     secret_commands: Sequence[str] = ()
     """Those whose arguments a GM's client must not store where players can read them."""
     examples: Mapping[str, Sequence[Mapping[str, Any]]] = field(default_factory=dict)

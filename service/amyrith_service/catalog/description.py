@@ -4,12 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..interface import Form, Interface, Presets, Window
+from ..interface import Form, Interface, Parts, Presets, Window
 from ..rules import CommandSpec, SheetArgs
 from ..rules.commands import EACH
 from ..ruleset import Ruleset
 from .fields import FieldMaker, Json, compact, walk
-from .format import InterfaceParts
 from .labels import Labels
 from .library import describe_library
 from .parts import describe_part
@@ -62,7 +61,7 @@ def describe_with(ruleset: Ruleset, commands: Mapping[str, CommandSpec], labels:
     interface = _with_recap(ruleset.interface)
     names = [name for name in dict.fromkeys([*interface.forms, *commands]) if name in commands]
     options = FieldMaker("options", ruleset.options, Form(), interface.controls, labels).fields()
-    parts = {name: describe_part(getattr(interface, name), labels) for name in InterfaceParts.__annotations__}
+    parts = {name: describe_part(getattr(interface, name), labels) for name in Parts.__annotations__}
     return {
         "format": FORMAT,
         "language": labels.language,
@@ -137,4 +136,4 @@ def _preview(form: Form, spec: CommandSpec, commands: Mapping[str, CommandSpec])
         [field.alias or name for name, field in args.model_fields.items()]
         for args in (spec.args, commands[form.preview].args)
     )
-    return {"command": form.preview, "args": {name: name for name in theirs if name in ours} | dict(form.preview_args)}
+    return {"command": form.preview, "args": {name: name for name in theirs if name in ours}}

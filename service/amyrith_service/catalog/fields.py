@@ -192,7 +192,7 @@ class FieldMaker:
             return compact(type="choice", source=source, of=control.of or owner, free=control.free)
         if isinstance(control, Choose):
             choices = self._choices(path, control.values, control.detail)
-            return compact(type="choice", choices=choices, of=control.detail and owner, free=control.free)
+            return compact(type="choice", choices=choices, of=control.detail and owner)
         if isinstance(control, Notes):
             return {"type": "notes"}
         if isinstance(control, Compose):
@@ -219,7 +219,7 @@ class FieldMaker:
     def _map(self, schema: Json, path: str, owner: str | None, control: Control | None) -> Json:
         value = schema["additionalProperties"]
         keys = [key for option in self._alternatives(schema.get("propertyNames", {})) for key in _values(option)]
-        if isinstance(control, Choose) and not control.free:
+        if isinstance(control, Choose):
             keys = list(control.values)
         if keys:
             return {"type": "object", "fields": self._members({"properties": dict.fromkeys(keys, value)}, f"{path}.")}

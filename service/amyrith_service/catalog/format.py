@@ -1,32 +1,13 @@
 """The shape of the catalog. Its JSON Schema and the browser's types are generated from this and from `interface`."""
 
-from typing import Any, Literal, NotRequired, Required
+from dataclasses import dataclass
+from typing import Any, Literal, Required
 
 from typing_extensions import TypedDict
 
 from amyrith_protocol import Language
 
-from ..interface import (
-    Bar,
-    Cell,
-    Click,
-    Encounters,
-    Explained,
-    Having,
-    Initiative,
-    Menu,
-    OnMap,
-    Refill,
-    RowAction,
-    Section,
-    Shortcut,
-    Status,
-    Tab,
-    TimePreview,
-    TokenEffects,
-    Turns,
-    Window,
-)
+from ..interface import Cell, Click, Explained, Having, OnMap, Parts, RowAction
 
 FieldType = Literal[
     "text", "notes", "number", "duration", "boolean", "choice", "character", "characters", "several",
@@ -159,33 +140,8 @@ class Group(TypedDict):
     label: str
 
 
-class InterfaceParts(TypedDict, total=False):
-    """The attributes of `Interface` that go into the catalog under their own names."""
-
-    menu: Menu
-    sheet: Required[list[Section]]
-    tabs: Required[list[Tab]]
-    head: Required[list[Cell]]
-    take: Click
-    give: Click
-    buy: RowAction
-    panels: Required[list[Section]]
-    windows: Required[list[Window]]
-    refills: Required[list[Refill]]
-    bars: Required[list[Bar]]
-    statuses: Required[list[Status]]
-    chat: Required[list[Shortcut]]
-    links: Required[list[Shortcut]]
-    initiative: Initiative
-    turns: Turns
-    encounters: Encounters
-    new_sheet: Required[dict[str, Any]]
-    time_preview: TimePreview
-    dragged: Click
-    token_effects: TokenEffects
-
-
-class Catalog(InterfaceParts):
+@dataclass(frozen=True, kw_only=True)
+class Catalog(Parts):
     """The answer to `describe`. Paths are dotted, and every label is plain text in its `language`."""
 
     format: int
@@ -195,7 +151,7 @@ class Catalog(InterfaceParts):
     commands: dict[str, Command]
     library: list[Category]
     options: list[Field]
-    glossary: NotRequired[dict[str, str]]
+    glossary: dict[str, str] | None = None
     """What the abbreviations on sheets and cards mean."""
     examples: list[dict[str, Any]]
     """Arguments of `character.put`."""

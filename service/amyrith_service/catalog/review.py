@@ -52,7 +52,7 @@ def _form_problems(name: str, command: Json, interface: Interface) -> Iterator[s
     if form.group and form.group not in interface.groups:
         yield f"{name} is in the unknown group {form.group}"
     measured = (form.on_map.distance, form.on_map.ask_first, form.on_map.unseen) if form.on_map else ()
-    named = (*form.main, *form.hidden, *form.start, *form.preview_args.values(), form.actor, *measured)
+    named = (*form.main, *form.hidden, *form.start, form.actor, *measured)
     for path in filter(None, named):
         if path not in fields:
             yield f"{name} has no argument {path}"
