@@ -6,6 +6,7 @@ import json
 import random
 import statistics
 import tempfile
+import time
 from contextlib import AsyncExitStack
 
 import redis
@@ -27,6 +28,7 @@ class Costs:
 
     def __init__(self, ours, pids, store, repeats, scale):
         self.service, self.pids, self.store, self.repeats = ours.service, pids, store, repeats
+        self.scale = scale
         self.size = lambda full: max(2, round(full * scale))
 
     def new_table(self):
@@ -62,6 +64,22 @@ class Costs:
                 ratios.append(simulated[-1] / statistics.mean(served))
         yield "CPU for a simulated fight of 4 against 8", f"{spread([1e3 * each for each in simulated], 1)} ms"
         yield "The same, against that fight served over the socket", f"{spread(ratios, 2)} ×"
+
+    async def window(self):
+        """Asked as the window asks: again with each answer's `resume`, until nothing is unfinished."""
+        waits = {"first figures": [], "whole chart": [], "last fight": []}
+        for turn in range(self.repeats):
+            async with self.new_table() as gm:
+                args = await seat_fighters(gm, 4, 8) | {"seed": turn}
+                started, moments, result = time.monotonic(), [], {"unfinished": True}
+                while result.get("unfinished") and (self.scale == 1 or len(moments) < self.size(100)):
+                    result = (await gm.do("forecast.window", args | result.get("resume", {})))["result"]
+                    moments.append((time.monotonic() - started, len(result.get("chart", ()))))
+            charted = next(seconds for seconds, points in moments if points == moments[-1][1])
+            for times, seconds in zip(waits.values(), (moments[0][0], charted, moments[-1][0]), strict=True):
+                times.append(seconds)
+        for name, times in waits.items():
+            yield f"Until the forecast's window has its {name}, 4 against 8", f"{spread(times, 1)} s"
 
     async def served_fight(self, gm, name):
         """CPU seconds. It is played as the forecast plays it, and only the GM listens."""
@@ -169,7 +187,7 @@ class Costs:
         yield f"CPU for retracting a hit from {back} events back, against those commands'", spread(ratios, 2) + " ×"
 
 
-MEASUREMENTS = ("bytes", "hiding", "library", "retraction", "forecast")
+MEASUREMENTS = ("bytes", "hiding", "library", "retraction", "forecast", "window")
 
 
 def run(names, repeats, scale=1):

@@ -51,7 +51,7 @@ def test_a_hit_is_stored_in_few_bytes_on_any_sheet():
 
 
 def test_costs_report_each_measurement():
-    assert all(figure.endswith(("ms", "×")) for _, figure in costs.run(costs.MEASUREMENTS[1:], 1, scale=0.03))
+    assert all(figure.endswith(("s", "×")) for _, figure in costs.run(costs.MEASUREMENTS[1:], 1, scale=0.03))
 
 
 def test_crowd_resumes_after_the_storm(capsys):

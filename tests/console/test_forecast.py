@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.console.club import BANDIT, BRENNA, JOREN, choose, member, pick, press, submit, window
@@ -62,6 +63,21 @@ async def test_an_encounter_is_made_weighed_placed_and_started(club, tmp_path):
     assert asked
     assert not any(asked)
 
+    await gm.screenshot(path=tmp_path / "bar.png")
     await press(gm.locator(".am-turn-bar"), "Kampfprognose")
     await expect(window(gm)).to_contain_text(re.compile("dauert der Kampf noch|endet wohl"))
     await gm.screenshot(path=tmp_path / "running.png")
+
+
+@pytest.mark.firefox
+async def test_the_forecast_refines_in_firefox(club):
+    await club.found()
+    await club.do("character.edit", id=BRENNA, patch={"owners": ["Anna"]})
+    gm = await club.join()
+    await pick(gm, "Wolf")
+    await press(gm, "Kampfprognose")
+    await expect(window(gm)).to_contain_text("Die Gruppe siegt")
+    await expect(window(gm).get_by_placeholder("noch keinen Eintrag")).to_be_visible()
+    await press(window(gm).locator(".am-counter"), "+")
+    await expect(window(gm).locator(".am-counter strong")).to_have_text("2")
+    await expect(window(gm).locator(".am-chart .am-line")).to_have_count(3, timeout=30_000)

@@ -36,6 +36,14 @@ async def test_it_gives_the_known_answers(running):
         await conformance.test_service_gives_the_known_answers(running, *case.values)
 
 
+async def test_it_draws_a_forecast(running):
+    async with Wire(running, running.create_table().key) as gm:
+        await seat_party(gm)
+        answer = await gm.do("forecast.window", {"foes": ["troll"]})
+    assert answer["result"]["figures"]["fights"] > 0
+    assert "Die Gruppe" in answer["preview"]
+
+
 async def test_it_holds_every_ruleset_the_console_and_both_packages(running):
     assert running.http("GET", "/api/rulesets")[1]["rulesets"] == list(rulesets.names())
     for ruleset in rulesets.names():

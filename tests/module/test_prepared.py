@@ -58,6 +58,7 @@ async def test_an_encounter_is_placed_hidden_and_revealed_with_its_fight(start_g
     assert "siegt" not in stored
 
 
+@pytest.mark.foundry(13, 14)
 async def test_the_library_places_an_encounter_and_marked_tokens_are_forecast(game, tmp_path):
     hero = await game.figure("Ikit", IKIT, owners=["anna"])
     await game.figure("Talula", IKIT, owners=["anna"])

@@ -66,6 +66,7 @@ export const de = {
     odds: "Aussichten",
     options: "Tischregeln",
     other: "Andere …",
+    emptyLibrary: "Die Bibliothek hat dafür noch keinen Eintrag",
     otherName: "{name} (frei)",
     request: "Von Spielern anfordern",
     retry: "Trotzdem ausführen",

@@ -67,6 +67,7 @@ export const en = {
     odds: "Odds",
     options: "Table rules",
     other: "Other …",
+    emptyLibrary: "The library has no entry for this yet",
     otherName: "{name} (typed)",
     request: "Ask the players",
     retry: "Do it anyway",

@@ -40,9 +40,13 @@ export function button(label, act, attributes = {}) {
   return el("button", { type: "button", class: "am-button", onclick, ...attributes }, label);
 }
 
+/** @param {{icon?: string}} shown A status or a window. */
+export const iconOf = ({ icon }) =>
+  el("img", { class: "am-icon", src: new URL(`../../${icon}`, import.meta.url).href, alt: "" });
+
 /**
  * A button that shows only a sign.
- * @param {string} sign
+ * @param {Child} sign
  * @param {string} label
  * @param {() => unknown} act
  * @param {Attributes} [attributes]

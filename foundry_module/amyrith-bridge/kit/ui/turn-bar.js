@@ -1,7 +1,7 @@
 // The turn bar: whose turn it is, what they can do, and moving on.
 
 import { commandOf, mayAct } from "./catalog.js";
-import { button, el, live, redrawer, signButton } from "./dom.js";
+import { button, el, iconOf, live, redrawer, signButton } from "./dom.js";
 import { openCommand } from "./form.js";
 import { mapLine } from "./map.js";
 import { requests } from "./request.js";
@@ -46,8 +46,8 @@ export function turnBar(host, combat, keyName = () => undefined) {
   const element = el("div", { class: "am-ui am-turn-bar" }, body, moving.element, acting.element);
   const move = (/** @type {"next" | "back"} */ way) => () =>
     moving.run(undefined, (signal, { anyway }) => moveTurn(host, combat() ?? "", way, { signal, anyway }));
-  const forecast = host.catalog.turns?.forecast ?? "";
-  const openForecast = () => openCommand(host, forecast, { args: { combat: combat() }, targets: [] });
+  const forecast = host.catalog.windows.find(({ query }) => query === host.catalog.turns?.forecast);
+  const openForecast = () => forecast && openCommand(host, forecast.query, { args: { combat: combat() }, targets: [] });
 
   const select = () => {
     const order = orderOf(host, combat());
@@ -84,7 +84,10 @@ export function turnBar(host, combat, keyName = () => undefined) {
       ),
       host.isGM &&
         forecast &&
-        signButton("%", commandOf(host.catalog, forecast).label, openForecast, { class: "am-button", "data-key": "%" }),
+        signButton(iconOf(forecast), commandOf(host.catalog, forecast.query).label, openForecast, {
+          class: "am-button",
+          "data-key": "forecast",
+        }),
       (host.isGM || isMine) && withKeyHint({ host, keyName }, "next", next),
       disabled && el("p", { class: "am-hint am-turn-away" }, t("turns.needsService")),
     ];

@@ -3,7 +3,7 @@
 import { maySend, statusCount, viewOf } from "./catalog.js";
 import { cellText } from "./cells.js";
 import { runClick } from "./clicks.js";
-import { button, el, redrawer, signButton } from "./dom.js";
+import { button, el, iconOf, redrawer, signButton } from "./dom.js";
 import { menuButton } from "./menu.js";
 import { parseChange } from "./numbers.js";
 import { own, read } from "./paths.js";
@@ -11,10 +11,6 @@ import { words } from "./words.js";
 
 /** @import { Requests } from "./request.js" */
 /** @import { Bar, Host, Status } from "./types.js" */
-
-/** @param {Status} status */
-const icon = (status) =>
-  el("img", { class: "am-icon", src: new URL(`../../${status.icon}`, import.meta.url).href, alt: "" });
 
 /**
  * Set or clear a status. One that has a count opens a form for it; then the promise does not wait.
@@ -132,7 +128,7 @@ export function vitals(host, id, { requests, beside } = {}) {
     el(
       "span",
       { class: "am-status", "data-status": status.id },
-      icon(status),
+      iconOf(status),
       status.label,
       text && el("small", {}, ` ${text}`),
       requests && maySend(host, status.clear?.command) && clearButton(status),
@@ -154,7 +150,7 @@ export function vitals(host, id, { requests, beside } = {}) {
     el(
       "div",
       { class: "am-buttons" },
-      settable.map((status) => button([icon(status), status.label], toggle(status.label, status, true))),
+      settable.map((status) => button([iconOf(status), status.label], toggle(status.label, status, true))),
     );
   const redraw = redrawer(list, current, (held) => [
     ...held.map(({ status, text }) => chip(status, text)),

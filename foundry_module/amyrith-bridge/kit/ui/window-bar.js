@@ -1,7 +1,7 @@
 // The windows that are always at hand: their buttons, the strips, and those on a sheet.
 
 import { commandOf, maySend } from "./catalog.js";
-import { button, el } from "./dom.js";
+import { button, el, iconOf } from "./dom.js";
 import { openCommand } from "./form.js";
 import { windowView } from "./window.js";
 
@@ -13,10 +13,9 @@ const windowsAt = (host, place) =>
 
 /** @param {Host} host */
 export function windowButtons(host) {
-  const buttons = windowsAt(host, "button").map(({ query, icon }) => {
-    const image = el("img", { class: "am-icon", src: new URL(`../../${icon}`, import.meta.url).href, alt: "" });
-    return button([image, commandOf(host.catalog, query).label], () => openCommand(host, query));
-  });
+  const buttons = windowsAt(host, "button").map((window) =>
+    button([iconOf(window), commandOf(host.catalog, window.query).label], () => openCommand(host, window.query)),
+  );
   return el("div", { class: "am-buttons" }, buttons);
 }
 

@@ -175,6 +175,7 @@ export function choiceControl(field, start, place) {
     shared = entries(answer?.result.entries)
       .filter(isTaken)
       .map(({ name }) => ({ value: name, label: name }));
+    typed.placeholder = answer && !shared.length ? t("form.emptyLibrary") : "";
     // A guess among another category's names does not stand.
     if (guessedFor && field.free) [wanted, guessedFor] = [undefined, null];
     refresh();
