@@ -1,6 +1,7 @@
 """A table's share of the node's time and of its memory for unsent frames."""
 
 import asyncio
+import gc
 import threading
 import time
 from contextlib import AsyncExitStack
@@ -202,3 +203,43 @@ async def test_sockets_that_do_not_read_hold_a_bounded_sum(node, monkeypatch):
         await gm.do("table.configure", {"name": "Weiter"})
         assert 2**20 < sum(connection.outlet.unsent() for connection in greeted) <= 4 * 2**20
         assert (greeted[0].closed, greeted[-1].closed) == (True, False)
+
+
+ROUND = {"combat": "c", "characters": ["ikit"]}
+COMMANDS = {
+    "done": ("check", CHECK),
+    "bad arguments": ("check", {}),
+    "refused": ("check", CHECK | {"character": "nobody"}),
+    "unknown": ("nonsense", {}),
+    "bad frame": ("check", "no object"),
+    "in a thread": ("rest", {"characters": ["ikit"], "hours": 1}),
+    "step back": ("combat.round", ROUND | {"round": 1}),
+    "retraction": ("retract", {"seq": 1}),
+    "preview": ("retract.preview", {"seq": 1}),
+    "refused undo": ("undo", {"seq": 1}),
+    "refused correction": ("retract", {"seq": 5, "instead": {"target": "nobody"}}),
+    "log": ("log", {}),
+    "forecast": ("forecast.window", {"foes": ["troll"]}),
+}
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+async def test_command_is_freed_without_the_collector(node, name, monkeypatch):
+    """The service collects seldom, so a cycle would keep many large commands, or copies of a table, in memory."""
+    monkeypatch.setattr(limits, "HEAVY_STEPS", 0)
+    async with Wire(node, node.key) as gm:
+        await seat_party(gm)
+        assert (await gm.do("damage", {"target": "ikit", "amount": 1}))["seq"] == 5
+        for number in (1, 2):
+            await gm.do("combat.round", ROUND | {"round": number})
+        gc.collect()
+        gc.set_debug(gc.DEBUG_SAVEALL)
+        try:
+            await gm.ask(*COMMANDS[name])
+            await gm.do("state")
+            gc.collect()
+            kept = {type(each) for each in gc.garbage}
+        finally:
+            gc.set_debug(0)
+            gc.garbage.clear()
+    assert [kind.__name__ for kind in kept if str(kind.__module__).startswith("amyrith_")] == []

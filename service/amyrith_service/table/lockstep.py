@@ -59,6 +59,8 @@ class Lockstep:
             going = _advance(going)
         for run in runs:
             run.bill(run.kind, run.seconds)
+            # An error's traceback leads back to `runs`, and only the collector could free that cycle.
+            del run.future
 
 
 def _advance(runs: list[_Run]) -> list[_Run]:

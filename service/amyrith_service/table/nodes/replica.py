@@ -9,7 +9,7 @@ from ... import limits
 from ...rules import Refusal
 from ...rules.play import NotBrief
 from ...store import STORED, Commit, Store, StoredTable, StoreError
-from ..commands.engine import Answer, Deferred, Draft
+from ..commands.engine import Deferred, Draft
 from ..commands.request import Request, own_request
 from ..history import read_event
 from ..share import Share
@@ -59,7 +59,6 @@ class Replica(Follower):
             share.expect_heavy(name)
         while True:
             engine, head = self.engine, self.engine.head
-            outcome: Answer | Deferred | Refusal
             try:
                 # Check the sender's rights and the arguments, run the rules, and word the result for each audience.
                 stages = engine.run(request, now, brief=not share.is_heavy(name))
@@ -76,15 +75,17 @@ class Replica(Follower):
                 # The rules are pure, so they can start again in a thread.
                 share.expect_heavy(name)
                 continue
-            except Refusal as refusal:
-                outcome = refusal
+            except Refusal:
+                if await self._answer_retry(request, sender):
+                    return
+                if self.engine.head == head:
+                    raise
+                continue
             # Nothing was stored. Before any other answer: is this a retry, and was our copy current?
             if await self._answer_retry(request, sender):
                 return
             if self.engine.head != head or isinstance(outcome, Draft):
                 continue
-            if isinstance(outcome, Refusal):
-                raise outcome
             if sender is not None and isinstance(outcome, bytes):
                 sender.send(outcome)
             elif sender is not None and not isinstance(outcome, bytes):

@@ -135,6 +135,8 @@ class Table:
     def refuse(self, connection: Connection, refusal: Refusal, id: str | None) -> None:
         connection.send(error_frame(refusal, self.replica.engine.state.words, id))
         self._outcomes[refusal.code] += 1
+        # Whoever raised it may still hold it, and that cycle would keep their copies of the table in memory.
+        refusal.__traceback__ = None
 
     async def follow(self) -> None:
         async with self.replica.lock:
