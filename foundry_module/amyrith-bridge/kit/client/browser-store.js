@@ -2,6 +2,26 @@
 
 const FORMAT = 1;
 
+/** @typedef {"localStorage" | "sessionStorage"} StorageName Even reading the global throws where storage is off. */
+
+/** Null if there is none, or storage is switched off. @type {(storage: StorageName, name: string) => any} */
+export function readStored(storage, name) {
+  try {
+    return JSON.parse(globalThis[storage].getItem(name) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @type {(storage: StorageName, name: string, value: object) => void} */
+export function writeStored(storage, name, value) {
+  try {
+    globalThis[storage].setItem(name, JSON.stringify(value));
+  } catch {
+    // Storage is full or switched off, so the value lasts until a reload at most.
+  }
+}
+
 /**
  * A queue's entries in this browser. Each has a key of its own, so that two tabs never write over each other.
  * @template {Entry} [E=Entry]

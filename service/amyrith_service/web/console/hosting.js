@@ -1,6 +1,7 @@
 // The host's rights in this tab. They stay out of the browser's lasting storage, which whatever listens on this port
 // tomorrow could read.
 
+import { readStored, writeStored } from "../amyrith-bridge/kit/client/index.js";
 import { api } from "./api.js";
 
 const VERSION = 1;
@@ -12,23 +13,14 @@ const NAME = `amyrith-host:${location.pathname}`;
  * @typedef {{table: string, name: string, ruleset: string, seq: number, bytes: number, used: number | null}} Summary
  */
 
+const stored = readStored("sessionStorage", NAME);
 /** @type {string | undefined} */
-let key;
-try {
-  const stored = JSON.parse(sessionStorage.getItem(NAME) ?? "{}");
-  if (stored.version === VERSION) key = stored.key;
-} catch {
-  // Storage is switched off, so the rights last until a reload.
-}
+let key = stored?.version === VERSION ? stored.key : undefined;
 
 /** @param {string | undefined} next */
 function keep(next) {
   key = next;
-  try {
-    sessionStorage.setItem(NAME, JSON.stringify({ version: VERSION, key }));
-  } catch {
-    // As above.
-  }
+  writeStored("sessionStorage", NAME, { version: VERSION, key });
 }
 
 export const hostKey = () => key;

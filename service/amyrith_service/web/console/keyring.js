@@ -1,6 +1,6 @@
 // What this browser remembers: its keys, and the hashes of dice seeds that it has seen.
 
-import { stableId } from "../amyrith-bridge/kit/client/index.js";
+import { readStored, stableId, writeStored } from "../amyrith-bridge/kit/client/index.js";
 
 /** @typedef {{key: string, table: string, name: string, user: string | null, refused?: boolean}} Seat */
 /**
@@ -21,13 +21,7 @@ const NAME = `amyrith-console:${location.pathname}`;
 let fallback = { version: VERSION, seats: [], current: null };
 
 /** @returns {Stored | null} */
-function stored() {
-  try {
-    return JSON.parse(localStorage.getItem(NAME) ?? "null");
-  } catch {
-    return null;
-  }
-}
+const stored = () => readStored("localStorage", NAME);
 
 export const isNewer = () => (stored()?.version ?? 0) > VERSION;
 
@@ -39,35 +33,22 @@ function load() {
 /** @param {Partial<Stored>} changes */
 function save(changes) {
   fallback = { ...load(), ...changes };
-  try {
-    if (!isNewer()) localStorage.setItem(NAME, JSON.stringify(fallback));
-  } catch {
-    // The fallback has it until the page is reloaded.
-  }
+  if (!isNewer()) writeStored("localStorage", NAME, fallback);
 }
 
 export const seats = () => load().seats;
 
 /** This tab's own seat, so that a reload keeps it whatever other tabs did. @returns {string | null | undefined} */
 export function currentKey() {
-  try {
-    const tab = JSON.parse(sessionStorage.getItem(NAME) ?? "null");
-    if (tab?.version === VERSION) return seats().find(({ key }) => stableId(key) === tab.seat)?.key;
-  } catch {
-    // Storage is switched off.
-  }
-  return load().current;
+  const tab = readStored("sessionStorage", NAME);
+  return tab?.version === VERSION ? seats().find(({ key }) => stableId(key) === tab.seat)?.key : load().current;
 }
 
 /** @param {string | null} key */
 function setCurrent(key) {
   save({ current: key });
-  try {
-    // Not the key itself, which must be gone once any tab has signed out.
-    sessionStorage.setItem(NAME, JSON.stringify({ version: VERSION, seat: key && stableId(key) }));
-  } catch {
-    // As above.
-  }
+  // Not the key itself, which must be gone once any tab has signed out.
+  writeStored("sessionStorage", NAME, { version: VERSION, seat: key && stableId(key) });
 }
 
 export const leave = () => setCurrent(null);

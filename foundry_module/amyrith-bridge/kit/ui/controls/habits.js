@@ -1,17 +1,13 @@
 // What this browser's user last chose, by occasion and field: the same weapon, or a skill's usual attribute.
 
+import { readStored, writeStored } from "../../client/index.js";
+
 const NAME = "amyrith-habits";
 const VERSION = 1;
 const MOST = 500;
 
 /** @returns {{version: number, habits: [string, unknown][]}} */
-function stored() {
-  try {
-    return JSON.parse(localStorage.getItem(NAME) ?? "");
-  } catch {
-    return { version: VERSION, habits: [] };
-  }
-}
+const stored = () => readStored("localStorage", NAME) ?? { version: VERSION, habits: [] };
 
 /** @param {string[]} occasions The closest first. */
 export function habitOf(occasions) {
@@ -26,9 +22,5 @@ export function keepHabit(occasions, value) {
   if (version !== VERSION) return;
   const others = habits.filter(([occasion]) => !occasions.includes(occasion));
   const kept = [...others, ...occasions.map((occasion) => [occasion, value])].slice(-MOST);
-  try {
-    localStorage.setItem(NAME, JSON.stringify({ version, habits: kept }));
-  } catch {
-    // Without storage, the user chooses again.
-  }
+  writeStored("localStorage", NAME, { version, habits: kept });
 }
