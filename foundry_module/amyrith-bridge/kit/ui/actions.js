@@ -16,6 +16,12 @@ export function commandButton(host, name, character, label) {
   return button(label ?? command.label, open, { title: command.help, "data-command": name, "data-key": name });
 }
 
+/** @type {(host: Host, names: string[], character?: string, labelOf?: (name: string) => string) => HTMLElement} */
+export function commandRow(host, names, character, labelOf) {
+  const buttons = names.map((name) => commandButton(host, name, character, labelOf?.(name)));
+  return el("div", { class: "am-buttons am-group" }, buttons);
+}
+
 /** @type {(host: Host, sideline: Sideline) => Promise<boolean>} */
 async function isInUse(host, { category, path }) {
   if (Object.values(host.state().characters).some((view) => read(view, path))) return true;
@@ -40,13 +46,7 @@ export function commandSearch(host, character, inSight = []) {
   const leadOf = (/** @type {string} */ name) => familyOf(catalog, name)?.commands[0] ?? name;
   const labelOf = (/** @type {string} */ name) =>
     (leadOf(name) === name && familyOf(catalog, name)?.label) || catalog.commands[name].label;
-  /** @type {(names: string[], label?: (name: string) => string | undefined) => HTMLElement} */
-  const row = (names, label = labelOf) =>
-    el(
-      "div",
-      { class: "am-buttons am-group" },
-      names.map((name) => commandButton(host, name, character, label(name))),
-    );
+  const row = (/** @type {string[]} */ names) => commandRow(host, names, character, labelOf);
 
   const listed = offered.filter((name) => leadOf(name) === name && !inSight.includes(name));
   const first = catalog.menu?.first.filter((name) => listed.includes(name)) ?? listed;
@@ -84,7 +84,7 @@ export function commandSearch(host, character, inSight = []) {
     const byLabel = offered.filter((name) => name === wanted || has(catalog.commands[name].label));
     const bySense = offered.filter((name) => has(labelOf(name)) || has(catalog.commands[name].help));
     const found = [...new Set([...byLabel, ...bySense])];
-    fill(body, found.length ? row(found, () => undefined) : el("p", { class: "am-hint" }, t("sheet.noAction")));
+    fill(body, found.length ? commandRow(host, found, character) : el("p", { class: "am-hint" }, t("sheet.noAction")));
   });
   input.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;

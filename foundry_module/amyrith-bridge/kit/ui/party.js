@@ -6,7 +6,7 @@ import { own, read } from "./paths.js";
 /** @import { Field, Host } from "./types.js" */
 
 /** @type {(host: Host, id: string) => boolean} */
-function isDefeated(host, id) {
+export function isDefeated(host, id) {
   return host.catalog.statuses.some((status) => status.defeated && own(viewOf(host, id)?.statuses, status.id));
 }
 

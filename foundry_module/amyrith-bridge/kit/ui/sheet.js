@@ -1,6 +1,6 @@
 // A character's sheet: a head that stays in sight, and tabs.
 
-import { commandButton, commandSearch } from "./actions.js";
+import { commandRow, commandSearch } from "./actions.js";
 import { mayAct, maySend, viewOf } from "./catalog.js";
 import { button, el, live, redrawer } from "./dom.js";
 import { acceptDrops } from "./drops.js";
@@ -162,10 +162,6 @@ function tabContent(setting, tab, view, secrets) {
     "div",
     { class: tab?.stat_block ? "am-sections am-stat-block" : "am-sections" },
     sections.length ? sections : el("p", { class: "am-hint" }, words(host)("sheet.emptyTab")),
-    el(
-      "div",
-      { class: "am-buttons am-group" },
-      commands.map((name) => commandButton(host, name, character)),
-    ),
+    commandRow(host, commands, character),
   );
 }

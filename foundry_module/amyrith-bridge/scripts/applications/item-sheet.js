@@ -12,18 +12,12 @@ import { guarded } from "../helpers/page.js";
 import { load, same } from "../helpers/settings.js";
 import { openConnection } from "./connection.js";
 import { host } from "./host.js";
-import { Mount } from "./window.js";
+import { Mount, plainWidget } from "./window.js";
 
 /** @import {Found} from "../../kit/library/categories.js" */
 /** @import {Args} from "../../kit/ui/types.js" */
 
 const NAMES_SHOWN = 8;
-
-/** @param {...(HTMLElement | false | null)} parts */
-const plainWidget = (...parts) => ({
-  element: el("div", { class: "am-ui amyrith-bridge-stack" }, ...parts),
-  destroy() {},
-});
 
 /** @param {Item} item */
 function entryView(item) {

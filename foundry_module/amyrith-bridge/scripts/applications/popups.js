@@ -9,7 +9,7 @@ import { load, save, storedChanges } from "../helpers/settings.js";
 import { bridge } from "../link/bridge.js";
 import { anyGMKey, takeOwnTable } from "../link/pairing.js";
 import { host } from "./host.js";
-import { WidgetWindow } from "./window.js";
+import { WidgetWindow, plainWidget } from "./window.js";
 
 /** @import {Prompt, Widget} from "../../kit/ui/types.js" */
 
@@ -76,19 +76,11 @@ export function showQuestion() {
       guarded(() => save("decision", { id, yes })),
     );
   const ownTable = button(t("foundry.copy.ownTable"), guarded(takeOwnTable));
-  const build = () => ({
-    element: el(
-      "div",
-      { class: "am-ui amyrith-bridge-stack" },
-      el(
-        "p",
-        {},
-        t(isBehind ? "foundry.question.history.behind" : `foundry.question.${kind}.text`, { names: names.join(", ") }),
-      ),
-      el("div", { class: "am-buttons" }, answer(true), answer(false), isBehind && anyGMKey() && ownTable),
-    ),
-    destroy() {},
+  const text = t(isBehind ? "foundry.question.history.behind" : `foundry.question.${kind}.text`, {
+    names: names.join(", "),
   });
+  const answers = el("div", { class: "am-buttons" }, answer(true), answer(false), isBehind && anyGMKey() && ownTable);
+  const build = () => plainWidget(el("p", {}, text), answers);
   asked = { id, ...popUp(t(`foundry.question.${kind}.title`), build, { position: { width: 440 } }) };
   return true;
 }

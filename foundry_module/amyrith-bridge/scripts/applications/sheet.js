@@ -10,7 +10,7 @@ import { bridge } from "../link/bridge.js";
 import { condition } from "../link/presence.js";
 import { openConnection } from "./connection.js";
 import { host } from "./host.js";
-import { Mount } from "./window.js";
+import { Mount, plainWidget } from "./window.js";
 
 /** Why an actor has no sheet to show, if so. @param {Actor} actor */
 function hindrance(actor) {
@@ -34,10 +34,7 @@ function notice(actor, cause) {
     packed: null,
     newer: null,
   }[cause];
-  return {
-    element: el("div", { class: "am-ui amyrith-bridge-stack" }, el("p", {}, t(`foundry.sheet.${cause}`)), cure),
-    destroy() {},
-  };
+  return plainWidget(el("p", {}, t(`foundry.sheet.${cause}`)), cure);
 }
 
 export class CharacterSheet extends foundry.applications.sheets.ActorSheetV2 {

@@ -6,6 +6,12 @@ import { listenEverywhere } from "../helpers/page.js";
 
 /** @import {Host, Widget} from "../../kit/ui/types.js" */
 
+/** A widget that never changes. @param {...(HTMLElement | false | null | undefined)} parts */
+export const plainWidget = (...parts) => ({
+  element: el("div", { class: "am-ui amyrith-bridge-stack" }, ...parts),
+  destroy() {},
+});
+
 /** Holds one widget for as long as its window is open. A widget redraws itself, so rendering again leaves it alone. */
 export class Mount {
   element = el("div", { class: "amyrith-bridge-mount" });

@@ -112,12 +112,6 @@ export function sendAll(steps, signal) {
   );
 }
 
-/**
- * @param {NewStep} step
- * @param {AbortSignal} [signal]
- */
-export const send = (step, signal) => sendAll([step], signal)[0];
-
 /** Queue what has happened in Foundry. @param {NewStep[]} steps */
 export function postReport(steps) {
   if (steps.length && historyId()) queue.post(steps, { ...byThisUser(), report: true });

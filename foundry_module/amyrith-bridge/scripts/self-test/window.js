@@ -1,7 +1,7 @@
 // The self-test's window, which opens from the module's settings.
 
 import { button, el } from "../../kit/ui/dom.js";
-import { WidgetWindow } from "../applications/window.js";
+import { WidgetWindow, plainWidget } from "../applications/window.js";
 import { ID } from "../helpers/constants.js";
 import { t } from "../helpers/i18n.js";
 import { notify } from "../helpers/notifications.js";
@@ -47,7 +47,7 @@ function selfTestWidget() {
 
   const start = button(t("foundry.selfTest.start"), guarded(run), { class: "am-button am-primary" });
   const intro = el("p", {}, t("foundry.selfTest.intro"));
-  return { element: el("div", { class: "am-ui amyrith-bridge-stack" }, intro, start, status, result), destroy() {} };
+  return plainWidget(intro, start, status, result);
 }
 
 export function registerSelfTest() {

@@ -11,9 +11,10 @@ import {
   viewOf,
   vitals,
 } from "../amyrith-bridge/kit/ui/index.js";
+import { isDefeated } from "../amyrith-bridge/kit/ui/party.js";
 import { orderOf, pips } from "../amyrith-bridge/kit/ui/turns.js";
 import { t } from "./words.js";
-import { combatants, isBeaten, runningCombats } from "./tracker.js";
+import { combatants, runningCombats } from "./tracker.js";
 
 /** @import { Widget } from "../amyrith-bridge/kit/ui/types.js" */
 /** @import { Session } from "./session.js" */
@@ -42,7 +43,7 @@ function member(session, id, pick) {
     tag.hidden = !view.hidden;
     order.textContent = String(initiative ?? "");
     fill(note, initiative !== undefined && pips(host, id));
-    element.classList.toggle("beaten", isBeaten(host, id));
+    element.classList.toggle("beaten", isDefeated(host, id));
     state.update();
   };
   return { element, update };

@@ -2,6 +2,7 @@
 
 import { randomId } from "../amyrith-bridge/kit/client/index.js";
 import { button, byName, el, live, redrawer, signButton, viewOf } from "../amyrith-bridge/kit/ui/index.js";
+import { isDefeated } from "../amyrith-bridge/kit/ui/party.js";
 import { requests } from "../amyrith-bridge/kit/ui/request.js";
 import { turnBar } from "../amyrith-bridge/kit/ui/turn-bar.js";
 import { moveCombat, moveRound, orderOf, stepList } from "../amyrith-bridge/kit/ui/turns.js";
@@ -22,10 +23,6 @@ export function combatants(host, { id, characters }) {
   return (fighters ?? characters ?? []).filter((character) => viewOf(host, character));
 }
 
-/** @type {(host: Host, id: string) => boolean} */
-export const isBeaten = (host, id) =>
-  host.catalog.statuses.some((status) => status.defeated && viewOf(host, id)?.statuses[status.id]);
-
 /**
  * Who fights, and any initiative that was rolled at the table. Whoever has one keeps it.
  * @param {Host} host
@@ -34,7 +31,7 @@ export const isBeaten = (host, id) =>
 function chooseCombatants(host, combat) {
   const everyone = byName(host);
   const fighting = runningCombats(host).flatMap((each) => combatants(host, each));
-  const free = everyone.map(([id]) => id).filter((id) => !isBeaten(host, id) && !fighting.includes(id));
+  const free = everyone.map(([id]) => id).filter((id) => !isDefeated(host, id) && !fighting.includes(id));
   const order = orderOf(host, combat?.id);
   const before = new Map(order?.fighters.map(({ who, initiative }) => [who.id, initiative]));
   /** @type {Field[]} */
