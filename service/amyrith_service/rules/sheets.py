@@ -49,12 +49,23 @@ def change_between(before: Json, after: Json) -> Json:
 
 def applied(change: Change, current: Json, seq: int, counted: Collection[str] = COUNTED) -> Json:
     """The change wins every clash, but does not bring back a thing that is gone."""
-    current, after = _as_rows(current), dict(change.after)
-    for field, rows in _lists(change.before):
+    after, _ = without_gone(change.before, change.after, current)
+    return _merged(change.before, after, _as_rows(current), seq, False, counted)[0]
+
+
+def without_gone(seen: Json, changed: Json, current: Json) -> tuple[Json, list[str]]:
+    """`changed` without the things that have left the sheet, since someone else may hold them now. Piles go by count.
+
+    With the names of those among them that the author had changed.
+    """
+    kept, lost = dict(changed), []
+    for field, rows in _lists(seen):
         if field != "skills":
-            gone = {row_id(row) for row in rows if "count" not in row} - set(map(row_id, current.get(field, ())))
-            after[field] = [row for row in after.get(field, ()) if row_id(row) not in gone]
-    return _merged(change.before, after, current, seq, False, counted)[0]
+            there, mine = set(map(row_id, current.get(field, ()))), changed.get(field, ())
+            gone = {row_id(row): row for row in rows if "count" not in row and row_id(row) not in there}
+            kept[field] = [row for row in mine if row_id(row) not in gone]
+            lost += [gone[row_id(row)]["name"] for row in mine if gone.get(row_id(row), row) != row]
+    return kept, lost
 
 
 def _merged(

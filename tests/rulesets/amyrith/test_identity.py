@@ -288,3 +288,27 @@ def test_a_pile_stays_itself_when_its_first_part_is_taken_back(table):
     table.do("character.edit", id="orc", patch={"items": [{"name": "Pfeil", "count": 5, "notes": "Rot"}]})
     table.do("retract", seq=first["seq"])
     assert table.view("orc")["sheet"]["items"] == [{"name": "Pfeil", "count": 3, "notes": "Rot"}]
+
+
+@pytest.mark.parametrize(("field", "name"), [("weapons", "Schwert"), ("armor", "Kettenhemd")])
+@pytest.mark.parametrize("keep", ["mine", "theirs"])
+def test_an_edit_does_not_bring_back_what_was_handed_over_meanwhile(table, field, name, keep):
+    table.put("ikit", armor=[MAIL])
+    edit = renaming(table, field, name, "Erbstück")
+    edit["patch"]["notes"] = "Geerbt"
+    table.do("gear.give", character="ikit", to="talula", name=name)
+    left = sheet(table).get(field)
+    table.do("character.edit", args=edit, keep=keep)
+    assert (sheet(table).get(field), sheet(table)["notes"]) == (left, "Geerbt")
+    refusal = table.refusal("character.edit", args=edit)
+    assert refusal.code == "conflict"
+    assert f"Nicht mehr auf dem Bogen: {name}." in refusal.message
+    table.do("character.edit", edit | refusal.retry)
+
+
+def test_a_single_item_that_is_renamed_while_it_is_handed_over_stays_one(table):
+    table.put("ikit", items=[{"name": "Seil"}])
+    edit = renaming(table, "items", "Seil", "Tau")
+    table.do("gear.give", character="ikit", to="talula", name="Seil")
+    table.do("character.edit", edit, keep="mine")
+    assert not sheet(table).get("items")

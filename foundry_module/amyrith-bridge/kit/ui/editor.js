@@ -82,6 +82,7 @@ function fieldTabs(host, body, start) {
 export function askWhose(host, form, failure, reason, save) {
   if (!failure.retry?.keep) throw failure;
   const t = words(host);
+  if (failure.retry.keep === "theirs") return question(form, reason, [[t("common.save"), () => save("theirs")]]);
   question(form, t("editor.clash", { reason }), [
     [t("editor.keepMine"), () => save("mine")],
     [t("editor.keepTheirs"), () => save("theirs")],

@@ -5,7 +5,7 @@ from typing import Any, cast
 from ...cards import Aside, Block, Card, Deck, Text, Words
 from ...rules import Args, CharacterId, Commands, Refusal, Result, SheetArgs, Who
 from ...rules.putting import ChangeArgs, defaults, together
-from ...rules.sheets import Json, Keep, merged
+from ...rules.sheets import Json, Keep, identified, merged, without_gone
 from ...rules.validation import validate
 from ..state import TablePlay, table_of
 from ..views.wording import Wording, wording_of
@@ -72,16 +72,19 @@ def _merged(play: TablePlay, args: EditArgs, seen: Json, current: Json) -> Json:
         # One that the author saw under a former name must not be there under its new name too.
         named = ranks.keys() | args.patch["skills"].keys()
         seen = seen | {"skills": {name: rank for name, rank in seen["skills"].items() if name in named}}
-    changed = normal(_patched(seen, args.patch))
-    sides = normal(seen, "base"), changed, current, play.seq
+    changed, seen = normal(_patched(seen, args.patch)), normal(seen, "base")
+    changed, lost = without_gone(seen, identified(changed, seen, play.seq), current)
+    sides = seen, changed, current, play.seq
     edited, clashes = merged(*sides, keep=args.keep)
-    if clashes and not args.keep:
-        lines = _wording(play).argument_changes(merged(*sides, keep="theirs")[0], edited)
-        changes = "; ".join(lines[:MOST_CLASHES]) + (" …" if lines[MOST_CLASHES:] else "")
-        raise Refusal(
-            "conflict", "edited_meanwhile", field=".".join(clashes[0]), retry={"keep": "mine"}, changes=changes
-        )
-    return edited
+    if args.keep or not (clashes or lost):
+        return edited
+    gone = table_of(play).words("error.edited_gone", names=", ".join(lost)) if lost else ""
+    if not clashes:
+        raise Refusal("conflict", "edited_rest", retry={"keep": "theirs"}, gone=gone)
+    lines = _wording(play).argument_changes(merged(*sides, keep="theirs")[0], edited)
+    changes = "; ".join(lines[:MOST_CLASHES]) + (" …" if lines[MOST_CLASHES:] else "")
+    field, gone = ".".join(clashes[0]), gone and f" {gone}"
+    raise Refusal("conflict", "edited_meanwhile", field=field, retry={"keep": "mine"}, gone=gone, changes=changes)
 
 
 def _patched(target: Any, patch: Any) -> Any:
