@@ -40,7 +40,7 @@ async def open_action(page, name):
     await press(page.locator(".am-menu"), name)
 
 
-async def test_two_people_edit_one_sheet_and_only_the_same_field_asks(club):
+async def test_two_people_edit_one_sheet_and_only_the_same_field_asks(club, tmp_path):
     await club.found()
     await club.change_sheet(BRENNA, owners=["anna"])
     gm, anna = await club.join(), await club.join("anna")
@@ -65,6 +65,21 @@ async def test_two_people_edit_one_sheet_and_only_the_same_field_asks(club):
     sheet = view["sheet"]
     assert (sheet["attributes"]["aus"], sheet["attributes"]["gew"], sheet["level"]) == (6, 6, 3)
     assert ([weapon["damage"] for weapon in sheet["weapons"]], view["owners"]) == ([7, 5], ["anna", "ben"])
+
+    await press(anna, "Bearbeiten")
+    await turn_to(anna, "Kampf")
+    await anna.locator("[data-path=weapons] .am-entry > details > summary:visible").first.click()
+    await field(anna, "weapons.damage").fill("4²")
+    await press(anna, "Speichern")
+    await expect(anna.locator(".am-editor")).to_contain_text("„4²“")
+    await field(anna, "weapons.damage").fill("4")
+    await club.do("stash.put", character=BRENNA, name=(name := sheet["weapons"][0]["name"]))
+    await press(anna, "Speichern")
+    await expect(question(anna)).to_contain_text(f"Nicht mehr auf dem Bogen: {name}.")
+    await anna.screenshot(path=tmp_path / "gone.png")
+    await press(question(anna), "Speichern")
+    await expect(anna.locator(".am-editor")).to_have_count(0)
+    assert (await club.view(BRENNA))["sheet"]["weapons"] == sheet["weapons"][1:]
 
 
 async def test_a_potion_and_a_skill_are_renamed_while_their_owner_uses_them(club):

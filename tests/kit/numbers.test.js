@@ -33,6 +33,10 @@ test("what could be read two ways is no number", () => {
     "10+3",
     "--1",
     "3 m",
+    "4²",
+    "4₂",
+    "④",
+    "⒈5",
     "Infinity",
   ])
     assert.equal(parseNumber(text), NaN, text);

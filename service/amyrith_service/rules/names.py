@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 
 from rapidfuzz.distance import OSA
 
@@ -16,8 +17,12 @@ LONGEST_STEM = 190
 
 
 def plain(text: str) -> str:
-    """Resolve entities and compatibility forms, drop invisible characters, and make every dash a minus."""
-    text = unicodedata.normalize("NFKC", html.unescape(text))
+    """Resolve entities and compatibility forms, drop invisible characters, and make every dash a minus.
+
+    Raised and circled digits and fractions stay, so that no reader takes `4²` for 42.
+    """
+    runs = groupby(html.unescape(text), lambda char: unicodedata.category(char) == "No")
+    text = "".join(unicodedata.normalize("NFC" if stays else "NFKC", "".join(run)) for stays, run in runs)
     # Once for each letter, not for each place: one ligature unfolds into up to 18.
     for char in set(text):
         kind = unicodedata.category(char)
@@ -29,7 +34,8 @@ def plain(text: str) -> str:
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """Two names are the same if they fold alike."""
-    folded = unicodedata.normalize("NFC", plain(name).casefold()).translate(_UMLAUTS)
+    text = unicodedata.normalize("NFKC", plain(name))
+    folded = unicodedata.normalize("NFC", text.casefold()).translate(_UMLAUTS)
     return "".join(folded.split()).translate(_BRACKETS)
 
 

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from amyrith_service.rules import Refusal
+from amyrith_service.rules.names import fold
 from amyrith_service.rulesets.amyrith.rules.notation import parse_check, parse_damage
 
 
@@ -84,3 +85,21 @@ def test_any_text_is_read_or_refused(written):
     else:
         assert notation.attributes
         assert abs(notation.modifier) <= 100
+
+
+@pytest.mark.parametrize("number", ["4²", "4₂", "4②", "²", "4½", "4 2"])
+def test_no_notation_reads_a_raised_digit_or_two_numbers_as_one(table, number):
+    for damage in (number, f"Kör+{number}", f"Kör*{number}"):
+        weapon = {"name": "Axt", "skill": "Äxte", "damage": damage}
+        assert table.refusal("character.put", id="ikit", name="Ikit", weapons=[weapon]).reason == "damage_unreadable"
+    for check in (f"Gew(Athletik-{number})", f"Gew(Reiten+{number})", f"Gew-{number}", f"Gew +{number} Würfel"):
+        assert table.refusal("check", character="ikit", check=check, untrained=True).code == "invalid"
+    for line in ("+{} Würfel", "+{} Gew", "+1 Gew, {} Runden", "{} Schaden pro Runde"):
+        assert table.refusal("effect.add", targets=["ikit"], effect=f"Segen: {line.format(number)}").code == "invalid"
+    for text in ("Schaden {}", "Schaden 3 DS {}", "Sturz {} m", "Gift {}"):
+        assert table.refusal("danger", targets=["ikit"], text=text.format(number)).field == "text"
+
+
+def test_wide_digits_are_digits_and_a_name_matches_with_a_raised_one():
+    assert parse_damage("Kör＋１２").bonus == 12
+    assert fold("Plane 4 m²") == fold("plane 4 m2")

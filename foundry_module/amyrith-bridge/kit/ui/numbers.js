@@ -6,6 +6,8 @@
  * @returns {number} NaN if it is no number.
  */
 export function parseNumber(text) {
+  // Normalising would make 42 of "4²".
+  if (/\p{No}/u.test(text)) return NaN;
   const plain = text
     .normalize("NFKC")
     .trim()

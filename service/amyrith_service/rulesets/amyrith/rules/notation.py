@@ -31,6 +31,8 @@ _WORD_CHECK = re.compile(r"[- ]*(?:proben?|check)$", re.IGNORECASE)
 _LAST_MODIFIER = re.compile(r"([+-]) ?([0-9]+) ?$")
 _DICE = re.compile(r",? ?([+-]) ?([0-9]{1,9}) ?(?:würfel|wuerfel|dice|die|[wd](?:12)?)(?!\w)", re.IGNORECASE)
 _EITHER = re.compile(r" (?:oder|or) ", re.IGNORECASE)
+# One between two digits stays, since `4 2` is not 42.
+_GAP = re.compile(r"(?<![0-9\s])\s+|\s+(?![0-9\s])")
 _DAMAGE = re.compile(r"(?:([^\W\d_]+)\.?(?:[*×]([0-9]{1,2}))?)?((?:^|[+-])[0-9]{1,6})?")
 
 
@@ -73,7 +75,8 @@ def parse_check(text: str) -> Notation:
     modifier = outer + before_suffix + inner
     if abs(modifier) > LARGEST_MODIFIER:
         raise Refusal("invalid", "modifier_too_large", most=LARGEST_MODIFIER)
-    if skill.endswith(("+", "-")):
+    # What is left of a modifier such as `-2,5` would pass for an untrained skill's name.
+    if not any(map(str.isalpha, re.split("[+-]", skill)[-1])) and {*skill} & {*"+-"}:
         raise Refusal("invalid", "check_unreadable", text=text)
     attributes = []
     for name in head.split("/"):
@@ -110,7 +113,7 @@ def parse_damage(damage: int | str) -> Formula | None:
     """Read `5`, `Kör+2` or `Kör*2-1`; None if it is anything else."""
     if isinstance(damage, int):
         return Formula(None, 0, damage)
-    found = _DAMAGE.fullmatch("".join(plain(damage).split()))
+    found = _DAMAGE.fullmatch(_GAP.sub("", plain(damage)))
     if not found or not found[0]:
         return None
     name, times, bonus = found.groups()

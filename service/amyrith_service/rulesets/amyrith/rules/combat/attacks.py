@@ -267,7 +267,9 @@ def _against(play: AmyrithPlay, target: Figure, weapon: Weapon) -> Terms:
 
 def blow_of(play: AmyrithPlay, attacker: Figure, weapon: Weapon, maneuver: Maneuver) -> Blow:
     formula, found = parse_damage(weapon.damage), modifiers(attacker)
-    assert formula, "a sheet has only readable damage"
+    if formula is None:
+        # An earlier release may have stored what today's does not read.
+        raise Refusal("invalid", "damage_unreadable", field="weapon", text=weapon.damage)
     parts: Terms = ()
     if formula.attribute:
         parts = (Term(formula.attribute, formula.times * total(explain(attacker, formula.attribute))),)

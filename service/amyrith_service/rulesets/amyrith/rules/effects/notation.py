@@ -162,7 +162,7 @@ def _narrowing(clause: str, words: list[str]) -> Json:
         else:
             others.append(word)
     if skill := " ".join(others):
-        if any(char.isdigit() for char in skill) or fold(skill) in _SUBJECTS:
+        if any(char.isnumeric() for char in skill) or fold(skill) in _SUBJECTS:
             raise _unreadable(clause)
         if "(" not in skill and (meant := nearly(skill, _ATTRIBUTE_NAMES)):
             raise Refusal("invalid", "attribute_typo", field="effect", name=skill, meant=meant)
