@@ -1,6 +1,7 @@
 """One table, played at random by the GM and two players, with every invariant checked after every command."""
 
 import json
+import os
 from collections import defaultdict
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -12,6 +13,7 @@ from tests.campaign.mover import Mover
 from tests.campaign.openings import CASTS, equipped_table
 from tests.support.local import Refused
 
+TIMES = int(os.environ.get("AMYRITH_TEST_CAMPAIGNS", "1"))
 # None is the GM. Carla owns nothing.
 USERS = [None, "anna", "ben", "carla"]
 BYSTANDER = "trader"

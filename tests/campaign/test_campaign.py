@@ -1,7 +1,6 @@
 """Seeded random campaigns of every ruleset. README.md says how to add to them, and how to run more."""
 
 import json
-import os
 
 import pytest
 
@@ -9,13 +8,12 @@ from amyrith_service import rulesets
 from amyrith_service.proof.verify import verify
 from amyrith_service.table.record import GM, Reader
 from amyrith_service.table.views.dice_log import dice_log
-from tests.campaign.campaign import Campaign
+from tests.campaign.campaign import TIMES, Campaign
 from tests.campaign.experiments import EXPERIMENTS
 from tests.campaign.hints import NEEDS
 from tests.campaign.invariants import GM_ONLY, INVARIANTS
 from tests.campaign.openings import new_table
 
-TIMES = int(os.environ.get("AMYRITH_TEST_CAMPAIGNS", "1"))
 EVENTS = 120
 # Amyrith has too many commands for chance alone to bring these together.
 THEMES = [

@@ -1,12 +1,17 @@
 """Two ways to the same state, compared on random tables."""
 
+import json
+import re
 from types import SimpleNamespace
 
+import msgspec
 import pytest
 
 from amyrith_service import rulesets
 from amyrith_service.proof import seeds
-from tests.campaign.campaign import Campaign
+from amyrith_service.rules.ids import id_for
+from amyrith_service.rules.model import checksum
+from tests.campaign.campaign import TIMES, Campaign
 from tests.campaign.hints import DAY, HOUR
 from tests.campaign.openings import new_table
 from tests.support.local import Refused
@@ -48,9 +53,26 @@ def sent_again(campaign, steps, left_out=()):
     return table, refused
 
 
+def comparable(table):
+    """The state, without two things that rightly depend on the way to it.
+
+    A thing keeps the suffix that its id first got, since later events mean it by that. And a checksum goes by the order
+    of statuses too, so it only counts whether it still holds.
+    """
+    holding = set(map(checksum, table.items["character"].values()))
+
+    def tidied(part):
+        part = {key: value for key, value in part.items() if key != "id" or value != id_for(str(part.get("name")))}
+        return part | {"mark": part["mark"] in holding} if "mark" in part else part
+
+    text = msgspec.json.encode(table.items).decode()
+    return json.loads(re.sub(r"(#[0-9a-f]{12})~[0-9.]+", r"\1", text), object_hook=tidied)
+
+
 @pytest.mark.usefixtures("one_face")
 @pytest.mark.parametrize(
-    ("ruleset", "seed"), [(name, seed) for name in rulesets.names() for seed in range(6 if name == "amyrith" else 2)]
+    ("ruleset", "seed"),
+    [(name, seed) for name in rulesets.names() for seed in range((6 if name == "amyrith" else 2) * TIMES)],
 )
 def test_retracting_equals_never_having_sent_it(ruleset, seed):
     themes = ["attack defend cast cast.upgrade", "time.pass rest poison drug.use effect.add", "gear.give gear.use"]
@@ -64,13 +86,13 @@ def test_retracting_equals_never_having_sent_it(ruleset, seed):
         retracted.add(seq)
         dropped = (dropped | set(result["dropped"])) - set(result["revived"])
         fresh, refused = sent_again(campaign, steps, retracted)
-        assert campaign.table.items == fresh.items, "\n".join([f"Without {retracted}:", *map(str, steps)])
+        assert comparable(campaign.table) == comparable(fresh), "\n".join([f"Without {retracted}:", *map(str, steps)])
         assert dropped == refused
     assert len(retracted) > 3
 
 
 @pytest.mark.usefixtures("one_face")
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(4 * TIMES))
 def test_one_jump_in_time_equals_its_steps(seed):
     campaign = played("amyrith", seed, 0)
     table, chance = campaign.table, campaign.random
@@ -78,7 +100,14 @@ def test_one_jump_in_time_equals_its_steps(seed):
     for _ in range(8):
         campaign.play(5, ["damage", "status.set", "poison", "drug.use", "effect.add"])
         spans = [chance.choice([1, 6, 7, 20, 1800, HOUR, 5 * HOUR, 4 * DAY][: chance.randint(3, 8)]) for _ in range(6)]
-        jump = table.do("time.pass", span=sum(spans))
+        try:
+            jump = table.do("time.pass", span=sum(spans))
+        except Refused as refusal:
+            if refusal.code != "limit":
+                raise
+            # With one face, a save that fails once is rolled in every round.
+            spans = [min(span, 600) for span in spans]
+            jump = table.do("time.pass", span=sum(spans))
         at_once = table.items
         table.do("undo", seq=jump["seq"])
         steps = [table.do("time.pass", span=span) for span in spans]
