@@ -113,10 +113,12 @@ class Retraction(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 def target_in(arguments: dict[str, Any]) -> str | None:
-    """The one character that a command is aimed at."""
+    """The one character that a command is aimed at. Empty for several with one `amount`, which can be corrected."""
     target: str | None = arguments.get("target")
     targets: Sequence[str] = arguments.get("targets") or ()
-    return target if isinstance(target, str) else targets[0] if len(targets) == 1 else None
+    if len(targets) > 1:
+        return "" if "amount" in arguments else None
+    return target if isinstance(target, str) else targets[0] if targets else None
 
 
 def variant_for_player(variants: Sequence[Variant], user: str | None) -> Variant | None:

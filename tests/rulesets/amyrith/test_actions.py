@@ -66,11 +66,22 @@ def test_caring_for_oneself_costs_the_point_and_can_be_supported(table):
     assert ready(table) == 0
 
 
-def test_detoxifying_costs_a_point(table):
-    table.do("poison", target="ikit", toxicity=2)
+@pytest.mark.parametrize(
+    ("command", "args"),
+    [
+        ("detox.self", {"character": "ikit"}),
+        ("detox.remedy", {"target": "ikit", "amount": 1}),
+        ("detox.remedy", {"target": "ikit", "healer": "ikit", "amount": 1}),
+        ("detox.remedy", {"target": "orc", "healer": "ikit", "amount": 1}),
+    ],
+)
+def test_detoxifying_costs_a_point(table, command, args):
+    table.do("poison.each", targets=["ikit", "orc"], toxicity=2)
+    table.follows_up = False
     start(table)
-    table.do("detox.self", character="ikit")
+    table.do(command, args)
     assert ready(table) == 0
+    assert table.refusal(command, **args).reason == "points.none"
 
 
 @pytest.mark.parametrize(
@@ -295,6 +306,21 @@ def test_what_befalls_several_is_one_card_that_names_each_once_and_no_hidden_one
     assert [lead.count(name) for name in ("Ikit", "Talula", "Orc")] == [1, 1, 0]
     together.do("retract", seq=event["seq"])
     assert together.snapshot()["characters"] == before
+
+
+@pytest.mark.parametrize("command", ["damage.each", "loss.each", "exhaust.each", "heal.each"])
+def test_one_amount_for_several_can_be_corrected(command):
+    wrong, right = Table(), Table()
+    for table, amount in ((right, 5), (wrong, 2)):
+        table.do("damage.each", targets=["ikit", "orc"], amount=7)
+        event = table.do(command, targets=["ikit", "orc"], amount=amount)
+    assert event["correctable"]
+    assert wrong.result("retract.preview", seq=event["seq"])["correctable"] == {"amount": 2}
+    assert wrong.refusal("retract", seq=event["seq"], instead={"target": "talula"}).field == "instead.target"
+    corrected = told(wrong.do("retract", seq=event["seq"], instead={"amount": 5}))
+    assert wrong.snapshot()["characters"] == right.snapshot()["characters"]
+    assert all(word in corrected for word in ("Ikit", "Orc", "5"))
+    assert "correctable" not in wrong.do("status.set.each", targets=["ikit", "orc"], status="prone")
 
 
 def test_a_player_cannot_hurt_another_s_character_along_with_their_own(table):

@@ -165,7 +165,7 @@ def _correctable(call: Call, stretch: Stretch) -> dict[str, Any]:
         return {}
     version = stretch.versions().get(stretch.subject.seq, (AS_SENT, 0))[0]
     hit = {name: value for _, part in stretch.thread() for name, value in part.items()}
-    found: dict[str, Any] = {"target": version.target or target}
+    found: dict[str, Any] = {"target": version.target or target} if target else {}
     amounts = (version.amount, args.get("amount"), hit.get("amount"))
     if (amount := next((one for one in amounts if type(one) is int), None)) is not None:
         found["amount"] = amount

@@ -126,7 +126,10 @@ def detox_other(play: AmyrithPlay, args: Tending) -> Tended:
 
 
 class RemedyArgs(Args):
-    """An antidote, salve or spell: it takes `amount` off the load, and ends the poison or disease that it `cures`."""
+    """An antidote, salve or spell: it takes `amount` off the load, and ends the poison or disease that it `cures`.
+
+    In a fight it costs the `healer` a point, or else the target.
+    """
 
     target: CharacterId
     amount: Amount = 0
@@ -147,6 +150,8 @@ class Remedied(Result):
 def remedy(play: AmyrithPlay, args: RemedyArgs) -> Remedied:
     figure = cured = patient(play, args.target, args.healer, args.overrule)
     if not figure.dead:
+        pay_for_care(play, play.character(args.healer or args.target), "healer", args.overrule)
+        figure = cured = play.character(args.target)
         if args.cures:
             cured = end_ailment(play, figure, _ailment(play, figure, args.cures, "cures"), now(play), "cured")
         keep(play, figure, _shed(play, cured, args.amount))
