@@ -343,6 +343,7 @@ class Status(Labelled):
 
     `count` is the path of the number that the icon shows, and `details` say the rest. A detail's path that starts with
     `view.` is in the character's view, and so only for those who know the sheet. The catalog fills `help` in.
+    A player whose characters all have a `final` one may make another.
     """
 
     id: str
@@ -352,6 +353,7 @@ class Status(Labelled):
     set: Click | None = None
     clear: Click | None = None
     defeated: bool = False
+    final: bool = False
     help: str | None = None
 
 

@@ -129,6 +129,18 @@ async def test_a_player_without_a_character_takes_a_species_that_the_gm_has_just
     await press(window(anna), "#0123456789ab 1")
     await press(window(anna), "Entwurf verwerfen")
     await choose(anna, "Athletik 1")
+    await anna.keyboard.press("Escape")
+
+    [made] = await club.events("character.create")
+    await club.do("damage", target=made["result"]["who"]["id"], amount=999)
+    await expect(anna.locator(".pane-sheet")).to_contain_text("Dein Charakter ist tot")
+    await anna.screenshot(path=tmp_path / "dead.png")
+    await press(anna.locator(".pane-sheet .empty"), "Charakter erschaffen")
+    await window(anna).get_by_label("Name").fill("Zora")
+    await choose(anna, "Übersicht")
+    await finish(anna, "Erschaffen")
+    await expect(anna.locator(".am-sheet")).to_contain_text("Zora")
+    await expect(anna.locator(".pane-sheet .empty")).to_be_hidden()
 
 
 async def test_a_swashbuckler_is_made_on_an_empty_table(club, tmp_path):

@@ -291,6 +291,7 @@ export const de = {
     emptyGm: "Noch ist niemand am Tisch. Lege einen Charakter an oder beginne mit den Beispielen.",
     emptyPlayer:
       "Dir gehört noch kein Charakter. Die Spielleitung trägt dazu „{user}“ im Bogen unter „Gespielt von“ ein.",
+    lostPlayer: "Dein Charakter ist tot. Du kannst einen neuen erschaffen.",
     aim: "{name} als Ziel",
     bystanders: "Nicht im Kampf",
   },

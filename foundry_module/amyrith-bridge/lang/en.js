@@ -290,6 +290,7 @@ export const en = {
     addExamples: "Load the examples",
     emptyGm: "Nobody is at the table yet. Make a character, or start with the examples.",
     emptyPlayer: "You have no character yet. The GM enters “{user}” on a sheet under “Played by”.",
+    lostPlayer: "Your character is dead. You can make a new one.",
     aim: "Target {name}",
     bystanders: "Not in the fight",
   },

@@ -21,12 +21,12 @@ class Naming(Args):
 
 
 def identity(play: Play[Any, Any], args: Naming) -> dict[str, Any]:
-    """The `id`, `name` and `owners` of the hero. A player may make a new character only while they have none."""
+    """The `id`, `name` and `owners` of the hero. A player may make a new character only while none of theirs lives."""
     name = args.name.strip() if fold(args.name) else ""
     if args.character is not None:
         known = play.own(args.character)
         return {"id": known.id, "name": name or known.name, "owners": known.owners}
-    if not play.is_gm and any(play.may_act(character) for character in play.characters()):
+    if not play.is_gm and any(play.may_act(one) and not one.dead for one in play.characters()):
         raise Refusal("forbidden", "creation.has_one", field="character")
     ids = (f"hero-{play.seq}" + (f"-{number}" if number else "") for number in count())
     id = next(id for id in ids if play.find(id) is None)

@@ -39,6 +39,10 @@ class Character(Entity, frozen=True, kw_only=True):
     # What players who do not own the character read in place of its name.
     alias: str | None = None
 
+    @property
+    def dead(self) -> bool:
+        return False
+
 
 def checksum(character: Character | None) -> int:
     """Stored to tell later whether the character has changed since."""

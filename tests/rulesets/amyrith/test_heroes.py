@@ -133,6 +133,10 @@ def test_a_player_without_a_character_makes_one_but_no_second(table):
     assert table.view(id)["owners"] == ["ben"]
     assert refusal(table, "character.create", name="Noch einer", user="ben").code == "forbidden"
     assert refusal(table, "character.create", character="hero", user="ben").code == "forbidden"
+    table.do("damage", target=id, amount=999)
+    heir = table.do("character.create", PLAN, name="Erbin", user="ben")["result"]["who"]["id"]
+    assert (table.view(heir)["owners"], table.view(id)["name"]) == (["ben"], "Joren")
+    assert refusal(table, "character.create", name="Noch einer", user="ben").code == "forbidden"
 
 
 def test_a_level_is_due_whatever_was_spent_and_one_event_raises_several_values(made):

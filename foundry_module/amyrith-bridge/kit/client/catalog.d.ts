@@ -225,6 +225,7 @@ export interface Bar {
  *
  * `count` is the path of the number that the icon shows, and `details` say the rest. A detail's path that starts with
  * `view.` is in the character's view, and so only for those who know the sheet. The catalog fills `help` in.
+ * A player whose characters all have a `final` one may make another.
  */
 export interface Status {
   id: string;
@@ -234,6 +235,7 @@ export interface Status {
   set?: Click;
   clear?: Click;
   defeated?: boolean;
+  final?: boolean;
   help?: string;
   label: string;
 }

@@ -7,7 +7,7 @@ import { button, cardNodes, el, fill } from "./dom.js";
 import { familyForm } from "./family.js";
 import { blame, formFrame, submitButton } from "./frame.js";
 import { mapPanel } from "./map.js";
-import { isInParty, isOfKind, offeredCharacters } from "./party.js";
+import { isInParty, isLost, isOfKind, offeredCharacters } from "./party.js";
 import { isSame } from "./patches.js";
 import { oddsPanel } from "./odds.js";
 import { merged, own, read, withValue } from "./paths.js";
@@ -88,7 +88,7 @@ function startingArgs(host, name, { args = {}, character, targets = host.targets
   if (actorField?.type === "characters") offer(command.actor, targets);
   // A player always acts through a character, even where the GM need not name one.
   const wantsActor = (actorField?.required && !actorField.having?.remembered) || actorField?.party || !host.isGM;
-  if (actor && wantsActor) offer(command.actor, [actor]);
+  if (actor && wantsActor && !(command.creates && isLost(host, actor))) offer(command.actor, [actor]);
   for (const field of parties) {
     const others = party(field).filter((id) => id !== read(start, command.actor ?? ""));
     offer(field.name, others.reverse());

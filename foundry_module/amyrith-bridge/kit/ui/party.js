@@ -10,6 +10,11 @@ export function isDefeated(host, id) {
   return host.catalog.statuses.some((status) => status.defeated && own(viewOf(host, id)?.statuses, status.id));
 }
 
+/** Out for good, so their player may make another. @type {(host: Host, id: string) => boolean} */
+export function isLost(host, id) {
+  return host.catalog.statuses.some((status) => status.final && own(viewOf(host, id)?.statuses, status.id));
+}
+
 /** A player owns the character, who is still alive. @type {(host: Host, id: string) => boolean} */
 export function isInParty(host, id) {
   const view = viewOf(host, id);

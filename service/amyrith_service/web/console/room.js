@@ -17,6 +17,7 @@ import {
   windowButtons,
   windowStrips,
 } from "../amyrith-bridge/kit/ui/index.js";
+import { isLost } from "../amyrith-bridge/kit/ui/party.js";
 import { ask } from "./dialogs.js";
 import { logView, toast } from "./log.js";
 import { pages } from "./pages.js";
@@ -158,16 +159,17 @@ function newCharacter({ host }, pick) {
  */
 function selectedSheet(session) {
   const { host } = session;
-  const element = el("div");
   /** @type {Map<string, Widget>} */
   const sheets = new Map();
   const makers = host.catalog.windows.filter(({ query }) => commandOf(host.catalog, query).creates);
-  const empty = el(
+  const [note, shown] = [el("p"), el("div")];
+  const offer = el(
     "div",
-    { class: "empty" },
-    el("p", {}, host.isGM ? t("room.emptyGm") : t("room.emptyPlayer", { user: host.user ?? "" })),
+    { class: "empty", hidden: true },
+    note,
     makers.map(({ query }) => commandButton(host, query)),
   );
+  const element = el("div", {}, offer, shown);
   const remove = (/** @type {string} */ id) =>
     ask(host, {
       title: t("room.removeCharacter"),
@@ -176,16 +178,22 @@ function selectedSheet(session) {
       act: (_, signal) => host.send("character.remove", { id }, { signal }),
     });
   const widget = live(host, element, () => {
-    if (!viewOf(host, session.selected)) session.selected = byName(host).find(([id]) => mayAct(host, id))?.[0];
+    const own = byName(host).flatMap(([id]) => (mayAct(host, id) ? [id] : []));
+    const living = own.find((id) => !isLost(host, id));
+    const hasHeir = living !== undefined && !offer.hidden && own.includes(session.selected ?? "");
+    if (hasHeir || !viewOf(host, session.selected)) session.selected = living ?? own[0];
     const id = session.selected;
+    offer.hidden = id !== undefined && (host.isGM || living !== undefined || !own.includes(id));
+    const text = host.isGM ? "room.emptyGm" : own.length ? "room.lostPlayer" : "room.emptyPlayer";
+    note.textContent = t(text, { user: host.user ?? "" });
     if (id !== undefined && !sheets.has(id)) {
       const buttons = host.isGM
         ? [button(t("room.removeCharacter"), () => remove(id), { class: "am-button am-danger" })]
         : [];
       sheets.set(id, sheet(host, id, { secrets: host.isGM, buttons }));
     }
-    const wanted = (id !== undefined && sheets.get(id)?.element) || empty;
-    if (element.firstChild !== wanted) fill(element, wanted);
+    const wanted = (id !== undefined && sheets.get(id)?.element) || null;
+    if (shown.firstChild !== wanted) fill(shown, wanted);
   });
   return { element, destroy: () => [widget, ...sheets.values()].forEach((part) => part.destroy()) };
 }

@@ -24,6 +24,7 @@ def _status(id: str, rule: StatusRule) -> Status:
         set=Click("status.set", {"status": id}, ask),
         clear=Click("status.clear", {"status": id}),
         defeated=id == "dead",
+        final=id == "dead",
     )
 
 
