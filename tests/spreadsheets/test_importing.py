@@ -191,6 +191,13 @@ def test_importing_again_renews_only_the_lines_of_the_notes_that_the_file_has_co
     assert entries(f"Gegenstand;Anzahl;{header}\nSeil;2;{cell}", table=table)[0]["notes"] == notes
 
 
+def test_the_remark_on_a_noted_cell_names_what_is_wrong_with_it():
+    remarks = read("Waffe;Fertigkeit;Schaden;Preis;Reichweite\nBeil;Äxte;5;12,5;weit".encode(), "weapon").report.remarks
+    price, reach = (remark.message for remark in remarks)
+    assert "„12,5“ ist keine ganze Zahl. Die Zelle steht deshalb nur in den Notizen." in price
+    assert "„weit“ ist keine Zahl." in reach
+
+
 def test_a_price_that_is_no_whole_number_stays_in_the_notes_until_it_is_mended():
     table = LocalTable()
     table.do("library.put", category="item", entries=[{"name": "Seil", "price": 3, "notes": "Erbstück"}])

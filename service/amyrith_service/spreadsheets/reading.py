@@ -145,7 +145,7 @@ class Reader:
                 self._refuse(refusal, row, self._header(at))
                 return False
             unread = text
-            self._report.remark("noted", text, self._index, row, self._header(at))
+            self._report.note(refusal, self._index, row, self._header(at))
         if isinstance(column.notation, OrNoted):
             draft.noted.append((self._heading.headers[at] or column.label, unread))
         return True

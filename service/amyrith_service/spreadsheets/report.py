@@ -72,11 +72,15 @@ class Report:
     ) -> None:
         self.remarks.append(self._message(f"sheet.{key}", {"text": text}, table, row, column))
 
+    def note(self, refusal: Refusal, table: int, row: int, column: str) -> None:
+        """A cell that goes into the notes, and why."""
+        reason = self.words(f"error.{refusal.reason}", **_quoted(refusal.values))
+        self.remarks.append(self._message("sheet.noted", {"reason": reason}, table, row, column))
+
     def _message(
         self, key: str, values: dict[str, object], table: int | None, row: int | None, column: str | None
     ) -> Message:
-        quoted = {name: clipped(str(values[name]), LONGEST_QUOTED) for name in values.keys() & {"text", "name"}}
-        text = self.words(key, **values | quoted)
+        text = self.words(key, **_quoted(values))
         place = [self.words("sheet.row", row=row)] if row else []
         place += [self.words("sheet.column", column=column)] if column else []
         return Message(table, row, column, f"{', '.join(place)}: {text}" if place else text)
@@ -84,3 +88,7 @@ class Report:
 
 def clipped(text: str, most: int = LONGEST_SHOWN) -> str:
     return text if len(text) <= most else f"{text[:most]}…"
+
+
+def _quoted(values: dict[str, object]) -> dict[str, object]:
+    return values | {name: clipped(str(values[name]), LONGEST_QUOTED) for name in values.keys() & {"text", "name"}}

@@ -8,7 +8,7 @@ import { formFrame } from "./frame.js";
 import { liveQuery } from "./live-query.js";
 import { paperButtons } from "./paper.js";
 import { merged, own, read } from "./paths.js";
-import { reasonOf, requests } from "./request.js";
+import { reasonOf, requester, requests } from "./request.js";
 import { guard } from "./unsaved.js";
 import { words } from "./words.js";
 
@@ -58,8 +58,8 @@ export function windowView(host, { query, follows, draft, journal, printable }, 
     const { preview } = await host.send(query, { ...fields.value(), ...journal });
     await host.journal?.(preview ?? "");
   };
-  const keeping = t("window.journal");
-  const keeper = journal && host.isGM && host.journal && button(keeping, () => sending.run(keeping, keep));
+  const keeping = requester(host);
+  const keeper = journal && host.isGM && host.journal && button(t("window.journal"), () => keeping.run(keep));
   const paper = printable && paperButtons(host, () => shown.html, sending);
   const element = el(
     "div",
@@ -67,6 +67,7 @@ export function windowView(host, { query, follows, draft, journal, printable }, 
     inputs,
     notice,
     (keeper || paper) && el("div", { class: "am-row" }, keeper, paper && paper.element),
+    keeper && keeping.element,
     content,
     sending.element,
   );

@@ -1,5 +1,6 @@
 // A window's content as a journal entry.
 
+import { stableId } from "../../kit/client/index.js";
 import { cardNodes, el } from "../../kit/ui/index.js";
 
 /**
@@ -13,10 +14,14 @@ export async function keepInJournal(html) {
   const content = [...card.querySelectorAll(".am-card > p")]
     .map((line) => el(line.matches(".am-heading") ? "h2" : "p", {}, [...line.childNodes]).outerHTML)
     .join("");
-  const entry = await JournalEntry.implementation.create({
+  // The same card again opens its entry, with whatever the GM has added to it.
+  const _id = stableId("journal", name, content);
+  const data = {
+    _id,
     name,
     pages: [{ name, type: "text", text: { content } }],
     ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER },
-  });
+  };
+  const entry = game.journal.get(_id) ?? (await JournalEntry.implementation.create(data, { keepId: true }));
   await entry?.sheet?.render(true);
 }
