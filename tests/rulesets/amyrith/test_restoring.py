@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rulesets.amyrith.cast import DAY, HOUR, WEEK, Table
+from tests.support.local import LocalTable
 
 POISON = {"name": "Sud", "toxicity": 4, "hours": 1.5}
 
@@ -126,3 +127,20 @@ def test_a_chase_does_not_show_a_hidden_runners_check(table):
     table.do("chase.start", **racers)
     (chase,) = table.snapshot("anna")["items"].values()
     assert [runner["check"] for runner in chase["runners"]] == ["Gew"]
+
+
+def test_hours_of_rest_add_up_across_a_refill(table):
+    table.hit(16)
+    table.do("poison", target="ikit", toxicity=1)
+    table.do("rest", characters=["ikit", "orc"], hours=3.5, treated=["ikit"])
+    other, items = LocalTable(), table.snapshot("nobody")["items"]
+    assert [key for key in items if key.startswith("repose")] == ["repose:ikit"]
+    other.do("character.restore", id="ikit", view=table.view("ikit"), elapsed=items["elapsed:"]["seconds"])
+    other.do("repose.restore", items["repose:ikit"])
+    for each in (table, other):
+        each.do("rest", characters=["ikit"], hours=4.5, treated=["ikit"])
+    assert table.health() == (14, 8)
+    assert other.view("ikit") == table.view("ikit")
+    other.do("repose.restore", id="ikit")
+    table.do("rest", characters=["ikit"], hours=1, visibility="gm")
+    assert all("repose:ikit" not in each.snapshot("ben")["items"] for each in (table, other))

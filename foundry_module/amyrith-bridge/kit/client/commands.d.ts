@@ -1066,6 +1066,11 @@ export interface Commands {
     earlier?: number;
     shared?: boolean;
   };
+  "repose.restore": {
+    id?: string;
+    until?: number | null;
+    healing?: number;
+  };
   reroll: {
     character?: string;
     positions?: number[];

@@ -1,6 +1,6 @@
 """Forms for healing, rest and time."""
 
-from ....interface import Among, Duration, Form, Interface, Party, Shown, TimePreview, Unasked
+from ....interface import Among, Duration, Form, Interface, Party, Refill, Shown, TimePreview, Unasked
 from ..rules.time.clock import HOUR
 
 _ASKING = {"ask_first": True}
@@ -23,6 +23,7 @@ PART = Interface(
                 "hours": Shown(Duration(unit=HOUR), when={"until_healed": [False]}),
             },
         ),
+        "repose.restore": Form(hidden=["until", "healing"]),
         "time.pass": Form(
             "gm",
             main=["light", "weather"],
@@ -33,5 +34,6 @@ PART = Interface(
         "time.play_out": Form(on_card=True),
     },
     controls={"ask_first": Unasked()},
+    refills=[Refill("repose", "repose.restore", {})],
     time_preview=TimePreview("time.preview", "deaths", "who.id"),
 )

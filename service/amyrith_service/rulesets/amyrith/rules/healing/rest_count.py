@@ -4,9 +4,19 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from .....rules import Character, Entity
+from .....rules import Character, Entity, Who
 from ..args import AmyrithPlay
 from ..character.model import Figure
+from ..values import Value
+
+
+class ShownRepose(Value, frozen=True):
+    """The arguments of `repose.restore`. `shedding` is left out, since it would give a secret poison away."""
+
+    id: str
+    who: Who
+    until: int | None
+    healing: int
 
 
 class Repose(Entity, frozen=True, kw_only=True):
@@ -22,6 +32,11 @@ class Repose(Entity, frozen=True, kw_only=True):
     # The latest moments at which the character was poisoned, and their load could not drop.
     poisoned: int | None = None
     burdened: int | None = None
+    # Set for a hero whose latest rest was public.
+    who: Who | None = None
+
+    def shown(self) -> ShownRepose | None:
+        return ShownRepose(self.id, self.who, self.until, self.healing) if self.who and self.healing else None
 
 
 ITEMS = (Repose,)

@@ -44,7 +44,8 @@ def recover(
     free = seconds_since(before.until)
     healing = before.healing + seconds_since(before.until, before.poisoned)
     shedding = before.shedding + seconds_since(before.until, before.burdened)
-    count = replace(before, until=end, healing=healing, shedding=shedding)
+    who = play.who(figure) if figure.owners and play.visibility == "public" else None
+    count = replace(before, until=end, healing=healing, shedding=shedding, who=who)
     hours, nights, long_rests = (healing // unit - before.healing // unit for unit in (HOUR, NIGHT, LONG_REST))
     poisoned, counted = healing - before.healing < free, free < end - start
     note = Rested(who=play.who(figure), hours=hours, poisoned=poisoned, total=healing // HOUR, counted=counted)
