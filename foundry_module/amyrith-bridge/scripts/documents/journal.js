@@ -19,7 +19,7 @@ export async function keepInJournal(html) {
   const data = {
     _id,
     name,
-    pages: [{ name, type: "text", text: { content } }],
+    pages: [{ name, type: /** @type {const} */ ("text"), text: { content } }],
     ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER },
   };
   const entry = game.journal.get(_id) ?? (await JournalEntry.implementation.create(data, { keepId: true }));
