@@ -23,3 +23,27 @@ from .blocks import (
 )
 from .deck import Deck
 from .words import Words
+
+__all__ = [
+    "Action",
+    "Aside",
+    "Block",
+    "Buttons",
+    "Card",
+    "Deck",
+    "Dice",
+    "Heading",
+    "Mark",
+    "Meter",
+    "Row",
+    "Rows",
+    "Sum",
+    "Table",
+    "Tags",
+    "Text",
+    "Tiles",
+    "Tone",
+    "Verdict",
+    "Waiting",
+    "Words",
+]

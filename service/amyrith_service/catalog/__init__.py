@@ -3,3 +3,5 @@
 from .description import describe, example_commands
 from .help import with_help
 from .review import problems
+
+__all__ = ["describe", "example_commands", "problems", "with_help"]

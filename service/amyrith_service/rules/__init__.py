@@ -4,3 +4,23 @@ from .commands import Args, CharacterId, Command, Commands, CommandSpec, Name, O
 from .model import Character, Entity, Note, Prompt, Result, Secrecy, Who
 from .play import Play
 from .refusal import Refusal
+
+__all__ = [
+    "Args",
+    "Character",
+    "CharacterId",
+    "Command",
+    "CommandSpec",
+    "Commands",
+    "Entity",
+    "Name",
+    "Note",
+    "Options",
+    "Play",
+    "Prompt",
+    "Refusal",
+    "Result",
+    "Secrecy",
+    "SheetArgs",
+    "Who",
+]

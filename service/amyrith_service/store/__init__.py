@@ -19,3 +19,23 @@ from .interface import (
     Tail,
     Usage,
 )
+
+__all__ = [
+    "BEAT_SECONDS",
+    "FORMAT",
+    "LEASE_SECONDS",
+    "MOVED",
+    "OVER_QUOTA",
+    "STORED",
+    "Cause",
+    "Commit",
+    "FolderInUse",
+    "Head",
+    "Heartbeat",
+    "LogEntry",
+    "Store",
+    "StoreError",
+    "StoredTable",
+    "Tail",
+    "Usage",
+]
