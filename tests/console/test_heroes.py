@@ -134,7 +134,7 @@ async def test_a_player_without_a_character_takes_a_species_that_the_gm_has_just
     [made] = await club.events("character.create")
     await club.do("damage", target=made["result"]["who"]["id"], amount=999)
     await expect(anna.locator(".pane-sheet")).to_contain_text("Dein Charakter ist tot")
-    await anna.screenshot(path=tmp_path / "dead.png")
+    await anna.screenshot(path=tmp_path / "dead.png", full_page=True)
     await press(anna.locator(".pane-sheet .empty"), "Charakter erschaffen")
     await window(anna).get_by_label("Name").fill("Zora")
     await choose(anna, "Übersicht")

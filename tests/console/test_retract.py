@@ -91,3 +91,15 @@ async def test_a_hit_is_corrected_and_the_dice_still_check_out(club, tmp_path):
     dice = (await club.view(BRENNA))["attributes"]["gew"]
     await expect(gm.locator(".verification .am-good")).to_be_visible()
     await expect(gm.locator(".verification td").first).to_have_text(str(dice))
+
+
+async def test_an_amount_for_several_is_corrected_on_its_card(club, tmp_path):
+    await club.found()
+    gm, full = await club.join(), [await tp(club, id) for id in (BRENNA, JOREN)]
+    await club.do("loss.each", targets=[BRENNA, JOREN], amount=1)
+    await press(newest(gm), "Korrigieren")
+    await window(gm).get_by_role("spinbutton").fill("3")
+    await expect(window(gm)).to_contain_text(f"TP {full[0] - 1} → {full[0] - 3}")
+    await gm.screenshot(path=tmp_path / "several.png")
+    await submit(gm)
+    assert [await tp(club, id) + 3 for id in (BRENNA, JOREN)] == full

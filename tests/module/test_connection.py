@@ -125,6 +125,8 @@ async def test_a_new_table_is_filled_from_the_actors(game, tmp_path):
     await gm.tracker("nextRound")
     await send(gm, "stash.put", {"character": hero.id, "name": IKIT["weapons"][0]["name"]})
     await send(gm, "scene.set", {"weather": "fog"})
+    await send(gm, "detox.remedy", {"target": hero.id, "amount": 1, "overrule": True})
+    await send(gm, "rest", {"characters": [hero.id], "hours": 0.25, "passed": True})
     await send(gm, "extended.start", {"character": hero.id, "check": "Gew", "goal": 99, "modifier": 1})
     await send(gm, "attack", {"attacker": orc.id, "target": hero.id, "modifier": 8, "bonus_dice": 20, "overrule": True})
     await game.settle()
@@ -141,8 +143,8 @@ async def test_a_new_table_is_filled_from_the_actors(game, tmp_path):
     await game.settle()
     after = await game.snapshot()
     assert (after["characters"], after["clocks"]) == (before["characters"], before["clocks"])
-    kept = [key for key in before["items"] if key.startswith(("stash:", "scene:", "extended:", "elapsed:"))]
-    assert (len(kept), [after["items"][key] for key in kept]) == (4, [before["items"][key] for key in kept])
+    kept = [key for key in before["items"] if key.startswith(("stash:", "scene:", "extended:", "elapsed:", "repose:"))]
+    assert (len(kept), [after["items"][key] for key in kept]) == (5, [before["items"][key] for key in kept])
     await expect(gm.page.locator(".am-undo")).to_have_count(0)
     await expect(gm.messages.locator(".am-waiting:visible")).to_contain_text("Verfallen")
     await gm.page.screenshot(path=tmp_path / "lapsed.png")

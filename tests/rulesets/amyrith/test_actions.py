@@ -333,3 +333,10 @@ def test_whoever_leaves_a_fight_leaves_their_cover(table):
     table.do("act", character="ikit", action="cover")
     table.do("combat.leave", combat="left", character="ikit")
     assert table.statuses() == {}
+
+
+@pytest.mark.parametrize("action", ["lie", "cover", "sprint"])
+def test_not_even_the_gm_makes_the_dead_act(table, action):
+    table.hit(99)
+    refusal = table.refusal("act", character="ikit", action=action, overrule=True)
+    assert (refusal.reason, refusal.retry) == ("is_dead", None)

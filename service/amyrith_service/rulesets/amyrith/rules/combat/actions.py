@@ -13,7 +13,7 @@ from ..checks.rolling import Situation, prepare, prepare_reflex, roll, situation
 from ..damage.blows import inflict
 from ..damage.health import keep
 from ..damage.hit_effects import Effects
-from ..refusals import actor, require_calm
+from ..refusals import actor, require_alive, require_calm
 from ..results import Roll
 from ..statuses.statuses import end, gain
 from ..values import BonusDice, Distance, Modifier
@@ -62,6 +62,8 @@ class Acted(Result, omit_defaults=True):
 
 @commands.player("act")
 def act(play: AmyrithPlay, args: ActArgs) -> Acted:
+    # No overruling here: the dead have no other status.
+    require_alive(play.own(args.character), "character")
     figure = actor(play, args.character, "character", args.overrule)
     if args.action not in POINTS:
         return _take_maneuver(play, figure, args)
