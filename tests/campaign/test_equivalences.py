@@ -33,6 +33,13 @@ def played(ruleset, seed, events, wanted=()):
     return Campaign(ruleset, seed, commands=commands).play(events, wanted)
 
 
+def id_on(table, id, left_out):
+    """A thing has no suffix on a table where it arrived without meeting its like."""
+    origin, _, suffix = id.partition("~")
+    arrived = suffix and int(suffix.partition(".")[0]) not in left_out
+    return origin if arrived and id.encode() not in msgspec.json.encode([each.changes for each in table.log]) else id
+
+
 def sent_again(campaign, steps, left_out=()):
     """A fresh table that is sent the same commands under the same numbers, and the events that it refused."""
     table, refused = Campaign(campaign.ruleset, campaign.seed).table, set()
@@ -42,9 +49,12 @@ def sent_again(campaign, steps, left_out=()):
             table.do("dice.reveal", quiet=True)
         # "Schwert 3" is the same thing even if it would have got another number.
         meant = campaign.table.log[seq - 1].intention or {}
-        args = step.args | {name: meant[name] for name in meant.keys() & {"name", "weapon"}}
+        args = step.args | {
+            name: id_on(table, meant[name], {*left_out, *refused}) for name in meant.keys() & {"name", "weapon"}
+        }
         for name in args.keys() & {"targets", "characters", "heroes", "watches", "treated"}:
-            args[name] = [id for id in args[name] if id in table.items["character"]] or args[name]
+            if isinstance(args[name], list):
+                args[name] = [id for id in args[name] if id in table.items["character"]] or args[name]
         try:
             if seq not in left_out:
                 table.do(step.command, args, user=step.user, visibility=step.visibility)
@@ -62,7 +72,9 @@ def comparable(table):
     holding = set(map(checksum, table.items["character"].values()))
 
     def tidied(part):
-        part = {key: value for key, value in part.items() if key != "id" or value != id_for(str(part.get("name")))}
+        # A default may be written out or left out.
+        defaults = {"id": id_for(str(part.get("name")))}
+        part = {key: value for key, value in part.items() if value != defaults.get(key, {})}
         return part | {"mark": part["mark"] in holding} if "mark" in part else part
 
     text = msgspec.json.encode(table.items).decode()

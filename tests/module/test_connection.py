@@ -126,7 +126,7 @@ async def test_a_new_table_is_filled_from_the_actors(game, tmp_path):
     await send(gm, "stash.put", {"character": hero.id, "name": IKIT["weapons"][0]["name"]})
     await send(gm, "scene.set", {"weather": "fog"})
     await send(gm, "detox.remedy", {"target": hero.id, "amount": 1, "overrule": True})
-    await send(gm, "rest", {"characters": [hero.id], "hours": 0.25, "passed": True})
+    await send(gm, "rest", {"characters": [hero.id], "hours": 0.25})
     await send(gm, "extended.start", {"character": hero.id, "check": "Gew", "goal": 99, "modifier": 1})
     await send(gm, "attack", {"attacker": orc.id, "target": hero.id, "modifier": 8, "bonus_dice": 20, "overrule": True})
     await game.settle()
