@@ -1,13 +1,11 @@
 """No secret's marked word reaches a player, or what Foundry stores, whatever is played."""
 
-import os
-
 import pytest
 
 from amyrith_service import rulesets
 from amyrith_service.rules import secrets
 from amyrith_service.rules.library import Entry
-from tests.campaign.campaign import Campaign
+from tests.campaign.campaign import TIMES, Campaign
 from tests.campaign.marked import (
     COMMANDS,
     KINDS,
@@ -19,8 +17,6 @@ from tests.campaign.marked import (
     secret_campaign,
 )
 from tests.campaign.openings import new_table
-
-TIMES = int(os.environ.get("AMYRITH_TEST_CAMPAIGNS", "1"))
 
 
 def nothing_leaks(campaign, step):
