@@ -37,7 +37,7 @@ def test_every_invariant_holds(ruleset, seed):
     campaign.send("dice.reveal", {})
     for reader in (GM, Reader("player", "anna")):
         verdict = verify(dice_log("t", table.ruleset.sides, table.log, table.engine.state.seeds.commitment(), reader))
-        assert verdict.verified or not any(each.throws and each.visibility == "public" for each in table.log)
+        assert verdict.verified or all(throw.secret for record in table.log for throw in record.throws)
         assert not verdict.faults
 
 
