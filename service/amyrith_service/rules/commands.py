@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar, get_type_hints
 
 from msgspec import Struct
 from pydantic import BaseModel, ConfigDict, Field
@@ -27,6 +27,9 @@ class Args(BaseModel):
     """Arguments are validated as JSON, strictly: no unknown names, and no "5" or 5.0 for 5."""
 
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True, allow_inf_nan=False)
+
+    # They hold what a table had stored. See `Schema.verify_notation`.
+    restores: ClassVar[bool] = False
 
 
 class Options(Args):

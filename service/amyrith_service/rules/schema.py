@@ -11,7 +11,7 @@ from typing import Annotated, Any, TypeVar
 
 from msgspec import NODEFAULT, Struct, to_builtins
 from msgspec.structs import FieldInfo, fields
-from pydantic import AfterValidator, Field, GetCoreSchemaHandler, PlainSerializer, create_model
+from pydantic import AfterValidator, Field, GetCoreSchemaHandler, PlainSerializer, ValidationInfo, create_model
 from pydantic_core import CoreSchema
 
 from .commands import Args
@@ -19,6 +19,9 @@ from .refusal import Refusal
 
 AnyArgs = TypeVar("AnyArgs", bound=Args)
 AnyStruct = TypeVar("AnyStruct", bound=Struct)
+
+STORED = "stored"
+"""The validation context for values that a table had stored."""
 
 
 class Unfit(ValueError):
@@ -35,11 +38,17 @@ class Schema(Struct, frozen=True, omit_defaults=True):
     def verify(self) -> None:
         """Raise a `Refusal` for what no single field's bounds can say. Its `field` is a path within this value."""
 
+    def verify_notation(self) -> None:
+        """The same for a text that is read when it is used. A stored value is spared, since older rules let it in."""
+
     @classmethod
     def __get_pydantic_core_schema__(cls, source: type, handler: GetCoreSchemaHandler) -> CoreSchema:
-        def build(args: Args) -> Schema:
+        def build(args: Args, info: ValidationInfo) -> Schema:
             try:
-                return from_args(cls, args)
+                built = from_args(cls, args)
+                if info.context != STORED:
+                    built.verify_notation()
+                return built
             except Refusal as refusal:
                 raise Unfit(refusal) from None
 

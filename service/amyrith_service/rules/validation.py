@@ -8,7 +8,7 @@ from pydantic_core import ErrorDetails
 
 from .names import nearly
 from .refusal import Refusal
-from .schema import Unfit
+from .schema import STORED, Unfit
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -36,10 +36,12 @@ _REASONS = {
 }
 
 
-def validate(model: type[Model], data: Any, *, as_json: bytes | None = None, within: str = "") -> Model:
+def validate(
+    model: type[Model], data: Any, *, as_json: bytes | None = None, within: str = "", stored: bool = False
+) -> Model:
     """Validate decoded JSON by JSON's rules, under which a list is a fine tuple."""
     try:
-        return model.model_validate_json(as_json or encode(data))
+        return model.model_validate_json(as_json or encode(data), context=STORED if stored else None)
     except ValidationError as error:
         raise refusal_of(error, data, within, tuple(model.model_fields)) from None
 

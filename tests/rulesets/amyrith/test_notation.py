@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from amyrith_service.rules import Refusal
 from amyrith_service.rules.names import fold
 from amyrith_service.rulesets.amyrith.rules.notation import parse_check, parse_damage
+from amyrith_service.table.commands.engine import Engine
 
 
 @pytest.mark.parametrize(
@@ -98,6 +99,29 @@ def test_no_notation_reads_a_raised_digit_or_two_numbers_as_one(table, number):
         assert table.refusal("effect.add", targets=["ikit"], effect=f"Segen: {line.format(number)}").code == "invalid"
     for text in ("Schaden {}", "Schaden 3 DS {}", "Sturz {} m", "Gift {}"):
         assert table.refusal("danger", targets=["ikit"], text=text.format(number)).field == "text"
+
+
+def test_damage_that_only_an_earlier_release_read_is_kept_until_it_is_typed_anew(table):
+    sheet = {
+        "weapons": [
+            {"name": "Axt", "skill": "Äxte", "damage": "Kör+42"},
+            {"name": "Keule", "skill": "Keulen", "damage": 3},
+        ]
+    }
+    table.do("character.put", sheet, id="ork", name="Ork")
+    table.do("library.save", character="ork", name="Ork")
+    table.stored = {key: data.replace(b"+42", "+4²".encode()) for key, data in table.stored.items()}
+    table.engine = Engine(table.ruleset, table.engine.head, table.stored)
+
+    assert "4²" in str(table.do("library.list", category="creature")["result"])
+    table.do("character.restore", id="copy", view=table.view("ork"))
+    assert table.view("copy")["sheet"] == table.view("ork")["sheet"]
+    attack = {"attacker": "copy", "target": "ork", "weapon": "Axt", "untrained": True}
+    assert table.refusal("attack", **attack).reason == "damage_unreadable"
+    table.do("attack", attack | {"weapon": "Keule"})
+    base = {"weapons": table.view("copy")["sheet"]["weapons"]}
+    table.do("character.edit", id="copy", base=base, patch={"weapons": [base["weapons"][0] | {"damage": "Kör+4"}]})
+    table.do("attack", attack)
 
 
 def test_wide_digits_are_digits_and_a_name_matches_with_a_raised_one():

@@ -64,7 +64,7 @@ def authorise(request: Request, commands: Mapping[str, CommandSpec], state: Tabl
     if command.dice and not all(1 <= face <= sides for face in command.dice):
         raise Refusal("invalid", "bad_face", field="dice", sides=sides)
     try:
-        return spec, validate(spec.args, command.args, as_json=request.args_json)
+        return spec, validate(spec.args, command.args, as_json=request.args_json, stored=spec.args.restores)
     except Refusal as refusal:
         raise _blame_ruleset(refusal, request, state) from None
 

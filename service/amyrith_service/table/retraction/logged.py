@@ -76,7 +76,7 @@ class Logged:
                 raise Refusal("forbidden", "no_player_dice")
             command = Command(
                 spec,
-                validate(spec.args, {name: value for name, value in args.items() if name in known}),
+                validate(spec.args, {name: value for name, value in args.items() if name in known}, stored=True),
                 record.seq,
                 record.actor,
                 record.asked_visibility or record.visibility,

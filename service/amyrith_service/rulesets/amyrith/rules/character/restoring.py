@@ -63,6 +63,8 @@ class View(SavedView):
 class RestoreArgs(Args):
     """`elapsed` is the `seconds` of the item `elapsed:` where and when the view was taken. Without it, this table's."""
 
+    restores = True
+
     id: Name
     view: Annotated[Annotated[View, CURRENT] | Annotated[FirstView, FIRST], BY_VERSION]
     elapsed: Annotated[int, Field(ge=0, le=10**16)] | None = None

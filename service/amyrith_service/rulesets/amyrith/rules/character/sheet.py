@@ -101,7 +101,7 @@ class Weapon(Schema, frozen=True):
     price: Price | None = None
     id: Id = ""
 
-    def verify(self) -> None:
+    def verify_notation(self) -> None:
         if parse_damage(self.damage) is None:
             raise Refusal("invalid", "damage_unreadable", field="damage", text=self.damage)
 

@@ -63,11 +63,13 @@ class Effect(Schema, frozen=True):
     icon: Icon | None = None
     secret: bool = False
 
+    def verify_notation(self) -> None:
+        require_check(self.save, "save")
+
     def verify(self) -> None:
         _require_name(self.name)
         if self.rounds and self.seconds:
             raise Refusal("invalid", "effect.two_durations", field="seconds")
-        require_check(self.save, "save")
 
 
 class Talent(Schema, frozen=True):

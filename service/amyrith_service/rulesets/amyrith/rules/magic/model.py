@@ -39,8 +39,10 @@ class Maneuver(Schema, frozen=True):
     notes: Notes = ""
     id: Id = ""
 
-    def verify(self) -> None:
+    def verify_notation(self) -> None:
         require_check(self.check, "check")
+
+    def verify(self) -> None:
         if self.check and self.kind == "attack":
             raise Refusal("invalid", "maneuver.attack_with_check", field="kind")
 
@@ -78,8 +80,10 @@ class Spell(Schema, frozen=True):
     notes: Notes = ""
     id: Id = ""
 
-    def verify(self) -> None:
+    def verify_notation(self) -> None:
         require_check(self.resist, "resist")
+
+    def verify(self) -> None:
         require_distinct((upgrade.name for upgrade in self.upgrades), "upgrades")
 
 

@@ -11,6 +11,7 @@ from ..combat.maneuvers import PLAIN
 from ..damage.armor import layers
 from ..library import CREATURES
 from ..magic.casting import CastArgs, prepare_cast
+from ..notation import parse_damage
 from ..results import Trial, total
 
 
@@ -27,7 +28,7 @@ def derived(play: AmyrithPlay, entry: Json) -> Json:
 
 def _attacks(play: AmyrithPlay, figure: Figure) -> Iterator[tuple[str, int, Trial]]:
     for weapon in figure.sheet.weapons:
-        if weapon.equipped:
+        if weapon.equipped and parse_damage(weapon.damage):
             args = AttackArgs(attacker=figure.id, target=figure.id, weapon=weapon.name, untrained=True)
             damage = total(blow_of(play, figure, weapon, PLAIN).parts)
             yield weapon.name, damage, prepare_attack(play, figure, figure, PLAIN, args)[1]
