@@ -43,9 +43,9 @@ class Seeds(Struct, frozen=True):
         return f"Seeds(after={self.after})"
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1024)
 def _salted(seed: str, digest: str) -> str:
-    """A command needs it for its dice, and right afterwards for its record."""
+    """A command needs it for its dice, and a stage later for its record."""
     return hmac.digest(seed.encode(), digest.encode(), "sha256").hex()[:32]
 
 

@@ -24,13 +24,14 @@ from ...rules.state import Edit, key_of
 from ...rules.step import Outcome, step
 from ...ruleset import Ruleset
 from ...store import FORMAT, Head
+from ..changes import change_of
 from ..lockstep import Stages, finish
 from ..old_formats import is_retired
 from ..packing import pack_item
 from ..past import Past, Work
 from ..record import Record, encode, pack, target_in, verbatim
 from ..retraction.commands import step_back
-from ..state import SEEDS_KEY, TableState, change_of, item_key
+from ..state import SEEDS_KEY, TableState, item_key
 from ..views.event import EventFrames
 from ..views.redaction import Redactor
 from ..views.snapshot import Views
@@ -97,7 +98,7 @@ class Engine:
         self._retired: Writes = [(key, None) for key in stored if is_retired(key)]
 
     def run(self, request: Request, now: int, *, brief: bool = False) -> Stages[Answer | Deferred]:
-        """The engine itself stays as it is."""
+        """Check the command, run its rules, and draft its event. The engine itself stays as it is."""
         spec, args = authorise(request, self.commands, self.state)
         command = Command(spec, args, self.head.seq + 1, request.actor, request.command.visibility, brief=brief)
         if isinstance(spec, TableSpec):

@@ -12,9 +12,10 @@ from ...rules.merge import merge
 from ...rules.play import table_too_large
 from ...rules.state import Edit, Key, Settings, key_of
 from ...rules.step import Outcome
+from ..changes import differences_of
 from ..old_formats import upgraded_result
 from ..record import AS_SENT, Version, encode
-from ..state import TableState, differences_of
+from ..state import TableState
 from .logged import Logged
 
 MOST_RUNS = 5000
