@@ -1,6 +1,7 @@
 """A host's slips get one clear line, and lose nothing."""
 
 import gzip
+import socket
 
 import pytest
 
@@ -57,4 +58,15 @@ def test_broken_gzip_body(sqlite_service):
     for body, status in [(b"no gzip at all", 400), (packed[:12] + bytes(30), 400), (packed[:-12], 400), (packed, 201)]:
         answer = sqlite_service.http("POST", "/api/tables", body, ADMIN_KEY, {"Content-Encoding": "gzip"})
         assert (answer[0], answer[1].get("code")) == (status, "invalid" if status == 400 else None)
+    assert "Traceback" not in sqlite_service.output
+
+
+def test_sender_who_leaves_during_an_upload_is_no_fault(sqlite_service):
+    head = f"POST /api/tables HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {ADMIN_KEY}\r\n"
+    with socket.create_connection(("127.0.0.1", sqlite_service.port)) as sender:
+        sender.sendall(f"{head}Content-Length: 100\r\nExpect: 100-continue\r\n\r\n".encode())
+        assert b"100 Continue" in sender.recv(100)
+        sender.sendall(b"{")
+    for _ in range(3):
+        sqlite_service.create_table()
     assert "Traceback" not in sqlite_service.output

@@ -38,16 +38,15 @@ class Schema(Struct, frozen=True, omit_defaults=True):
     def verify(self) -> None:
         """Raise a `Refusal` for what no single field's bounds can say. Its `field` is a path within this value."""
 
-    def verify_notation(self) -> None:
-        """The same for a text that is read when it is used. A stored value is spared, since older rules let it in."""
+    def verify_notation(self, stored: bool) -> None:
+        """The same for a text that is read when it is used. If it was `stored`, older rules may have let it in."""
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: type, handler: GetCoreSchemaHandler) -> CoreSchema:
         def build(args: Args, info: ValidationInfo) -> Schema:
             try:
                 built = from_args(cls, args)
-                if info.context != STORED:
-                    built.verify_notation()
+                built.verify_notation(info.context == STORED)
                 return built
             except Refusal as refusal:
                 raise Unfit(refusal) from None

@@ -52,7 +52,8 @@ async def refusals(request: web.Request, handler: Handler) -> web.StreamResponse
         return await handler(request)
     except StoreError:
         refusal = Refusal("unavailable", "unavailable")
-    except web.RequestPayloadError:
+    except (web.RequestPayloadError, ConnectionResetError):
+        # The second is a sender who left in the middle of it, which is no bug to log.
         refusal = Refusal("invalid", "broken_body")
     except Refusal as raised:
         refusal = raised

@@ -1,6 +1,7 @@
 """Checks and weapon damage as people write them."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -88,11 +89,16 @@ def parse_check(text: str) -> Notation:
     return Notation(tuple(dict.fromkeys(attributes)), skill if fold(skill) else None, modifier, compound, dice)
 
 
-def require_check(text: str | None, field: str) -> None:
+def with_plain_numbers(text: str) -> str:
+    """0.1.0 let numbers such as `4²` and `4 2` pass, so tables may hold them. They are refused only when rolled."""
+    return re.sub(r"(?<=[0-9])[\s,.⁄]+[0-9]+", "", unicodedata.normalize("NFKC", plain(text)))
+
+
+def require_check(text: str | None, field: str, stored: bool = False) -> None:
     """For a check that is stored now and rolled later."""
     try:
         if text is not None:
-            parse_check(text)
+            parse_check(with_plain_numbers(text) if stored else text)
     except Refusal as unreadable:
         unreadable.field, unreadable.retry = field, None
         raise

@@ -20,7 +20,7 @@ from ..damage.hit_effects import Effects
 from ..effects.model import Effect, Talent
 from ..gear.model import Cost, Count, Item
 from ..magic.model import Maneuver, Spell
-from ..notation import parse_damage
+from ..notation import parse_damage, with_plain_numbers
 from ..statuses.status_table import Avoidable
 from ..values import (
     Amount,
@@ -101,8 +101,9 @@ class Weapon(Schema, frozen=True):
     price: Price | None = None
     id: Id = ""
 
-    def verify_notation(self) -> None:
-        if parse_damage(self.damage) is None:
+    def verify_notation(self, stored: bool) -> None:
+        damage = with_plain_numbers(self.damage) if stored and isinstance(self.damage, str) else self.damage
+        if parse_damage(damage) is None:
             raise Refusal("invalid", "damage_unreadable", field="damage", text=self.damage)
 
 

@@ -63,8 +63,8 @@ class Effect(Schema, frozen=True):
     icon: Icon | None = None
     secret: bool = False
 
-    def verify_notation(self) -> None:
-        require_check(self.save, "save")
+    def verify_notation(self, stored: bool) -> None:
+        require_check(self.save, "save", stored)
 
     def verify(self) -> None:
         _require_name(self.name)

@@ -39,8 +39,8 @@ class Maneuver(Schema, frozen=True):
     notes: Notes = ""
     id: Id = ""
 
-    def verify_notation(self) -> None:
-        require_check(self.check, "check")
+    def verify_notation(self, stored: bool) -> None:
+        require_check(self.check, "check", stored)
 
     def verify(self) -> None:
         if self.check and self.kind == "attack":
@@ -80,8 +80,8 @@ class Spell(Schema, frozen=True):
     notes: Notes = ""
     id: Id = ""
 
-    def verify_notation(self) -> None:
-        require_check(self.resist, "resist")
+    def verify_notation(self, stored: bool) -> None:
+        require_check(self.resist, "resist", stored)
 
     def verify(self) -> None:
         require_distinct((upgrade.name for upgrade in self.upgrades), "upgrades")
