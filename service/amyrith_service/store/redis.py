@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from redis.exceptions import ResponseError
+from redis.exceptions import NoScriptError, ResponseError
 
 from .batch import Batcher
 from .interface import (
@@ -127,8 +127,13 @@ class RedisStore(Store):
             args += (name, len(values), *values)
         # The client spends a microsecond or more on each argument, so all that is text travels as one.
         texts = msgspec.json.encode([None if type(value) is bytes else value for value in args])
+        sent = [texts, *[value for value in args if type(value) is bytes]]
         try:
-            answers = await self._script(keys, [texts, *[value for value in args if type(value) is bytes]])
+            try:
+                # The script's object does the same, but its checks slow every commit down.
+                answers = await self._link.client.evalsha(self._script.sha, len(keys), *keys, *sent)
+            except NoScriptError:
+                answers = await self._script(keys, sent)
         except FAILURES as error:
             raise self._failure(error) from error
         answers = [self._failure(answer) if type(answer) is bytes else answer for answer in answers]
