@@ -50,7 +50,7 @@ async def run_service(settings: ServiceSettings, greet: Greeting, *, can_quit: b
         # What is loaded by now lives for ever; the collector need not walk it again and again.
         gc.freeze()
         # Commands leave no cycles behind, so at the default of 700 it would only walk those that are under way.
-        gc.set_threshold(100_000, 2, 2)
+        gc.set_threshold(20_000, 2, 2)
         try:
             port = await stack.enter_async_context(serving(settings, store, admin_key, stop.set if can_quit else None))
         except OSError as error:
