@@ -183,7 +183,7 @@ def test_store_holds_no_key_or_code(tmp_path):
     with Service(tmp_path) as service:
         table = service.create_table()
         secrets = [table.key.rpartition("_")[2], table.code().replace("-", ""), ADMIN_KEY]
-        stored = b"".join(path.read_bytes() for path in (tmp_path / "data").iterdir())
+        stored = b"".join(path.read_bytes() for path in (tmp_path / "data").rglob("*") if path.is_file())
     assert table.id.encode() in stored
     assert not [secret for secret in secrets if secret.encode() in stored]
 
