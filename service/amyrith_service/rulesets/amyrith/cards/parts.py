@@ -6,7 +6,7 @@ from ....cards import Action, Aside, Block, Dice, Mark, Sum, Text, Tone, Verdict
 from ....cards.words import number
 from ....rules import Note, Who
 from ..rules.checks.rolling import BASE_TARGET, target_of, worth
-from ..rules.results import Breakdown, Gained, Outcome, Roll, Terms, Trial, total
+from ..rules.results import Breakdown, Gained, Outcome, Roll, Term, Terms, Trial, total
 
 _MARKS: dict[int, Mark] = {-1: "botch", 0: "miss", 1: "hit", 2: "double"}
 _CHOSEN = ("modifier", "bonus_dice", "maximum")
@@ -19,8 +19,12 @@ _TONES: dict[Outcome, Tone] = {
 }
 
 
+def _label(term: Term, words: Words) -> str:
+    return term.name or words(f"term.{term.reason}")
+
+
 def labelled(terms: Terms, words: Words) -> list[tuple[int, str]]:
-    return [(term.value, term.name or words(f"term.{term.reason}")) for term in terms]
+    return [(term.value, _label(term, words)) for term in terms]
 
 
 def trial_name(trial: Trial, words: Words) -> str:
@@ -67,7 +71,7 @@ def hindrances(rolls: Sequence[Roll], words: Words, *, of_target: bool = True) -
         for key, terms in (("hindered.target", modifiers), ("hindered.pool", roll.trial.pool)):
             for term in terms:
                 if term.value < 0 and term.reason not in _CHOSEN:
-                    named.append(words(key, reason=term.name or words(f"term.{term.reason}"), n=number(term.value)))
+                    named.append(words(key, reason=_label(term, words), n=number(term.value)))
     return [Text(words("hindered.by", reasons=", ".join(dict.fromkeys(named))), "faint")] if named else []
 
 
